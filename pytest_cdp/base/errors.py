@@ -1,0 +1,65 @@
+"""An error type for each cause."""
+
+
+class CDPError(Exception):
+    """The base of every error that pytest-cdp raises about a browser or a page."""
+
+
+class LaunchError(CDPError):
+    """The browser could not be found, started or reached."""
+
+
+class NavigationError(CDPError):
+    """The page could not be opened."""
+
+
+class EvaluationError(CDPError):
+    """A script threw in the page."""
+
+
+class NotFoundError(CDPError):
+    """Nothing matches."""
+
+
+class MissingFileError(NotFoundError, FileNotFoundError):
+    """A file to upload or to load does not exist."""
+
+
+class AmbiguousError(CDPError):
+    """Several things match where one was meant."""
+
+
+class NotActionableError(CDPError):
+    """The target exists, but the action could not or did not take effect on it."""
+
+
+class StaleRefError(CDPError):
+    """The node that a ref named is gone, or is no longer what it was."""
+
+
+class WaitTimeout(CDPError):
+    """A condition or an answer did not come before its deadline."""
+
+
+class NeverAppeared(WaitTimeout, NotFoundError):
+    """A wait for an element ended with nothing that matches."""
+
+
+class BrowserCrashed(CDPError):
+    """The tab or the whole browser died."""
+
+
+class TargetClosedError(CDPError):
+    """The tab, frame or browser was closed."""
+
+
+class CommandError(CDPError):
+    """Chromium refused a DevTools command."""
+
+
+class FileFormatError(CDPError, ValueError):
+    """A file or a stored text is not what it should be."""
+
+
+class SettingError(CDPError, ValueError):
+    """A setting is unknown, or has a value that it cannot take."""

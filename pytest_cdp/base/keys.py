@@ -1,0 +1,97 @@
+"""The keys of a US keyboard, as pages see them."""
+
+import difflib
+import string
+import sys
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    key: str
+    code: str
+    key_code: int
+    text: str = ""
+    location: int = 0
+
+
+MODIFIER_BITS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
+
+_NAMED = {
+    "Backspace": 8,
+    "Tab": 9,
+    "Pause": 19,
+    "CapsLock": 20,
+    "Escape": 27,
+    "PageUp": 33,
+    "PageDown": 34,
+    "End": 35,
+    "Home": 36,
+    "ArrowLeft": 37,
+    "ArrowUp": 38,
+    "ArrowRight": 39,
+    "ArrowDown": 40,
+    "Insert": 45,
+    "Delete": 46,
+    "ContextMenu": 93,
+    **{f"F{number}": 111 + number for number in range(1, 13)},
+}
+# The code, the virtual key code, and the characters without and with Shift.
+_PRINTING = [
+    *((f"Key{up}", ord(up), up.lower() + up) for up in string.ascii_uppercase),
+    *((f"Digit{digit}", 48 + digit, f"{digit}{up}") for digit, up in enumerate(")!@#$%^&*(")),
+    ("Space", 32, "  "),
+    ("Semicolon", 186, ";:"),
+    ("Equal", 187, "=+"),
+    ("Comma", 188, ",<"),
+    ("Minus", 189, "-_"),
+    ("Period", 190, ".>"),
+    ("Slash", 191, "/?"),
+    ("Backquote", 192, "`~"),
+    ("BracketLeft", 219, "[{"),
+    ("Backslash", 220, "\\|"),
+    ("BracketRight", 221, "]}"),
+    ("Quote", 222, "'\""),
+]
+_SHIFTED = {pair[0]: pair[1] for _, _, pair in _PRINTING}
+
+
+def _table() -> dict[str, Key]:
+    keys = {name: Key(name, name, key_code) for name, key_code in _NAMED.items()}
+    # Without its text, Enter submits no form.
+    keys["Enter"] = keys["\n"] = Key("Enter", "Enter", 13, "\r")
+    keys["NumpadEnter"] = Key("Enter", "NumpadEnter", 13, "\r", 3)
+    for name, key_code in (("Shift", 16), ("Control", 17), ("Alt", 18), ("Meta", 91)):
+        keys[name] = keys[f"{name}Left"] = Key(name, f"{name}Left", key_code, location=1)
+        keys[f"{name}Right"] = Key(name, f"{name}Right", key_code, location=2)
+    keys["ControlOrMeta"] = keys["Meta" if sys.platform == "darwin" else "Control"]
+    for code, key_code, characters in _PRINTING:
+        for character in characters:
+            keys[character] = Key(character, code, key_code, character)
+        keys[code] = keys[characters[0]]
+    return keys
+
+
+KEYS = _table()
+
+
+def key_named(name: str) -> Key:
+    if name in KEYS:
+        return KEYS[name]
+    if len(name) == 1 and name.isprintable():
+        return Key(name, "", 0, name)
+    usual = {"ctrl": "Control", "cmd": "Meta", "esc": "Escape", "return": "Enter"}
+    near = [usual[name.lower()]] if name.lower() in usual else []
+    near = near or difflib.get_close_matches(name.capitalize(), KEYS, n=1, cutoff=0.5)
+    hint = f"Did you mean {near[0]!r}?" if near else "Use type() for text."
+    raise ValueError(f"{name!r} is not a key. {hint}")
+
+
+def with_shift(key: Key) -> Key:
+    return KEYS[_SHIFTED[key.key]] if key.key in _SHIFTED else key
+
+
+def parse_chord(chord: str) -> list[Key]:
+    """The keys of `Control+Shift+a`, in order. The last may itself be `+`."""
+    if chord == "+" or chord.endswith("++"):
+        return [*(parse_chord(chord[:-2]) if chord != "+" else []), KEYS["+"]]
+    return [key_named(name) for name in chord.split("+")]

@@ -1,0 +1,161 @@
+"""Every setting, defined once. Flags, ini keys, variables and keywords are derived from here."""
+
+import difflib
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pytest_cdp.base import parsers as p
+from pytest_cdp.base.errors import SettingError
+
+DEFAULT_PORT = 9333
+
+
+class Option(NamedTuple):
+    """How a setting is read and described."""
+
+    parse: Callable[[Any], Any]
+    help: str
+    repeatable: bool
+    scope: str
+    """The narrowest thing it can differ by: a `context`, a `browser` or the whole `run`."""
+    secret: bool
+
+
+def _setting(
+    default: Any,
+    parse: Callable[[Any], Any],
+    help: str,
+    *,
+    repeatable: bool = False,
+    scope: str = "context",
+    secret: bool = False,
+) -> Any:
+    option = Option(parse, help, repeatable, scope, secret)
+    return field(default=default, repr=not secret, metadata={"option": option})
+
+
+@dataclass(frozen=True, eq=False)
+class Settings:
+    chromium: tuple[str, ...] | None = _setting(
+        None, p.command, "The browser: a path, or a command with arguments.", scope="browser"
+    )
+    arg: tuple[str, ...] = _setting(
+        (), p.words, "An extra Chromium flag.", repeatable=True, scope="browser"
+    )
+    port: int | None = _setting(
+        None,
+        p.port,
+        f"The DevTools port; 0 for any. Unset: {DEFAULT_PORT}, or a free one if that is taken.",
+        scope="browser",
+    )
+    headed: bool = _setting(False, p.boolean, "Show the browser's window.", scope="browser")
+    launcher: str = _setting(
+        "auto",
+        p.one_of("auto", "systemd", "direct"),
+        "How to start the browser: auto, systemd or direct.",
+        scope="browser",
+    )
+    launch_timeout: float = _setting(
+        30.0, p.seconds, "Seconds that the browser has to start.", scope="browser"
+    )
+    endpoint: str | None = _setting(
+        None, p.endpoint, "Attach to the browser at this URL; start none.", scope="browser"
+    )
+    user_data_dir: Path | None = _setting(
+        None, p.path, "A profile folder to use and keep.", scope="browser"
+    )
+    profile_directory: str | None = _setting(
+        None, p.text, "A named profile inside that folder.", scope="browser"
+    )
+    timeout: float = _setting(10.0, p.seconds, "Seconds that an action or a wait may take.")
+    settle_timeout: float = _setting(
+        3.0, p.seconds, "Seconds that the *_ref verbs wait at most for the page to settle."
+    )
+    output: Path = _setting(Path("cdp-results"), p.path, "The folder for downloads and results.")
+    base_url: str | None = _setting(
+        None, p.text, "What relative URLs start from, if not pytest's --base-url."
+    )
+    pace: str = _setting(
+        "instant", p.one_of("instant", "fast", "human"), "Input speed: instant, fast or human."
+    )
+    pace_range: tuple[float, float] = _setting(
+        (0.15, 0.45), p.pause_range, "Seconds between steps at the human pace."
+    )
+    pace_seed: int = _setting(0, p.integer, "The seed of pauses and pointer paths.")
+    storage_state: Path | None = _setting(None, p.path, "A saved state to start from.")
+    viewport: tuple[int, int] = _setting((1366, 768), p.size, "The page's size in CSS pixels.")
+    device_scale_factor: float = _setting(1.0, p.scale, "Device pixels to a CSS pixel.")
+    has_touch: bool = _setting(False, p.boolean, "Report a touch screen.")
+    is_mobile: bool = _setting(False, p.boolean, "Honour the viewport meta tag, as a phone does.")
+    locale: str = _setting("en-US", p.locale, "The language and formats that pages see.")
+    timezone_id: str = _setting("UTC", p.text, "The time zone that pages see.")
+    color_scheme: str = _setting("light", p.one_of("light", "dark"), "light or dark.")
+    geolocation: tuple[float, float] | None = _setting(None, p.position, "Latitude,longitude.")
+    permissions: tuple[str, ...] = _setting(
+        (), p.names, "A permission to grant, as geolocation.", repeatable=True
+    )
+    user_agent: str | None = _setting(None, p.text, "The User-Agent to send.")
+    allow_host: tuple[str, ...] = _setting(
+        (), p.hosts, "A host that pages may reach; any other is then blocked.", repeatable=True
+    )
+    extra_http_headers: Mapping[str, str] | None = _setting(
+        None, p.headers, "A header for every request: 'Name: value'.", repeatable=True, secret=True
+    )
+    http_credentials: tuple[str, str] | None = _setting(
+        None, p.credentials, "name:password for HTTP authentication.", secret=True
+    )
+    proxy: Mapping[str, str] | None = _setting(None, p.proxy, "A proxy's URL.", secret=True)
+    offline: bool = _setting(False, p.boolean, "Fail every request, as with no network.")
+    ignore_https_errors: bool = _setting(False, p.boolean, "Accept any TLS certificate.")
+    mask: tuple[str, ...] = _setting(
+        (),
+        p.patterns,
+        "A mask for every snapshot: date, time, uuid or a regular expression.",
+        repeatable=True,
+    )
+    live: bool = _setting(
+        False, p.boolean, "Run the demo checks against the public practice sites.", scope="run"
+    )
+
+    def updated(self, values: Mapping[str, Any], label: Callable[[str], str] = str) -> Self:
+        """These settings with `values` on top. `label` spells a name as its source does."""
+        return replace(self, **parse_settings(values, label))
+
+    def deadline(self, timeout: float | None) -> float:
+        """The seconds that one call may take: its own `timeout`, or the setting."""
+        return self.timeout if timeout is None else parse_settings({"timeout": timeout})["timeout"]
+
+
+OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Settings)}
+
+
+def parse_settings(values: Mapping[str, Any], label: Callable[[str], str] = str) -> dict[str, Any]:
+    parsed = {}
+    for name, value in values.items():
+        option = OPTIONS.get(name)
+        if option is None:
+            near = difflib.get_close_matches(str(name), OPTIONS, n=1)
+            hint = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(OPTIONS)}."
+            raise SettingError(f"{label(name)} is not a setting. {hint}")
+        try:
+            parsed[name] = getattr(Settings, name) if value is None else option.parse(value)
+        except ValueError as error:
+            shown = "" if option.secret else f" {value!r}"
+            raise SettingError(f"Bad value{shown} for {label(name)}: {error}.") from None
+    return parsed
+
+
+def flag_name(name: str) -> str:
+    return "--cdp-" + name.replace("_", "-")
+
+
+def variable_name(name: str) -> str:
+    return "PYTEST_CDP_" + name.upper()
+
+
+def environment_settings() -> dict[str, Any]:
+    given = {name: value for name in OPTIONS if (value := os.environ.get(variable_name(name)))}
+    return parse_settings(given, variable_name)

@@ -1,0 +1,52 @@
+"""Making text from pages safe to print, and matching it."""
+
+import re
+
+TextMatch = str | re.Pattern[str]
+
+# Controls, line separators, lone surrogates, and the marks that reorder or hide text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+_SHORT_ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
+_INVISIBLE = re.compile("[\u00ad\u200b]")
+
+
+def printable(text: str) -> str:
+    """Escape whatever could end a line, steer a terminal or fail to encode."""
+    return _UNPRINTABLE.sub(lambda m: _SHORT_ESCAPES.get(m[0]) or f"\\u{ord(m[0]):04x}", text)
+
+
+def quote(text: str) -> str:
+    """Write text as a JSON string that leaves readable characters as they are."""
+    return '"' + printable(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def shorten(text: str, limit: int = 80) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def squash(text: str) -> str:
+    """Collapse white space, as a reader does."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def indent(text: str) -> str:
+    return "\n".join("  " + line for line in text.split("\n"))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def describe_match(wanted: TextMatch) -> str:
+    return quote(wanted) if isinstance(wanted, str) else f"/{printable(wanted.pattern)}/"
+
+
+def text_matches(wanted: TextMatch, text: str, *, exact: bool = False) -> bool:
+    """A pattern is searched for. A string is a caseless part, or with `exact` the whole."""
+    if not isinstance(wanted, str):
+        return wanted.search(text) is not None
+    if exact:
+        return squash(wanted) == squash(text)
+    return squash(wanted).lower() in squash(text).lower()

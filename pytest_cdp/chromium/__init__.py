@@ -1,0 +1,1 @@
+"""Finding, starting and stopping Chromium (no event loop), and the connection to it."""

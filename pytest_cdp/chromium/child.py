@@ -1,0 +1,91 @@
+"""A child process that cannot outlive us, and how it is stopped."""
+
+import os
+import signal
+import subprocess
+import threading
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+from pytest_cdp.base.text import printable, shorten
+from pytest_cdp.chromium import held
+
+# Chromium wants its pipe on descriptors 3 and 4, which Popen cannot arrange. `exec` keeps the pid.
+_WITH_PIPE = ("/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh")
+_KILL_SECONDS = 3
+
+
+class Child:
+    """Runs in a process group of its own, holding a pipe that only we hold the other end of.
+
+    With --remote-debugging-pipe, Chromium exits when that pipe closes, however we end.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        on_line: Callable[[str], None],
+    ) -> None:
+        their_input, our_output = os.pipe()
+        our_input, their_output = os.pipe()
+        self._lifeline = [held.hold(our_output), held.hold(our_input)]
+        try:
+            self._process = subprocess.Popen(
+                [*_WITH_PIPE, *command],
+                stdin=their_input,
+                stdout=their_output,
+                stderr=subprocess.PIPE,
+                env=environment,
+                process_group=0,
+            )
+        except BaseException:
+            self._cut_lifeline()
+            raise
+        finally:
+            os.close(their_input)
+            os.close(their_output)
+        self.pid = self._process.pid
+        self._stopped = False
+        self._lines: deque[str] = deque(maxlen=30)
+        self._reader = threading.Thread(target=self._read_stderr, args=(on_line,), daemon=True)
+        self._reader.start()
+
+    def _read_stderr(self, on_line: Callable[[str], None]) -> None:
+        assert self._process.stderr
+        with self._process.stderr as stderr:
+            while raw := stderr.readline(8192):
+                if line := raw.decode(errors="replace").strip():
+                    self._lines.append(printable(shorten(line, 500)))
+                    on_line(line)
+
+    @property
+    def stderr(self) -> str:
+        """Its last lines."""
+        return "\n".join(self._lines.copy())
+
+    @property
+    def status(self) -> int | None:
+        return self._process.poll()
+
+    def stop(self, grace: float = 0) -> None:
+        """End the whole group, after `grace` seconds in which it may exit by itself."""
+        if self._stopped:
+            return
+        self._stopped = True
+        self._cut_lifeline()
+        try:
+            # Every descendant holds stderr, so its end says that all have gone.
+            self._reader.join(grace)
+        finally:
+            # macOS refuses to signal a group that has only zombies left.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, signal.SIGKILL)
+        self._reader.join(_KILL_SECONDS)
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_KILL_SECONDS)
+
+    def _cut_lifeline(self) -> None:
+        while self._lifeline:
+            held.release(self._lifeline.pop())

@@ -1,0 +1,99 @@
+"""Which browser to run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from pytest_cdp.base.errors import LaunchError
+from pytest_cdp.base.settings import Settings
+
+INSTALL_ADVICE = (
+    "Install Chromium (Debian: apt-get install chromium chromium-headless-shell; macOS: brew "
+    "install --cask google-chrome), or name a browser with --cdp-chromium or PYTEST_CDP_CHROMIUM."
+)
+
+_SHELLS = ("chromium-headless-shell", "chrome-headless-shell", "headless_shell")
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome")
+_PACKAGE_FOLDERS = (
+    "/usr/lib/chromium",
+    "/usr/lib/chromium-browser",
+    "/usr/lib64/chromium-browser",
+    "/opt/google/chrome",
+    "/snap/bin",
+)
+_MAC_APPS = ("Chromium", "Google Chrome", "Google Chrome for Testing", "Google Chrome Canary")
+
+
+def find_browser(settings: Settings) -> tuple[str, ...]:
+    """The command that starts the browser: the setting, or the best of the usual places."""
+    if settings.chromium:
+        program, *arguments = settings.chromium
+        found = shutil.which(program)
+        if found is None:
+            problem = "is not an executable file" if os.path.exists(program) else "was not found"
+            raise LaunchError(f"The browser {program!r} {problem}. {INSTALL_ADVICE}")
+        if settings.headed and Path(found).name in _SHELLS:
+            raise LaunchError(
+                f"{found} is a headless shell and has no window to show. "
+                "Name a full Chromium with --cdp-chromium, or leave out --cdp-headed."
+            )
+        return (_behind_wrapper(os.path.abspath(found)), *arguments)
+    # The shell has no named profiles, and lays a profile out in a way of its own.
+    shell_will_do = not (settings.headed or settings.user_data_dir)
+    for candidate in _usual_places(_SHELLS + _BROWSERS if shell_will_do else _BROWSERS):
+        if found := shutil.which(candidate):
+            return (_behind_wrapper(found),)
+    raise LaunchError(f"No Chromium was found on PATH or in the usual places. {INSTALL_ADVICE}")
+
+
+def _usual_places(names: tuple[str, ...]) -> Iterator[str]:
+    for name in names:
+        yield name
+        yield from (f"{folder}/{name}" for folder in _PACKAGE_FOLDERS)
+    if sys.platform == "darwin":
+        for app in _MAC_APPS:
+            for folder in (Path("/Applications"), Path.home() / "Applications"):
+                yield f"{folder}/{app}.app/Contents/MacOS/{app}"
+
+
+def _behind_wrapper(program: str) -> str:
+    """The real binary, if `program` is a distribution's script.
+
+    Such a script adds flags from the system's configuration, even a profile or a port.
+    """
+    script = Path(program).resolve()
+    if not _is_script(script):
+        return program
+    prefix = script.parent.parent
+    candidates = [
+        prefix / library / package / script.stem
+        for library in ("lib", "lib64")
+        for package in ("chromium", "chromium-browser")
+    ]
+    if script.name == "google-chrome":
+        candidates.append(script.with_name("chrome"))
+    real = (each for each in candidates if shutil.which(each) and not _is_script(each))
+    return str(next(real, program))
+
+
+def _is_script(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(2) == b"#!"
+    except OSError:
+        return False
+
+
+def browser_version(command: tuple[str, ...]) -> str:
+    try:
+        answer = subprocess.run(
+            [*command, "--version"], capture_output=True, stdin=subprocess.DEVNULL, timeout=5
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return "unknown"
+    version = re.search(rb"\d+(\.\d+){3}", answer.stdout)
+    return version[0].decode() if version else "unknown"

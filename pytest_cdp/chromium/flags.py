@@ -1,0 +1,134 @@
+"""The command line and the environment that Chromium gets."""
+
+import os
+from pathlib import Path
+
+from pytest_cdp.base.settings import Settings
+
+# Nothing can listen on port 0, so what is sent there fails at once.
+_NOWHERE = "http://127.0.0.1:0"
+
+_QUIET = (
+    # Full Chromium asks these services whatever else is turned off.
+    f"--gaia-url={_NOWHERE}",
+    f"--gcm-checkin-url={_NOWHERE}",
+    f"--component-updater=url-source={_NOWHERE}",
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--no-startup-window",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-breakpad",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-search-engine-choice-screen",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--mute-audio",
+)
+# So that full Chromium and the headless shell, in front or behind, treat a page alike.
+_PREDICTABLE = (
+    "--site-per-process",
+    "--disable-back-forward-cache",
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    "--disable-ipc-flooding-protection",
+    "--disable-hang-monitor",
+    "--disable-popup-blocking",
+    "--disable-prompt-on-repost",
+    "--disable-smooth-scrolling",
+    "--allow-pre-commit-input",
+    "--force-color-profile=srgb",
+    "--lang=en-US",
+    # Also turns off the password prompts, which swallow input.
+    "--enable-automation",
+)
+_WITH_A_MOUSE = (
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
+    "primaryPointerType=4,availablePointerTypes=4"
+)
+_DISABLED_FEATURES = (
+    # Parts of the browser's own window, which take a third of its start.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "InitialWebUI",
+    "WebUIReloadButton",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    # These call home.
+    "AutofillServerCommunication",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "Translate",
+    # These make up requests, or hold input back after a navigation.
+    "HttpsUpgrades",
+    "PaintHolding",
+)
+_ROOMY_SHARED_MEMORY = 512 * 2**20
+
+
+def has_roomy_shared_memory() -> bool:
+    """Containers often have a /dev/shm of 64 MB, which crashes tabs."""
+    if not os.access("/dev/shm", os.W_OK):
+        return False
+    space = os.statvfs("/dev/shm")
+    return space.f_bavail * space.f_frsize >= _ROOMY_SHARED_MEMORY
+
+
+def proxy_rules(settings: Settings) -> tuple[str, str] | None:
+    """The proxy and what bypasses it. Loopback is no exception, as it is by default.
+
+    Allowed hosts get a dead proxy, to stop what request interception cannot see: sockets,
+    service workers and preconnects.
+    """
+    if settings.proxy:
+        return settings.proxy["server"], f"<-loopback>,{settings.proxy.get('bypass', '')}"
+    if settings.allow_host:
+        return _NOWHERE, ",".join(("<-loopback>", *settings.allow_host))
+    return None
+
+
+def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
+    # Chromium reads only the last --disable-features, so the user's are merged with ours.
+    prefix = "--disable-features="
+    theirs = [flag.removeprefix(prefix) for flag in settings.arg if flag.startswith(prefix)]
+    flags = [
+        f"--remote-debugging-port={port}",
+        "--remote-debugging-pipe",
+        f"--user-data-dir={profile}",
+        "--window-size={},{}".format(*settings.viewport),
+        prefix + ",".join((*_DISABLED_FEATURES, *theirs)),
+        *_QUIET,
+        *_PREDICTABLE,
+    ]
+    if not settings.headed:
+        flags.append("--headless")
+    if not settings.has_touch:
+        flags.append(_WITH_A_MOUSE)
+    if os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    if not has_roomy_shared_memory():
+        flags.append("--disable-dev-shm-usage")
+    if settings.profile_directory:
+        flags.append(f"--profile-directory={settings.profile_directory}")
+    if rules := proxy_rules(settings):
+        flags += [f"--proxy-server={rules[0]}", f"--proxy-bypass-list={rules[1]}"]
+    elif not any(flag.startswith("--proxy-") for flag in settings.arg):
+        flags.append("--no-proxy-server")
+    return flags + [flag for flag in settings.arg if not flag.startswith(prefix)]
+
+
+def browser_environment(scratch: Path) -> dict[str, str]:
+    """Chromium writes under HOME and TMPDIR whatever its profile is, so it gets its own."""
+    environment = dict(os.environ)
+    display_key = Path(os.path.expanduser("~/.Xauthority"))
+    if os.path.exists(display_key):
+        environment.setdefault("XAUTHORITY", str(display_key))
+    for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+        environment.pop(name, None)
+    return environment | {"HOME": str(scratch), "TMPDIR": str(scratch), "LANGUAGE": "en_US"}
