@@ -1,0 +1,93 @@
+"""One line of an outline, and walks over a tree of them. Nothing recurses: pages nest deeply."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pytest_cdp.base.text import quote
+
+# In the order in which they are printed.
+STATES = (
+    "checked",
+    "mixed",
+    "pressed",
+    "selected",
+    "expanded",
+    "required",
+    "invalid",
+    "readonly",
+    "disabled",
+    "unreadable",
+)
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Node:
+    role: str
+    name: str = ""
+    value: str | None = None
+    level: int | None = None
+    states: tuple[str, ...] = ()
+    url: str | None = None
+    ref: str | None = None
+    children: list["Node"] = field(default_factory=list)
+    source: object = None
+    """The DOM node that it stands for, in the terms of whoever built the outline."""
+    boxes: tuple[int, ...] = ()
+    """The unprinted wrappers that it shares with siblings, outermost first."""
+
+    def line(self, *, refs: bool = True) -> str:
+        parts = [self.role]
+        if self.name:
+            parts.append(quote(self.name))
+        if self.value is not None:
+            parts.append(f"value={quote(self.value)}")
+        if self.level is not None:
+            parts.append(f"level={self.level}")
+        parts += self.states
+        if self.url is not None:
+            parts.append(f"url={quote(self.url)}")
+        if refs and self.ref is not None:
+            parts.append(f"#ref={self.ref}")
+        return " ".join(parts)
+
+    @property
+    def text(self) -> str:
+        """What a reader takes from this node: its name, or else the text of its children."""
+        found, stack = [], [self]
+        while stack:
+            node = stack.pop()
+            if node.name:
+                found.append(node.name)
+            else:
+                stack += reversed(node.children)
+        return " ".join(found)
+
+    def __str__(self) -> str:
+        return self.line()
+
+    def __repr__(self) -> str:
+        return f"<Node {self.line()}>"
+
+
+def walk(roots: Sequence[Node]) -> Iterator[tuple[int, Node]]:
+    """Each node with its depth, in reading order."""
+    stack = [(0, node) for node in reversed(roots)]
+    while stack:
+        depth, node = stack.pop()
+        yield depth, node
+        if node.children:
+            stack += [(depth + 1, child) for child in reversed(node.children)]
+
+
+def render(roots: Sequence[Node], *, refs: bool = True) -> list[str]:
+    return ["  " * depth + node.line(refs=refs) for depth, node in walk(roots)]
+
+
+def rebuild(roots: Sequence[Node], change: Callable[[int, Node], list[Node]]) -> list[Node]:
+    """A new tree. `change` gets each node's depth and a copy, children first, and says what
+    takes its place."""
+    finished: dict[Node, list[Node]] = {}
+    for depth, node in reversed(list(walk(roots))):
+        children = [new for child in node.children for new in finished.pop(child)]
+        finished[node] = change(depth, replace(node, children=children))
+    return [new for root in roots for new in finished[root]]

@@ -1,0 +1,73 @@
+"""The roles that an outline prints, and how Chromium's map to them."""
+
+import difflib
+
+
+def _roles(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+# These always have a ref.
+CONTROLS = _roles("""
+    audio button checkbox clickable combobox link listbox menuitem menuitemcheckbox menuitemradio
+    option radio scrollbar searchbox slider spinbutton switch tab textbox treeitem video
+""")
+# What Chromium has under these is its own machinery, or says the value again.
+LEAVES = _roles("""
+    audio checkbox meter progressbar radio scrollbar searchbox separator slider spinbutton switch
+    textbox video
+""")
+# Printed even with no name, as long as they hold something.
+STRUCTURE = _roles("""
+    alert alertdialog article banner blockquote cell columnheader complementary contentinfo
+    definition deletion dialog document feed grid gridcell heading iframe list listitem log main
+    marquee menu menubar meter navigation note progressbar radiogroup row rowheader search status
+    table tablist tabpanel term timer toolbar tooltip tree treegrid
+""")
+# Wrappers, unless they have a name.
+NAMED_ONLY = _roles("application figure form group img math region separator")
+# Never printed, but get_by_role finds them.
+INLINE = _roles("code emphasis insertion mark strong subscript superscript time")
+UNPRINTED = INLINE | _roles("caption paragraph rowgroup")
+
+CELLS = _roles("cell gridcell")
+HEADERS = _roles("columnheader rowheader")
+TABLES = _roles("grid table treegrid")
+ALL = CONTROLS | STRUCTURE | NAMED_ONLY | UNPRINTED | {"text"}
+
+FROM_CHROMIUM = {
+    "Audio": "audio",
+    "Canvas": "img",
+    "ColorWell": "textbox",
+    "Date": "textbox",
+    "DateTime": "textbox",
+    "DisclosureTriangle": "button",
+    "DisclosureTriangleGrouped": "button",
+    "Iframe": "iframe",
+    "IframePresentational": "iframe",
+    "InputTime": "textbox",
+    "MathMLMath": "math",
+    "PopUpButton": "button",
+    "RootWebArea": "document",
+    "SvgRoot": "img",
+    "ToggleButton": "button",
+    "Video": "video",
+    "doc-backlink": "link",
+    "doc-biblioref": "link",
+    "doc-glossref": "link",
+    "doc-noteref": "link",
+    "graphics-document": "img",
+    "graphics-symbol": "img",
+    "image": "img",
+    **{role: role for role in ALL},
+}
+
+
+def checked_role(role: str) -> str:
+    """The role as outlines spell it. A misspelt one would otherwise just never match."""
+    spelt = "img" if role == "image" else role
+    if spelt not in ALL:
+        near = difflib.get_close_matches(str(role).lower(), ALL, n=1)
+        hint = f"Did you mean {near[0]!r}?" if near else f"There are: {', '.join(sorted(ALL))}."
+        raise ValueError(f"{role!r} is not a role of the outline. {hint}")
+    return spelt
