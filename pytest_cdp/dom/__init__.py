@@ -1,0 +1,1 @@
+"""Frames, documents and elements, and our own script in each document."""

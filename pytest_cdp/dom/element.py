@@ -1,0 +1,129 @@
+"""One element of one document."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from pytest_cdp.base.errors import CommandError
+from pytest_cdp.base.text import printable
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.dom.frame import Document, Frame
+from pytest_cdp.retry import NotYet
+
+
+class ElementGone(NotYet):
+    def __init__(self) -> None:
+        super().__init__("The element kept being removed from the page")
+
+
+@dataclass(frozen=True)
+class Element:
+    """Our script holds the element weakly under `key`, so there is nothing to release."""
+
+    document: Document
+    key: int
+
+    async def call(self, function: str, *arguments: Any) -> Any:
+        """Call a function of our script with this element, which must still be in the page."""
+        answer = await self.document.call("onElement", self.key, function, arguments)
+        if answer is None:
+            raise ElementGone
+        return answer.get("value")
+
+    async def describe(self) -> str:
+        return printable(await self.call("describe"))
+
+    async def why_hidden(self) -> str | None:
+        """None if a person could see it, given some scrolling."""
+        why, frame = await self.call("whyHidden"), self.document.frame
+        if why is None and frame.parent:
+            outer = await (await frame_element(frame)).why_hidden()
+            return outer and f"in a frame that is {outer}"
+        return printable(why) if why else None
+
+    async def page_box(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height, from the top left corner of the whole page."""
+        x, y, width, height = await self.call("box", False)
+        frame = self.document.frame
+        while frame.parent:
+            left, top, _, _ = await (await frame_element(frame)).call("box", True)
+            x, y, frame = x + left, y + top, frame.parent
+        return x, y, width, height
+
+    @asynccontextmanager
+    async def handle(self) -> AsyncIterator[str]:
+        """The object id that the protocol's own commands take."""
+        remote = await self.document.invoke("element", [{"value": self.key}])
+        if "objectId" not in remote:
+            raise ElementGone
+        try:
+            yield remote["objectId"]
+        finally:
+            self.document.session.post("Runtime.releaseObject", {"objectId": remote["objectId"]})
+
+    async def dom_node(self) -> JSON:
+        async with self.handle() as handle:
+            answer = await self.document.send("DOM.describeNode", {"objectId": handle, "depth": 0})
+        node: JSON = answer["node"]
+        return node
+
+    async def backend_id(self) -> int:
+        return int((await self.dom_node())["backendNodeId"])
+
+    async def content_frame(self) -> Frame | None:
+        frame_id = (await self.dom_node()).get("frameId")
+        return next((each for each in self.document.frame.children if each.id == frame_id), None)
+
+
+async def adopt(document: Document, backend_id: int, how: str = "adopt") -> Element | None:
+    """The element that our script's function `how` makes of a DOM node, if there still is one."""
+    context, _ = await document.world()
+    try:
+        resolved = await document.send(
+            "DOM.resolveNode", {"backendNodeId": backend_id, "executionContextId": context}
+        )
+    except CommandError:
+        return None
+    handle = {"objectId": resolved["object"].get("objectId")}
+    if handle["objectId"] is None:
+        return None
+    try:
+        key = (await document.invoke(how, [handle], returnByValue=True)).get("value")
+    finally:
+        document.session.post("Runtime.releaseObject", handle)
+    return Element(document, key) if key else None
+
+
+async def frame_owner(frame: Frame) -> int | None:
+    """The backend id of the element that shows the frame."""
+    assert frame.parent
+    try:
+        owner = await frame.parent.document.send("DOM.getFrameOwner", {"frameId": frame.id})
+    except (CommandError, NotYet):
+        return None
+    return int(owner["backendNodeId"])
+
+
+async def frame_element(frame: Frame) -> Element:
+    assert frame.parent
+    document, owner = frame.parent.document, await frame_owner(frame)
+    if owner is None or (element := await adopt(document, owner)) is None:
+        raise ElementGone
+    return element
+
+
+async def focused_element(frame: Frame) -> Element:
+    """What would get a key press, through frames and closed shadow roots."""
+    element = Element(frame.document, await frame.document.call("focused"))
+    while True:
+        node = await element.dom_node()
+        if inner := next((each for each in frame.children if each.id == node.get("frameId")), None):
+            return await focused_element(inner)
+        closed = [
+            root for root in node.get("shadowRoots", ()) if root["shadowRootType"] == "closed"
+        ]
+        inside = closed and await adopt(frame.document, closed[0]["backendNodeId"], "focused")
+        if not inside:
+            return element
+        element = inside

@@ -1,0 +1,137 @@
+"""A frame, and the document that it shows."""
+
+import asyncio
+import functools
+from collections.abc import Iterator
+from importlib import resources
+from typing import Any
+
+from pytest_cdp.base.errors import CommandError, EvaluationError, NavigationError, TargetClosedError
+from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.retry import NotYet
+
+_SIGNS_OF_LOSS = (
+    "Cannot find context",
+    "context was destroyed",
+    "Inspected target navigated",
+    "Could not find object with given id",
+    "No frame for given id",
+    "Frame with the given",
+    "Not attached to an active page",
+)
+
+
+class DocumentGone(NotYet):
+    def __init__(self) -> None:
+        super().__init__("The page was navigating away", NavigationError)
+
+
+class Frame:
+    def __init__(self, frame_id: str, session: Session, parent: "Frame | None") -> None:
+        self.id = frame_id
+        self.session = session
+        self.parent = parent
+        self.children: list[Frame] = []
+        self.url = "about:blank"
+        self.failed = False
+        """It shows Chromium's error page."""
+        self.document = Document(self, "")
+        self.navigations = 0
+        self.requested_at: float | None = None
+        """When the page asked for a navigation that has not started yet."""
+        self.pending_loader: str | None = None
+        """A navigation that has started, and has neither committed nor been given up."""
+        self.pending_url = ""
+
+    @property
+    def top(self) -> "Frame":
+        return self.parent.top if self.parent else self
+
+    def replace_document(self, loader_id: str) -> None:
+        self.document.end()
+        self.document = Document(self, loader_id)
+
+    def with_descendants(self) -> Iterator["Frame"]:
+        yield self
+        for child in self.children:
+            yield from child.with_descendants()
+
+
+class Document:
+    """Node ids mean something in one document only, so every call checks that it still lives."""
+
+    def __init__(self, frame: Frame, loader_id: str) -> None:
+        self.frame = frame
+        self.session = frame.session
+        self.loader_id = loader_id
+        self.alive = True
+        self.reached: set[str] = set()
+        """The load states that it has come to."""
+        self.refs: dict[int, str] = {}
+        self._world: tuple[int, str] | None = None
+        self._making_world = asyncio.Lock()
+
+    def end(self) -> None:
+        self.alive = False
+        self.refs.clear()
+
+    async def send(self, method: str, params: JSON | None = None) -> JSON:
+        try:
+            if self.alive:
+                answer = await self.session.send(method, params)
+                if self.alive:
+                    return answer
+        except TargetClosedError:
+            pass  # An out-of-process frame's session ends with its document.
+        except CommandError as error:
+            if self.alive and not any(sign in str(error) for sign in _SIGNS_OF_LOSS):
+                raise
+            self._world = None
+        self.frame.top.session.ensure_alive()
+        raise DocumentGone
+
+    async def world(self) -> tuple[int, str]:
+        """The id of our isolated world, which the page can neither see nor break, and of our
+        script's object in it."""
+        async with self._making_world:
+            if self._world is None:
+                made = await self.send(
+                    "Page.createIsolatedWorld",
+                    {"frameId": self.frame.id, "worldName": "pytest-cdp"},
+                )
+                context = made["executionContextId"]
+                answer = await self.send(
+                    "Runtime.evaluate", {"expression": _script(), "contextId": context}
+                )
+                self._world = context, _result(answer)["objectId"]
+        return self._world
+
+    async def call(self, function: str, *arguments: Any) -> Any:
+        """Call a function of our script, for its value."""
+        values = [{"value": argument} for argument in arguments]
+        return (await self.invoke(function, values, returnByValue=True)).get("value")
+
+    async def invoke(self, function: str, arguments: list[JSON], **options: Any) -> JSON:
+        _, script = await self.world()
+        call = {
+            "objectId": script,
+            "functionDeclaration": f"function(...given) {{ return this.{function}(...given) }}",
+            "arguments": arguments,
+            "awaitPromise": True,
+        }
+        return _result(await self.send("Runtime.callFunctionOn", call | options))
+
+
+def _result(answer: JSON) -> JSON:
+    if details := answer.get("exceptionDetails"):
+        raise EvaluationError(details.get("exception", {}).get("description", details["text"]))
+    result: JSON = answer["result"]
+    return result
+
+
+@functools.cache
+def _script() -> str:
+    """The .js files share one scope. Each adds its entry points to `api`."""
+    files = sorted((resources.files(__package__) / "scripts").iterdir(), key=lambda f: f.name)
+    body = "\n".join(file.read_text("utf-8") for file in files if file.name.endswith(".js"))
+    return f"globalThis.cdp ??= (() => {{ 'use strict'; const api = {{}};\n{body}\nreturn api }})()"

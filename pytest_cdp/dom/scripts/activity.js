@@ -1,0 +1,70 @@
+// Whether the page is still busy with what an action set off.
+
+let ownTimers = 0;
+
+function later(callback, milliseconds) {
+  ownTimers++;
+  return setTimeout(callback, milliseconds);
+}
+
+const nextTask = () => new Promise((resolve) => later(resolve, 0));
+
+// A frame that is out of sight, or a minimized window, draws nothing.
+const nextFrame = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    later(resolve, 100);
+  });
+
+// Timer ids count up through a document's life and all worlds share them, so one of our own
+// tells how many the page has set, with no need to wrap its setTimeout.
+function pageTimers() {
+  const id = later(() => {}, 0);
+  clearTimeout(id);
+  return id - ownTimers;
+}
+
+let changed = false;
+let timersSeen = 0;
+let oldAnimations = new WeakSet();
+const observer = new MutationObserver((records) => {
+  changed ||= records.some((record) => ![...record.addedNodes, ...record.removedNodes].includes(banner));
+});
+
+function observeAll() {
+  const options = { subtree: true, childList: true, attributes: true, characterData: true };
+  observer.observe(document, options);
+  for (const element of descendants(document)) {
+    if (shadowOf(element)) observer.observe(shadowOf(element), options);
+  }
+}
+
+Object.assign(api, {
+  nextTask,
+
+  watchActivity() {
+    observeAll();
+    changed = false;
+    timersSeen = pageTimers();
+    oldAnimations = new WeakSet(document.getAnimations());
+  },
+
+  // What has happened since the last call, up to two frames from now.
+  async activity() {
+    observeAll();
+    await nextFrame();
+    await nextFrame();
+    const animating = document.getAnimations().some(
+      (animation) =>
+        !oldAnimations.has(animation) &&
+        animation.playState === "running" &&
+        animation.effect.getComputedTiming().endTime <= 1000,
+    );
+    const timers = pageTimers();
+    const seen = { changed: changed || animating, timers: timers > timersSeen };
+    [changed, timersSeen] = [false, timers];
+    return seen;
+  },
+
+  stopWatching: () => observer.disconnect(),
+});

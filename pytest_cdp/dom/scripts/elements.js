@@ -1,0 +1,108 @@
+// Elements by key, and the flat tree, in which a shadow root's content stands under its host.
+
+const elementsByKey = new Map([[0, new WeakRef(document)]]);
+const keysByElement = new WeakMap([[document, 0]]);
+const forgetting = new FinalizationRegistry((key) => elementsByKey.delete(key));
+// Closed roots that an adopted element turned out to be in.
+const closedRoots = new WeakMap();
+let lastKey = 0;
+
+function keyOf(element) {
+  if (!keysByElement.has(element)) {
+    keysByElement.set(element, ++lastKey);
+    elementsByKey.set(lastKey, new WeakRef(element));
+    forgetting.register(element, lastKey);
+  }
+  return keysByElement.get(element);
+}
+
+const elementOf = (key) => elementsByKey.get(key)?.deref();
+const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
+const styleOf = (element) => getComputedStyle(element);
+const squash = (text) => text.replace(/[\u00ad\u200b]/g, "").replace(/\s+/g, " ").trim();
+
+// A form's fields shadow its properties (<input name="id">), so these go by the prototypes.
+const getter = (type, name) => {
+  const { get } = Object.getOwnPropertyDescriptor(type.prototype, name);
+  return (node) => get.call(node);
+};
+const parentNodeOf = getter(Node, "parentNode");
+const childNodesOf = getter(Node, "childNodes");
+const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+const is = (node, css) => node instanceof Element && Element.prototype.matches.call(node, css);
+
+function parentOf(node) {
+  const parent = parentNodeOf(node);
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
+  return node.assignedSlot ?? [...slots].find((s) => s.assignedNodes().includes(node)) ?? parent;
+}
+
+function* lineage(node) {
+  for (; node; node = parentOf(node)) yield node;
+}
+
+function holds(ancestor, node) {
+  if (ancestor === document) return true;
+  for (const each of lineage(node)) if (each === ancestor) return true;
+  return false;
+}
+
+// Every element under `scope`, shadow roots included, in the order of the source.
+function* descendants(scope) {
+  const shadow = scope instanceof Element && scope.shadowRoot;
+  if (shadow) yield* descendants(shadow);
+  for (const element of scope.querySelectorAll("*")) {
+    yield element;
+    if (element.shadowRoot) yield* descendants(element.shadowRoot);
+  }
+}
+
+function describe(element) {
+  if (!(element instanceof Element)) return "the document";
+  let tag = element.localName;
+  for (const name of ["id", "class", "type", "name", "role", "aria-label", "placeholder"]) {
+    const value = attribute(element, name);
+    if (value) tag += ` ${name}=${JSON.stringify(value.slice(0, 40))}`;
+  }
+  const text = is(element, "html, body, textarea") ? "" : squash(element.textContent);
+  if (!text) return `<${tag}>`;
+  return `<${tag}> ${JSON.stringify(text.length > 60 ? text.slice(0, 59) + "…" : text)}`;
+}
+
+function activeIn(root) {
+  let element = root.activeElement;
+  while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;
+  return element;
+}
+
+Object.assign(api, {
+  describe,
+  document: () => document,
+  element: (key) => (elementOf(key)?.isConnected ? elementOf(key) : null),
+
+  // A removed node that a script still holds resolves too, so null stands for "not in the page".
+  async onElement(key, name, given) {
+    const element = api.element(key);
+    return element && { value: await api[name](element, ...given) };
+  },
+
+  adopt(node) {
+    const element = node instanceof Text ? parentOf(node) : node;
+    if (element === document) return keyOf(document.documentElement);
+    if (!(element instanceof Element) || !element.isConnected) return null;
+    if (element.ownerDocument !== document) return null;
+    for (let root = element.getRootNode(); root !== document; root = root.host.getRootNode()) {
+      // The parts of a date picker or a video player are the browser's, not the page's.
+      if (is(root.host, "input, textarea, video, audio")) return null;
+      if (!root.host.shadowRoot) closedRoots.set(root.host, root);
+    }
+    return keyOf(element);
+  },
+
+  focused(root = document) {
+    const element = activeIn(root) ?? (root === document ? document.documentElement : null);
+    return element && api.adopt(element);
+  },
+});

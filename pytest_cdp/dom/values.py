@@ -1,0 +1,113 @@
+"""Python values as JavaScript source, and the page's values as Python ones."""
+
+import json
+import math
+import os
+import re
+from collections.abc import Mapping
+from datetime import UTC, date, datetime
+from typing import Any
+
+from pytest_cdp.chromium.connection import JSON
+
+_LARGEST_EXACT = 2**53 - 1
+_FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
+
+
+def to_source(value: Any) -> str:
+    """An expression that builds the value. Literals rely on nothing that a page can overwrite."""
+    paths: dict[int, str] = {}
+    links: list[str] = []
+
+    def write(item: Any, path: str) -> str:
+        if not isinstance(item, Mapping | list | tuple):
+            return _plain_source(item)
+        if item and id(item) in paths:
+            links.append(f"{path} = {paths[id(item)]};")
+            return "null"
+        paths[id(item)] = path
+        if isinstance(item, Mapping):
+            # Computed keys, since a literal "__proto__" would set the prototype.
+            keyed = ((f"[{json.dumps(str(key))}]", each) for key, each in item.items())
+            return "{" + ",".join(f"{key}:{write(each, path + key)}" for key, each in keyed) + "}"
+        return "[" + ",".join(write(each, f"{path}[{i}]") for i, each in enumerate(item)) + "]"
+
+    source = write(value, "v")
+    return f"(v => {{ {' '.join(links)} return v }})({source})" if links else f"({source})"
+
+
+def _plain_source(value: Any) -> str:
+    if isinstance(value, int) and abs(value) > _LARGEST_EXACT:
+        return f"{value}n"
+    if value is None or isinstance(value, bool | int | float | str):
+        return json.dumps(value)
+    if isinstance(value, datetime):
+        aware = value if value.tzinfo else value.replace(tzinfo=UTC)
+        return f"new Date({round(aware.timestamp() * 1000)})"
+    if isinstance(value, date):
+        return f"new Date({json.dumps(value.isoformat())})"
+    if isinstance(value, bytes | bytearray):
+        return f"new Uint8Array({list(value)})"
+    if isinstance(value, set | frozenset):
+        return f"new Set({to_source(list(value))})"
+    if isinstance(value, os.PathLike):
+        return json.dumps(os.fspath(value))
+    raise TypeError(
+        f"A {type(value).__name__} cannot be passed to the page. Pass None, booleans, numbers, "
+        "text, dates, bytes, or lists, sets and dicts of those."
+    )
+
+
+def from_remote(remote: JSON) -> Any:
+    """The value of a remote object that was asked for with deep serialization."""
+    if remote.get("subtype") == "error":
+        return Exception(remote["description"])
+    return _from_deep(remote["deepSerializedValue"], {})
+
+
+def _from_deep(deep: JSON, seen: dict[int, Any]) -> Any:
+    kind, value = deep["type"], deep.get("value")
+    identity = deep.get("weakLocalObjectReference")
+    if identity in seen:
+        return seen[identity]
+    built: Any
+    if kind in ("array", "set", "nodelist", "htmlcollection"):
+        built = []
+    elif kind in ("object", "map"):
+        built = {}
+    else:
+        built = _plain_value(kind, value)
+    if identity is not None:
+        seen[identity] = built
+    if isinstance(built, list):
+        built.extend([_from_deep(each, seen) for each in value or ()])
+    elif isinstance(built, dict):
+        for key, each in value or ():
+            name = key if isinstance(key, str) else _from_deep(key, seen)
+            built[repr(name) if isinstance(name, list | dict) else name] = _from_deep(each, seen)
+    return built
+
+
+def _plain_value(kind: str, value: Any) -> Any:
+    if kind in ("undefined", "null", "string", "boolean"):
+        return value
+    if kind == "number":
+        if isinstance(value, str):
+            return math.nan if value == "NaN" else float(value)
+        return int(value) if value == int(value) and abs(value) <= _LARGEST_EXACT else value
+    if kind == "bigint":
+        return int(value)
+    if kind == "date":
+        try:
+            return datetime.fromisoformat(value)
+        except ValueError:  # an invalid date, or a year that Python does not have
+            return value
+    if kind == "regexp":
+        flags = sum(bit for flag, bit in _FLAGS.items() if flag in value.get("flags", ""))
+        try:
+            return re.compile(value["pattern"], flags)
+        except re.error:
+            return f"/{value['pattern']}/{value.get('flags', '')}"
+    if kind == "node":
+        return f"<{(value or {}).get('localName', 'node')}>"
+    return f"<{kind}>"

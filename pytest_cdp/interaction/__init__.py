@@ -1,0 +1,1 @@
+"""Input devices, and the checks that stand between an element and input."""

@@ -1,0 +1,29 @@
+"""What an action is aimed at."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from pytest_cdp.base.errors import NotActionableError
+from pytest_cdp.base.text import printable
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.dom.element import Element
+from pytest_cdp.retry import NotYet
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    find: Callable[[], Awaitable[Element]]
+    """One search. Every attempt searches again, since pages replace their elements."""
+    seconds: float
+
+    def not_yet(self, why: str) -> NotYet:
+        return NotYet(f"{self.name} is {printable(why)}")
+
+    def accept(self, answer: JSON) -> JSON:
+        """Our script's answer, unless it says `why` not, for now or (`never`) for good."""
+        if "why" not in answer:
+            return answer
+        if answer.get("never"):
+            raise NotActionableError(f"{self.not_yet(answer['why'])}.")
+        raise self.not_yet(answer["why"])

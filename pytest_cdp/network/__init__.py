@@ -1,0 +1,1 @@
+"""Requests: their log, their interception, and HAR."""

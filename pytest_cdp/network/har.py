@@ -1,0 +1,112 @@
+"""The network log as HAR 1.2. WebSocket messages are where Chrome's DevTools put them."""
+
+import asyncio
+import base64
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from importlib.metadata import version
+from urllib.parse import parse_qsl, urlsplit
+
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.network.messages import Exchange, Request, SocketMessage
+
+_SECRET_HEADERS = ("authorization", "cookie", "proxy-authorization", "set-cookie")
+
+
+async def build_har(exchanges: Iterable[Exchange], *, content: bool, redact: bool) -> JSON:
+    entries = await asyncio.gather(*(_entry(each, content, redact) for each in exchanges))
+    creator = {"name": "pytest-cdp", "version": version("pytest-cdp")}
+    return {"log": {"version": "1.2", "creator": creator, "entries": entries}}
+
+
+async def _entry(exchange: Exchange, content: bool, redact: bool) -> JSON:
+    request, response = exchange.request, exchange.request.response
+    headers = response.headers if response else {}
+    shared = {"httpVersion": exchange.protocol.upper() or "HTTP/1.1", "headersSize": -1}
+    query = parse_qsl(urlsplit(request.url).query, keep_blank_values=True)
+    cookies = [] if redact else request.headers.get("cookie", "").split("; ")
+    new_cookies = [] if redact else headers.get("set-cookie", "").split("\n")
+    timings = _timings(exchange)
+    entry: JSON = {
+        "startedDateTime": datetime.fromtimestamp(request.started, UTC).isoformat(
+            "T", "milliseconds"
+        ),
+        "time": sum(timings.values()),
+        "request": {
+            "method": request.method,
+            "url": request.url,
+            "cookies": _cookies(cookies),
+            "headers": _headers(request.headers, redact),
+            "queryString": [{"name": name, "value": value} for name, value in query],
+            "bodySize": len(request.post_data_buffer or b""),
+            **shared,
+        },
+        "response": {
+            "status": request.status or 0,
+            "statusText": response.status_text if response else "",
+            "cookies": _cookies(new_cookies),
+            "headers": _headers(headers, redact),
+            "content": {"size": 0, "mimeType": headers.get("content-type", "x-unknown")}
+            | (await _content(request) if content else {}),
+            "redirectURL": headers.get("location", ""),
+            "bodySize": -1,
+            "_transferSize": exchange.size,
+            **shared,
+        },
+        "cache": {},
+        "timings": timings,
+        "_resourceType": request.resource_type,
+    }
+    if request.post_data is not None:
+        kind = request.headers.get("content-type", "")
+        entry["request"]["postData"] = {"mimeType": kind, "text": request.post_data}
+    if request.failure:
+        entry["response"]["_error"] = request.failure
+    if request.resource_type == "websocket":
+        entry["_webSocketMessages"] = [_message(each) for each in request.messages]
+    return entry
+
+
+def _headers(headers: Mapping[str, str], redact: bool) -> list[JSON]:
+    return [
+        {"name": name, "value": "[redacted]" if redact and name in _SECRET_HEADERS else line}
+        for name, value in headers.items()
+        for line in value.split("\n")
+    ]
+
+
+def _cookies(lines: list[str]) -> list[JSON]:
+    pairs = (line.partition(";")[0].partition("=") for line in lines if line)
+    return [{"name": name, "value": value} for name, _, value in pairs]
+
+
+def _timings(exchange: Exchange) -> dict[str, float]:
+    """In milliseconds. Whatever came before the request was sent counts as blocked."""
+    timing, total = exchange.timing, (exchange.request.duration or 0) * 1000
+    offset = (timing.get("requestTime", exchange.clock_at_start) - exchange.clock_at_start) * 1000
+    marks = [offset + timing.get(mark, 0) for mark in ("sendStart", "sendEnd", "receiveHeadersEnd")]
+    timings, reached = {}, 0.0
+    for phase, mark in zip(("blocked", "send", "wait", "receive"), (*marks, total), strict=True):
+        timings[phase] = round(max(mark - reached, 0), 3)
+        reached = max(mark, reached)
+    return timings
+
+
+async def _content(request: Request) -> JSON:
+    if not request.response or request.duration is None or request.resource_type == "websocket":
+        return {}
+    try:
+        body = await request.response.body()
+    except CDPError:
+        return {"comment": "Chromium no longer had this body."}
+    try:
+        return {"size": len(body), "text": body.decode()}
+    except UnicodeDecodeError:
+        return {"size": len(body), "text": base64.b64encode(body).decode(), "encoding": "base64"}
+
+
+def _message(message: SocketMessage) -> JSON:
+    data = message.data
+    opcode, text = (1, data) if isinstance(data, str) else (2, base64.b64encode(data).decode())
+    return {"type": message.direction, "time": message.time, "opcode": opcode, "data": text}

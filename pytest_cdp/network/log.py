@@ -1,0 +1,197 @@
+"""A tab's requests, from all its frames and workers."""
+
+import base64
+import functools
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.network.messages import Exchange, Request, Response, SocketMessage, lower_keys
+from pytest_cdp.network.urls import UrlMatch, blocked_host, url_matches
+
+STUB_PATH = "/__pytest_cdp_storage__"
+"""Our own requests, which are no part of what the page did."""
+
+_MOST_REQUESTS = 5000
+_LONGEST_MESSAGE = 2**16
+_ENDLESS = ("websocket", "eventsource", "media", "ping", "preflight")
+
+
+class NetworkLog:
+    """Emits `request`, `response`, `requestfinished` and `requestfailed`."""
+
+    def __init__(self, settings: Settings, emit: Callable[[str, object], None]) -> None:
+        self.exchanges: deque[Exchange] = deque(maxlen=_MOST_REQUESTS)
+        self.last_activity = 0.0
+        self._settings = settings
+        self._emit = emit
+        self._open: dict[str, Exchange] = {}
+        # Cookies come in events of their own, which may be early or late.
+        self._early_headers: dict[tuple[str, str], JSON] = {}
+
+    def watch(self, session: Session) -> None:
+        handlers: dict[str, Callable[[Session, JSON], None]] = {
+            "requestWillBeSent": self._on_request,
+            "requestWillBeSentExtraInfo": self._on_request_headers,
+            "responseReceivedExtraInfo": self._on_response_headers,
+            "responseReceived": self._on_response,
+            "loadingFinished": self._on_end,
+            "loadingFailed": self._on_end,
+            "webSocketCreated": self._on_socket,
+            "webSocketWillSendHandshakeRequest": self._on_handshake,
+            "webSocketHandshakeResponseReceived": self._on_response,
+            "webSocketFrameSent": functools.partial(self._on_message, "send"),
+            "webSocketFrameReceived": functools.partial(self._on_message, "receive"),
+            "webSocketFrameError": self._on_end,
+            "webSocketClosed": self._on_end,
+        }
+        for event, handler in handlers.items():
+            session.on(f"Network.{event}", functools.partial(handler, session))
+        session.on("ended", lambda _: self.abandon(lambda each: each.session is session))
+
+    def in_flight(self) -> list[Exchange]:
+        """Without those that are meant to stay open."""
+        return [each for each in self._open.values() if _will_end(each.request)]
+
+    def matching(
+        self,
+        url: UrlMatch | None,
+        method: str | None,
+        resource_type: str | Sequence[str] | None,
+        status: int | None,
+        content_type: str | None,
+    ) -> list[Request]:
+        kinds = [resource_type] if isinstance(resource_type, str) else resource_type
+
+        def matches(request: Request) -> bool:
+            headers = request.response.headers if request.response else {}
+            return (
+                (url is None or url_matches(url, request.url, self._settings.base_url))
+                and (method is None or method.upper() == request.method)
+                and (kinds is None or request.resource_type in kinds)
+                and status in (None, request.status)
+                and (content_type or "").lower() in headers.get("content-type", "").lower()
+            )
+
+        return [each.request for each in self.exchanges if matches(each.request)]
+
+    def latest(self, request_id: str) -> Exchange | None:
+        recent = (each for each in reversed(self.exchanges) if each.id == request_id)
+        return self._open.get(request_id) or next(recent, None)
+
+    def abandon(self, belongs_to_the_past: Callable[[Exchange], bool]) -> None:
+        """Chromium says no more of the requests of a document or a frame that has gone."""
+        for exchange in [each for each in self._open.values() if belongs_to_the_past(each)]:
+            self._close(exchange, None)
+
+    def _on_request(self, session: Session, event: JSON) -> None:
+        previous = self._open.get(event["requestId"])
+        if previous and "redirectResponse" in event:
+            self._respond(previous, event["redirectResponse"])
+            self._close(previous, event["timestamp"])
+            self._emit("requestfinished", previous.request)
+        elif previous:
+            return
+        request = Request(event["request"], event.get("type", "other"))
+        # Only full Chromium asks for an icon, and on its own account.
+        is_icon = request.resource_type == "other" and request.url.endswith("/favicon.ico")
+        if not (is_icon or request.url.startswith("data:") or request.url.endswith(STUB_PATH)):
+            request.redirected_from = previous.request if previous else None
+            request.started = event["wallTime"]
+            request.headers |= self._early_headers.pop(("request", event["requestId"]), {})
+            self._begin(Exchange(request, event, session))
+
+    def _on_socket(self, session: Session, event: JSON) -> None:
+        request = Request(event, "websocket")
+        request.started = time.time()
+        self._begin(Exchange(request, event, session))
+
+    def _begin(self, exchange: Exchange) -> None:
+        if len(self._open) >= _MOST_REQUESTS:
+            self._close(next(iter(self._open.values())), None)
+        self._open[exchange.id] = exchange
+        self.exchanges.append(exchange)
+        self.last_activity = time.monotonic()
+        self._emit("request", exchange.request)
+
+    def _on_handshake(self, _session: Session, event: JSON) -> None:
+        if exchange := self._open.get(event["requestId"]):
+            exchange.request.headers = lower_keys(event["request"]["headers"])
+            exchange.request.started, exchange.clock_at_start = (
+                event["wallTime"],
+                event["timestamp"],
+            )
+
+    def _on_request_headers(self, _session: Session, event: JSON) -> None:
+        exchange, headers = self.latest(event["requestId"]), lower_keys(event["headers"])
+        if exchange and not {"host", ":authority"} & exchange.request.headers.keys():
+            exchange.request.headers |= headers
+        else:
+            self._keep_early("request", event["requestId"], headers)
+
+    def _on_response_headers(self, _session: Session, event: JSON) -> None:
+        exchange, headers = self.latest(event["requestId"]), lower_keys(event["headers"])
+        request = exchange.request if exchange else None
+        while request and request.status != event["statusCode"]:
+            request = request.redirected_from
+        if request and request.response:
+            request.response.headers |= headers
+        else:
+            self._keep_early("response", event["requestId"], headers)
+
+    def _keep_early(self, side: str, request_id: str, headers: JSON) -> None:
+        if len(self._early_headers) >= _MOST_REQUESTS:
+            del self._early_headers[next(iter(self._early_headers))]
+        self._early_headers[side, request_id] = headers
+
+    def _on_response(self, session: Session, event: JSON) -> None:
+        if exchange := self._open.get(event["requestId"]):
+            exchange.session = session
+            self._respond(exchange, event["response"])
+
+    def _respond(self, exchange: Exchange, raw: JSON) -> None:
+        response = exchange.request.response = Response(raw, exchange, self._settings.timeout)
+        response.headers |= self._early_headers.pop(("response", exchange.id), {})
+        exchange.timing, exchange.protocol = raw.get("timing", {}), raw.get("protocol", "")
+        self.last_activity = time.monotonic()
+        self._emit("response", response)
+
+    def _on_message(self, direction: str, _session: Session, event: JSON) -> None:
+        if exchange := self._open.get(event["requestId"]):
+            payload = event["response"]["payloadData"][:_LONGEST_MESSAGE]
+            data = payload if event["response"]["opcode"] == 1 else base64.b64decode(payload)
+            at = exchange.request.started + event["timestamp"] - exchange.clock_at_start
+            exchange.request.messages.append(SocketMessage(direction, at, data))
+
+    def _on_end(self, session: Session, event: JSON) -> None:
+        if not (exchange := self._open.get(event["requestId"])):
+            return
+        request = exchange.request
+        exchange.session, exchange.size = session, int(event.get("encodedDataLength", 0))
+        failure = event.get("errorText", event.get("errorMessage"))
+        # Chromium calls a 204 or a download aborted, although the server answered.
+        if failure is not None and not (failure == "net::ERR_ABORTED" and request.response):
+            request.failure = failure or event.get("blockedReason", "failed")
+            if host := blocked_host(request.url, self._settings.allow_host):
+                request.failure = f"blocked: {host} is not allowed (--cdp-allow-host)"
+        self._close(exchange, event["timestamp"])
+        self._emit("requestfailed" if request.failure else "requestfinished", request)
+
+    def _close(self, exchange: Exchange, clock: float | None) -> None:
+        request = exchange.request
+        known = clock is not None and exchange.clock_at_start
+        spent = (clock or 0) - exchange.clock_at_start if known else time.time() - request.started
+        request.duration = max(spent, 0)
+        del self._open[exchange.id]
+        exchange.ended.set()
+        self.last_activity = time.monotonic()
+
+
+def _will_end(request: Request) -> bool:
+    headers = request.response.headers if request.response else {}
+    if request.resource_type in _ENDLESS or "event-stream" in headers.get("content-type", ""):
+        return False
+    # Such a fetch stays open until the page reads its body, which it may never do.
+    return not (request.resource_type == "fetch" and "no-store" in headers.get("cache-control", ""))

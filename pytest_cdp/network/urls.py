@@ -1,0 +1,78 @@
+"""Resolving and matching URLs."""
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from urllib.parse import urljoin, urlsplit
+
+from pytest_cdp.base.errors import NavigationError
+
+UrlMatch = str | re.Pattern[str] | Callable[[str], object]
+
+_DEFAULT_PORTS = {"http": 80, "ws": 80, "https": 443, "wss": 443}
+_HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(/|$))", re.IGNORECASE)
+
+
+def absolute(url: str, base_url: str | None) -> str:
+    if _HAS_SCHEME.match(url):
+        return url
+    if re.match(r"[\w.-]+:\d+(/|$)", url):
+        return f"http://{url}"
+    if not base_url:
+        raise NavigationError(
+            f"{url!r} is not a whole URL, and there is no base URL. Start it with http://, or "
+            "pass --base-url (or base_url= to launch)."
+        )
+    return urljoin(base_url, url)
+
+
+def origin_of(url: str) -> str | None:
+    """None for a URL that has no storage of its own to save."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        return None
+    address = parts.netloc.rpartition("@")[2].lower()
+    return f"{parts.scheme}://{address.removesuffix(f':{_DEFAULT_PORTS[parts.scheme]}')}"
+
+
+def url_matches(wanted: UrlMatch, url: str, base_url: str | None = None) -> bool:
+    """A glob for the whole URL, a pattern to search for, or a function of the URL."""
+    if isinstance(wanted, re.Pattern):
+        return wanted.search(url) is not None
+    if not isinstance(wanted, str):
+        return bool(wanted(url))
+    if wanted.startswith("/") and not base_url:
+        base_url = origin_of(url)
+    if base_url and not wanted.startswith("*"):
+        wanted = absolute(wanted, base_url)
+    return url in (wanted, wanted + "/") or _glob(wanted).fullmatch(url) is not None
+
+
+def describe_url_match(wanted: object) -> str:
+    if isinstance(wanted, re.Pattern):
+        return f"/{wanted.pattern}/"
+    return repr(wanted) if isinstance(wanted, str) else "the given function"
+
+
+@functools.lru_cache
+def _glob(glob: str) -> re.Pattern[str]:
+    """As Playwright's: `*` stops at a slash, `**` does not, `{a,b}` is either, `?` is itself."""
+
+    def translate(token: str) -> str:
+        if token.startswith("{") and len(token) > 1:
+            return f"(?:{'|'.join(_glob(each).pattern for each in token[1:-1].split(','))})"
+        return {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*"}.get(token) or re.escape(token)
+
+    return re.compile("".join(map(translate, re.findall(r"\*\*/?|\{[^{}]*\}|.", glob))))
+
+
+def blocked_host(url: str, allowed: Sequence[str]) -> str | None:
+    """The URL's host, if there is a list of allowed hosts and it is not on it."""
+    parts = urlsplit(url)
+    if not allowed or parts.scheme not in _DEFAULT_PORTS or not parts.hostname:
+        return None
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+    for name in (host, f"{host}:{parts.port or _DEFAULT_PORTS[parts.scheme]}"):
+        if any(name == each or (each[0] == "*" and name.endswith(each[1:])) for each in allowed):
+            return None
+    return host

@@ -1,0 +1,1 @@
+"""The public objects: Browser, BrowserContext, Page, Locator and expect."""

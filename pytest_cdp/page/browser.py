@@ -1,0 +1,185 @@
+"""A browser, and the handing out of its tabs and downloads to contexts."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from pytest_cdp.base.errors import CDPError, SettingError
+from pytest_cdp.base.events import Background
+from pytest_cdp.base.settings import OPTIONS, Settings
+from pytest_cdp.chromium.connection import JSON, Connection, Session
+from pytest_cdp.chromium.flags import proxy_rules
+from pytest_cdp.chromium.process import ChromiumProcess
+from pytest_cdp.dom.refs import Refs
+from pytest_cdp.page.context import BrowserContext
+from pytest_cdp.page.page import Page
+from pytest_cdp.tab.downloads import Transfer
+from pytest_cdp.tab.shared import Shared
+
+logger = logging.getLogger("pytest_cdp")
+
+_SECONDS_TO_LEAVE = 3
+
+
+class Browser:
+    """From `launch()`, `connect()` or the `cdp_browser` fixture."""
+
+    def __init__(
+        self, connection: Connection, settings: Settings, process: ChromiumProcess | None
+    ) -> None:
+        address = urlsplit(process.endpoint if process else settings.endpoint or "")
+        secure = address.scheme in ("https", "wss")
+        self.endpoint = f"{'https' if secure else 'http'}://{address.netloc}"
+        self.port = address.port or (443 if secure else 80)
+        self.pid = process.pid if process else None
+        """None for a browser that we attached to, as is `launcher`."""
+        self.launcher = process.launcher if process else None
+        self.version = ""
+        self._connection = connection
+        self._root = connection.root
+        self._settings = settings
+        self._process = process
+        self._refs = Refs()
+        self._background = Background(lambda error: logger.error("Lost a tab", exc_info=error))
+        self._contexts: list[BrowserContext] = []
+        self._default: BrowserContext | None = None
+        self._default_id: str | None = None
+        self._transfers: dict[str, Transfer] = {}
+        self._root.on("Target.attachedToTarget", self._on_attached)
+        self._root.on("Target.detachedFromTarget", self._on_detached)
+        self._root.on("Browser.downloadWillBegin", self._on_download)
+        self._root.on("Browser.downloadProgress", self._on_download_progress)
+        self._root.on("ended", self._on_ended)
+
+    @property
+    def contexts(self) -> list[BrowserContext]:
+        """The open ones. `new_page()` uses the first."""
+        return [context for context in self._contexts if not context._closed]
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for context in self._contexts for page in context.pages]
+
+    @property
+    def notices(self) -> list[str]:
+        """What a user should hear of: a port that was taken, hosts that were blocked."""
+        hosts = sorted({host for context in self._contexts for host in context.blocked_hosts})
+        started = [self._process.notice] if self._process and self._process.notice else []
+        return started + [f"blocked {host}, which --cdp-allow-host does not list" for host in hosts]
+
+    async def new_page(self) -> Page:
+        """A tab that shares cookies with the others from here; see `new_context()`."""
+        return await self._contexts[0].new_page()
+
+    async def new_context(self, **settings: Any) -> BrowserContext:
+        """Tabs with cookies and storage of their own. Settings not given are the browser's."""
+        for name in settings:
+            if name in OPTIONS and OPTIONS[name].scope != "context":
+                raise SettingError(f"{name} is a setting of the whole browser, not of a context.")
+        own = self._settings.updated(settings)
+        options: JSON = {"disposeOnDetach": True}
+        if rules := proxy_rules(own):
+            options |= {"proxyServer": rules[0], "proxyBypassList": rules[1]}
+        elif proxy_rules(self._settings):
+            options["proxyServer"] = "direct://"
+        made = await self._root.send("Target.createBrowserContext", options)
+        context = BrowserContext(Shared(self._root, self._refs, own, made["browserContextId"]))
+        self._contexts.append(context)
+        await context._start()
+        return context
+
+    async def send(
+        self, method: str, params: JSON | None = None, *, timeout: float | None = None
+    ) -> JSON:
+        """A DevTools command to the browser."""
+        return await self._root.send(method, params, timeout=self._settings.deadline(timeout))
+
+    def __repr__(self) -> str:
+        return f"<Browser {self.endpoint}>"
+
+    async def _start(self, existing_tabs: bool) -> None:
+        version = self._root.send("Browser.getVersion")
+        if not self._process:
+            await self.new_context()
+        if self._process or existing_tabs:
+            shared = Shared(self._root, self._refs, self._settings, borrowed=not self._process)
+            self._default = BrowserContext(shared)
+            self._contexts.append(self._default)
+        if self._process:
+            await self._contexts[0]._start()
+        # A tab waits for us at its start, or its first dialog could never be answered.
+        wait = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
+        await self._root.send("Target.setAutoAttach", wait | {"filter": [{"type": "page"}]})
+        await self._background.finish()
+        self.version = (await version)["product"].rpartition("/")[2]
+
+    async def _leave(self) -> None:
+        """Give up what is ours in the browser, and hang up."""
+        try:
+            with suppress(CDPError):
+                for context in [] if self._process else self.contexts:
+                    if context_id := context._shared.context_id:
+                        await self._root.send(
+                            "Target.disposeBrowserContext",
+                            {"browserContextId": context_id},
+                            timeout=_SECONDS_TO_LEAVE,
+                        )
+                if self._process and self._settings.user_data_dir:
+                    await self._root.send("Browser.close", timeout=_SECONDS_TO_LEAVE)
+        finally:
+            await self._connection.close()
+            await self._background.cancel()
+        for context in self._contexts:
+            await context._finish()
+
+    def _on_attached(self, event: JSON) -> None:
+        info = event["targetInfo"]
+        # A second session to one of our tabs is the user's own, made through send().
+        if not any(info["targetId"] in context._pages for context in self._contexts):
+            self._background.start(self._adopt(self._root.child(event["sessionId"]), info))
+
+    async def _adopt(self, session: Session, info: JSON) -> None:
+        context = await self._owner(info.get("browserContextId"))
+        if context and info["type"] == "page" and not info.get("subtype"):
+            await context._adopt(session, info)
+        else:
+            session.post("Runtime.runIfWaitingForDebugger")
+            self._root.post("Target.detachFromTarget", {"sessionId": session.id})
+
+    async def _owner(self, context_id: str | None) -> BrowserContext | None:
+        """None for a context of another client's."""
+        for context in self._contexts:
+            if context._shared.context_id == context_id:
+                return context
+        if self._default and self._default_id is None:
+            made = (await self._root.send("Target.getBrowserContexts"))["browserContextIds"]
+            self._default_id = self._default_id if context_id in made else context_id
+        return self._default if context_id == self._default_id else None
+
+    def _on_detached(self, event: JSON) -> None:
+        for context in self._contexts:
+            context._forget(event.get("targetId", ""), event["sessionId"])
+
+    def _on_download(self, event: JSON) -> None:
+        pages = (page for context in self._contexts for page in context._pages.values())
+        page = next((each for each in pages if each._tab.frames.get(event["frameId"])), None)
+        if page is None or event["guid"] in self._transfers:
+            return
+        transfer = self._transfers[event["guid"]] = Transfer(event, page._tab.settings)
+        # A link with target=_blank opens a tab only to download; the click was in its opener.
+        opener = page.opener if page.url == "about:blank" else None
+        for each in filter(None, (page, opener)):
+            each._tab.downloads.append(transfer.download)
+            each._tab.emit("download", transfer.download)
+
+    def _on_download_progress(self, event: JSON) -> None:
+        if event["state"] != "inProgress" and (
+            transfer := self._transfers.pop(event["guid"], None)
+        ):
+            completed = event["state"] == "completed"
+            transfer.finish(None if completed else "it was cut off, or could not be written")
+
+    def _on_ended(self, _reason: object) -> None:
+        while self._transfers:
+            self._transfers.popitem()[1].finish("the browser ended first")

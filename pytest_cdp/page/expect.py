@@ -1,0 +1,300 @@
+"""Assertions that retry until they hold, or the timeout."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, overload
+
+from pytest_cdp.base.errors import NotFoundError
+from pytest_cdp.base.text import TextMatch, describe_match, quote, shorten, squash
+from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
+from pytest_cdp.outline.outline import Outline
+from pytest_cdp.page.expect_outline import OutlineSnapshot, contain_outline, match_outline
+from pytest_cdp.page.locator import Locator
+from pytest_cdp.page.page import Page
+from pytest_cdp.page.search import take_outline
+from pytest_cdp.retry import NotYet, retry
+from pytest_cdp.tab.steps import step
+from pytest_cdp.tab.tab import Tab
+
+Texts = TextMatch | Sequence[TextMatch]
+# One look: whether the claim holds (None if it cannot be judged), and what was seen.
+Look = Callable[[], Awaitable[tuple[bool | None, str]]]
+
+
+class _Assertions:
+    def __init__(self, tab: Tab, subject: str, message: str | None) -> None:
+        self._tab = tab
+        self._subject = subject
+        self._prefix = f"{message}\n" if message else ""
+
+    async def to_match_outline(
+        self, expected: OutlineSnapshot | str, *, timeout: float | None = None
+    ) -> None:
+        """The whole outline equals `ax_snapshot`, or this text."""
+        __tracebackhide__ = True
+        async with step(self._tab, timeout) as seconds:
+            await match_outline(self._tab, self._look, expected, self._prefix, seconds)
+
+    async def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
+        """The outline has these nodes, in this order and nesting. Names may be /regex/."""
+        __tracebackhide__ = True
+        async with step(self._tab, timeout) as seconds:
+            await contain_outline(self._look, expected, self._prefix, seconds)
+
+    async def _look(self) -> Outline:
+        try:
+            return await self._outline()
+        except NotYet as failure:
+            raise NotYet(f"{self._prefix}{failure}", AssertionError, failure.detail) from None
+
+    async def _outline(self) -> Outline:
+        return await take_outline(self._tab)
+
+    async def _expect(self, claim: str, look: Look, wanted: bool, timeout: float | None) -> None:
+        __tracebackhide__ = True
+        expectation = f"{self._prefix}Expected {self._subject} {'' if wanted else 'not '}to {claim}"
+
+        async def attempt() -> None:
+            try:
+                holds, seen = await look()
+            except NotYet as failure:
+                seen = "nothing matches" if failure.error is NotFoundError else "it kept changing"
+                raise NotYet(f"{expectation}, but {seen}", AssertionError, failure.detail) from None
+            if holds is not wanted:
+                raise NotYet(f"{expectation}, but {seen}", AssertionError)
+
+        async with step(self._tab, timeout) as seconds:
+            await retry(attempt, seconds)
+
+
+class PageAssertions(_Assertions):
+    async def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+        await self._url(url, True, timeout)
+
+    async def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+        await self._url(url, False, timeout)
+
+    async def to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
+        await self._title(title, True, timeout)
+
+    async def not_to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
+        await self._title(title, False, timeout)
+
+    async def _url(self, url: UrlMatch, wanted: bool, timeout: float | None) -> None:
+        async def look() -> tuple[bool, str]:
+            self._tab.session.ensure_alive()
+            now = self._tab.main.url
+            return url_matches(url, now, self._tab.settings.base_url), f"it is {_shown(now)}"
+
+        await self._expect(f"have the URL {describe_url_match(url)}", look, wanted, timeout)
+
+    async def _title(self, title: TextMatch, wanted: bool, timeout: float | None) -> None:
+        async def look() -> tuple[bool, str]:
+            now = await self._tab.main.document.call("title")
+            return _text_fits(title, now, whole=True), f"it is {_shown(now)}"
+
+        await self._expect(f"have the title {describe_match(title)}", look, wanted, timeout)
+
+
+class LocatorAssertions(_Assertions):
+    """Only `to_be_hidden`, `not_to_be_visible` and counts can pass with no element."""
+
+    def __init__(self, locator: Locator, message: str | None) -> None:
+        super().__init__(locator._tab, locator._description, message)
+        self._locator = locator
+
+    async def to_be_visible(self, *, timeout: float | None = None) -> None:
+        await self._expect("be visible", self._shown, True, timeout)
+
+    async def not_to_be_visible(self, *, timeout: float | None = None) -> None:
+        await self._expect("be visible", self._shown_if_present, False, timeout)
+
+    async def to_be_hidden(self, *, timeout: float | None = None) -> None:
+        await self.not_to_be_visible(timeout=timeout)
+
+    async def not_to_be_hidden(self, *, timeout: float | None = None) -> None:
+        await self.to_be_visible(timeout=timeout)
+
+    async def to_be_enabled(self, *, timeout: float | None = None) -> None:
+        await self._expect("be enabled", self._enabled, True, timeout)
+
+    async def not_to_be_enabled(self, *, timeout: float | None = None) -> None:
+        await self._expect("be enabled", self._enabled, False, timeout)
+
+    async def to_be_disabled(self, *, timeout: float | None = None) -> None:
+        await self.not_to_be_enabled(timeout=timeout)
+
+    async def not_to_be_disabled(self, *, timeout: float | None = None) -> None:
+        await self.to_be_enabled(timeout=timeout)
+
+    async def to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None:
+        await self._expect("be checked", self._checked, checked, timeout)
+
+    async def not_to_be_checked(self, *, timeout: float | None = None) -> None:
+        await self._expect("be checked", self._checked, False, timeout)
+
+    async def to_be_focused(self, *, timeout: float | None = None) -> None:
+        await self._expect("have the focus", self._focused, True, timeout)
+
+    async def not_to_be_focused(self, *, timeout: float | None = None) -> None:
+        await self._expect("have the focus", self._focused, False, timeout)
+
+    async def to_have_text(
+        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The whole visible text, white space aside. A list is one text for each match."""
+        await self._text(expected, True, ignore_case, True, timeout)
+
+    async def not_to_have_text(
+        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        await self._text(expected, True, ignore_case, False, timeout)
+
+    async def to_contain_text(
+        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """A part of the visible text. A list must be found among the matches, in order."""
+        await self._text(expected, False, ignore_case, True, timeout)
+
+    async def not_to_contain_text(
+        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        await self._text(expected, False, ignore_case, False, timeout)
+
+    async def to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
+        await self._value(value, True, timeout)
+
+    async def not_to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
+        await self._value(value, False, timeout)
+
+    async def to_have_attribute(
+        self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
+    ) -> None:
+        await self._attribute(name, value, True, timeout)
+
+    async def not_to_have_attribute(
+        self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
+    ) -> None:
+        await self._attribute(name, value, False, timeout)
+
+    async def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+        await self._count(count, True, timeout)
+
+    async def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+        await self._count(count, False, timeout)
+
+    async def _outline(self) -> Outline:
+        return await self._locator._outline()
+
+    async def _ask(self, function: str, *arguments: str) -> Any:
+        return await (await self._locator._search.one()).call(function, *arguments)
+
+    async def _shown(self) -> tuple[bool, str]:
+        why = await (await self._locator._search.one()).why_hidden()
+        return not why, f"it is {why or 'visible'}"
+
+    async def _shown_if_present(self) -> tuple[bool, str]:
+        element = await self._locator._present()
+        return bool(element and not await element.why_hidden()), "it is visible"
+
+    async def _enabled(self) -> tuple[bool, str]:
+        disabled = await self._ask("isDisabled")
+        return not disabled, "it is disabled" if disabled else "it is enabled"
+
+    async def _checked(self) -> tuple[bool | None, str]:
+        state = await self._ask("checkedState")
+        if state is None:
+            return None, "it is no checkbox, radio or switch"
+        return state is True, f"it is {({True: 'checked', False: 'unchecked'}).get(state, state)}"
+
+    async def _focused(self) -> tuple[bool, str]:
+        focused = await self._ask("hasFocus")
+        return focused, "it has" if focused else "it has not"
+
+    async def _text(
+        self, expected: Texts, whole: bool, ignore_case: bool, wanted: bool, timeout: float | None
+    ) -> None:
+        def fits(match: TextMatch, text: str) -> bool:
+            return _text_fits(match, text, whole=whole, ignore_case=ignore_case)
+
+        async def look() -> tuple[bool, str]:
+            if isinstance(expected, str | re.Pattern):
+                text = await self._ask("innerText")
+                return fits(expected, text), f"it has {_shown(squash(text))}"
+            texts = await self._locator._texts()
+            remaining = iter(texts)
+            in_order = all(any(fits(match, text) for text in remaining) for match in expected)
+            seen = ", ".join(_shown(squash(text)) for text in texts[:20])
+            return in_order and (not whole or len(texts) == len(expected)), f"it has [{seen}]"
+
+        matches = [expected] if isinstance(expected, str | re.Pattern) else expected
+        claim = (
+            f"{'have' if whole else 'contain'} the text {', '.join(map(describe_match, matches))}"
+        )
+        await self._expect(claim, look, wanted, timeout)
+
+    async def _value(self, value: TextMatch, wanted: bool, timeout: float | None) -> None:
+        async def look() -> tuple[bool | None, str]:
+            now = await self._ask("valueOf")
+            if now is None:
+                return None, "it is no field"
+            holds = _equals(value, now)
+            # Neither side is shown, since either may be the password.
+            if holds is not wanted and await self._ask("isSecret"):
+                return holds, "the password field has " + ("it" if holds else "another")
+            return holds, f"it has {_shown(now)} against {describe_match(value)}"
+
+        await self._expect("have the given value", look, wanted, timeout)
+
+    async def _attribute(
+        self, name: str, value: TextMatch | None, wanted: bool, timeout: float | None
+    ) -> None:
+        async def look() -> tuple[bool, str]:
+            now = await self._ask("attribute", name)
+            if now is None:
+                return False, "it has no such attribute"
+            return value is None or _equals(value, now), f"it is {_shown(now)}"
+
+        claim = f"have the attribute {name}" + (
+            "" if value is None else f"={describe_match(value)}"
+        )
+        await self._expect(claim, look, wanted, timeout)
+
+    async def _count(self, count: int, wanted: bool, timeout: float | None) -> None:
+        async def look() -> tuple[bool, str]:
+            now = len((await self._locator._search.all()).keys)
+            return now == count, f"it has {now}"
+
+        await self._expect(f"have a count of {count}", look, wanted, timeout)
+
+
+@overload
+def expect(subject: Page, message: str | None = None) -> PageAssertions: ...
+@overload
+def expect(subject: Locator, message: str | None = None) -> LocatorAssertions: ...
+def expect(
+    subject: Page | Locator, message: str | None = None
+) -> PageAssertions | LocatorAssertions:
+    """Assertions about a page or a locator. `message` opens the error if one fails."""
+    if isinstance(subject, Page):
+        return PageAssertions(subject._tab, "the page", message)
+    if isinstance(subject, Locator):
+        return LocatorAssertions(subject, message)
+    raise TypeError(f"expect() takes a Page or a Locator, not {type(subject).__name__}.")
+
+
+def _shown(text: str) -> str:
+    return quote(shorten(text, 300))
+
+
+def _equals(wanted: TextMatch, text: str) -> bool:
+    return wanted == text if isinstance(wanted, str) else wanted.search(text) is not None
+
+
+def _text_fits(wanted: TextMatch, text: str, *, whole: bool, ignore_case: bool = False) -> bool:
+    flags = re.IGNORECASE if ignore_case else 0
+    if isinstance(wanted, str):
+        pattern = re.compile(re.escape(squash(wanted)), flags)
+        return (pattern.fullmatch if whole else pattern.search)(squash(text)) is not None
+    pattern = re.compile(wanted.pattern, wanted.flags | flags)
+    return bool(pattern.search(text) or pattern.search(squash(text)))

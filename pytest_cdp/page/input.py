@@ -1,0 +1,98 @@
+"""A page's keyboard and mouse."""
+
+from pytest_cdp.base.errors import NotActionableError
+from pytest_cdp.base.keys import key_named, parse_chord
+from pytest_cdp.dom.element import Element, focused_element
+from pytest_cdp.interaction import editing
+from pytest_cdp.interaction.devices import checked_button, delivered
+from pytest_cdp.interaction.target import Target
+from pytest_cdp.retry import NotYet
+from pytest_cdp.tab.steps import action
+from pytest_cdp.tab.tab import Tab
+
+_LONGEST_DELAY = 5
+# A dialog or a menu often moves the focus a frame or a timer after the click that opened it.
+_SECONDS_FOR_FOCUS = 0.5
+
+
+def checked_delay(delay: float) -> float:
+    if not 0 <= delay <= _LONGEST_DELAY:
+        raise ValueError(f"delay is in seconds, from 0 to {_LONGEST_DELAY}; try {delay / 1000:g}.")
+    return delay
+
+
+class Keyboard:
+    """Keys go to whatever has the focus. Text is refused unless that is an editable field."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+
+    async def type(self, text: str, *, delay: float = 0, timeout: float | None = None) -> None:
+        async with action(self._tab, "type", timeout) as seconds:
+            field = self._field(seconds, timeout)
+            await editing.type_text(self._tab.devices, field, text, "keep", checked_delay(delay))
+
+    async def insert_text(self, text: str, *, timeout: float | None = None) -> None:
+        """Text with no key events, as from an input method."""
+        async with action(self._tab, "insert text", timeout) as seconds:
+            await editing.insert(self._tab.devices, self._field(seconds, timeout), text)
+
+    async def press(self, key: str, *, delay: float = 0) -> None:
+        """A key or a chord, as `Enter` or `Control+Shift+a`."""
+        async with action(self._tab, "press a key"):
+            await self._tab.devices.chord(parse_chord(key), checked_delay(delay))
+
+    async def down(self, key: str) -> None:
+        async with action(self._tab, "hold a key"):
+            await delivered(self._tab.devices.key_down(key_named(key)))
+
+    async def up(self, key: str) -> None:
+        async with action(self._tab, "release a key"):
+            await delivered(self._tab.devices.key_up(key_named(key)))
+
+    def _field(self, seconds: float, timeout: float | None) -> Target:
+        async def find() -> Element:
+            element = await focused_element(self._tab.main)
+            if not await element.call("takesText"):
+                raise NotYet(
+                    f"No editable field has the focus, which is on {await element.describe()}. "
+                    "Click a field first, or use press() for shortcuts",
+                    NotActionableError,
+                )
+            return element
+
+        return Target("The focused field", find, seconds if timeout else _SECONDS_FOR_FOCUS)
+
+
+class Mouse:
+    """By coordinates of the viewport, with no checks: for canvases and the like."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+
+    async def move(self, x: float, y: float, *, steps: int = 1) -> None:
+        async with action(self._tab, "move the mouse"):
+            await self._tab.devices.move((x, y), steps)
+
+    async def down(self, *, button: str = "left", click_count: int = 1) -> None:
+        async with action(self._tab, "press the mouse button"):
+            await delivered(self._tab.devices.button_down(button, click_count))
+
+    async def up(self, *, button: str = "left", click_count: int = 1) -> None:
+        async with action(self._tab, "release the mouse button"):
+            await delivered(self._tab.devices.button_up(button, click_count))
+
+    async def click(
+        self, x: float, y: float, *, button: str = "left", click_count: int = 1, delay: float = 0
+    ) -> None:
+        checked_button(button)
+        async with action(self._tab, f"click at {x:g}, {y:g}"):
+            await self._tab.devices.move((x, y))
+            await self._tab.devices.click(button, click_count, checked_delay(delay))
+
+    async def dblclick(self, x: float, y: float, *, button: str = "left") -> None:
+        await self.click(x, y, button=button, click_count=2)
+
+    async def wheel(self, delta_x: float, delta_y: float) -> None:
+        async with action(self._tab, "turn the wheel"):
+            await self._tab.devices.wheel(delta_x, delta_y)

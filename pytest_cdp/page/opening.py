@@ -1,0 +1,63 @@
+"""Starting a browser, or attaching to one."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
+
+from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
+from pytest_cdp.base.settings import Settings, environment_settings
+from pytest_cdp.chromium.connection import Connection
+from pytest_cdp.chromium.process import ChromiumProcess
+from pytest_cdp.page.browser import Browser
+
+
+def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:
+    """A new Chromium with a new profile, both gone when the block ends.
+
+    The keywords are the settings; they win over PYTEST_CDP_* variables.
+    """
+    return open_browser(Settings().updated(environment_settings() | settings))
+
+
+def connect(
+    url: str, *, existing_tabs: bool = False, **settings: Any
+) -> AbstractAsyncContextManager[Browser]:
+    """Work in a running browser, in a context of our own that is gone when the block ends.
+
+    With `existing_tabs`, `browser.pages` has its own tabs too; they stay open afterwards.
+    """
+    given = environment_settings() | settings | {"endpoint": url}
+    return open_browser(Settings().updated(given), existing_tabs=existing_tabs)
+
+
+@asynccontextmanager
+async def open_browser(
+    settings: Settings, *, worker: int = 0, existing_tabs: bool = False
+) -> AsyncIterator[Browser]:
+    process = None if settings.endpoint else ChromiumProcess(settings, worker)
+    try:
+        if process:
+            await asyncio.to_thread(process.start)
+        url = process.websocket_url if process else settings.endpoint or ""
+        try:
+            connection = await Connection.open(url, settings.launch_timeout)
+        except LaunchError:
+            if process:
+                raise process.failure("died or hung at start") from None
+            raise
+        browser = Browser(connection, settings, process)
+        try:
+            try:
+                await browser._start(existing_tabs)
+            except (BrowserCrashed, WaitTimeout) as error:
+                if process:
+                    raise process.failure("died or hung at start") from None
+                raise LaunchError(f"The browser at {url} does not answer: {error}") from None
+            yield browser
+        finally:
+            await browser._leave()
+    finally:
+        # Not in a thread: a cancelled task must not leave a browser behind.
+        if process:
+            process.stop()

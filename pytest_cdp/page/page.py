@@ -1,0 +1,425 @@
+"""A tab, as tests see it."""
+
+import json
+import re
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pytest_cdp.actions import Scrolled
+from pytest_cdp.base.errors import NotFoundError, TargetClosedError, WaitTimeout
+from pytest_cdp.base.files import StrPath, write_atomically
+from pytest_cdp.base.text import TextMatch, describe_match, printable, shorten
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.dom.evaluate import Interrupted, evaluate
+from pytest_cdp.dom.perceive import Source
+from pytest_cdp.dom.query import ByRef
+from pytest_cdp.dom.refs import normal_ref
+from pytest_cdp.network.har import build_har
+from pytest_cdp.network.messages import Request, Response
+from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
+from pytest_cdp.network.urls import UrlMatch, absolute, describe_url_match, url_matches
+from pytest_cdp.outline.node import Node
+from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
+from pytest_cdp.page.expecting import EventInfo, expecting
+from pytest_cdp.page.finders import Finders
+from pytest_cdp.page.input import Keyboard, Mouse
+from pytest_cdp.page.locator import Locator
+from pytest_cdp.page.search import take_outline
+from pytest_cdp.page.window import Window
+from pytest_cdp.retry import NotYet, retry
+from pytest_cdp.storage import state
+from pytest_cdp.storage.cookies import Cookie
+from pytest_cdp.storage.state_file import write_state
+from pytest_cdp.tab import navigation, obstacles
+from pytest_cdp.tab.dialogs import Dialog
+from pytest_cdp.tab.downloads import Download
+from pytest_cdp.tab.handlers import Handler
+from pytest_cdp.tab.screenshot import screenshot
+from pytest_cdp.tab.settle import settling
+from pytest_cdp.tab.steps import action, step
+from pytest_cdp.tab.tab import Tab
+
+if TYPE_CHECKING:
+    from pytest_cdp.page.context import BrowserContext
+
+Ref = Node | str | int
+
+
+class Page(Finders):
+    """Timeouts are in seconds, and default to the `timeout` setting."""
+
+    def __init__(self, tab: Tab, context: "BrowserContext", opener: "Page | None" = None) -> None:
+        super().__init__(tab)
+        self.context = context
+        self.opener = opener
+        self.keyboard = Keyboard(tab)
+        self.mouse = Mouse(tab)
+        self.window = Window(tab)
+        self.diagnostics = tab.diagnostics
+
+    # Navigating
+
+    @property
+    def url(self) -> str:
+        return self._tab.main.url
+
+    async def goto(
+        self, url: str, *, wait_until: str = "load", timeout: float | None = None
+    ) -> Response | None:
+        """Returns the response, whatever its status; None for a fragment or about:blank."""
+        whole = absolute(url, self.url if url.startswith("#") else self._tab.settings.base_url)
+        async with step(self._tab, timeout) as seconds:
+            return await navigation.goto(self._tab, whole, wait_until, seconds)
+
+    async def reload(
+        self, *, wait_until: str = "load", timeout: float | None = None
+    ) -> Response | None:
+        async with step(self._tab, timeout) as seconds:
+            return await navigation.reload(self._tab, wait_until, seconds)
+
+    async def go_back(
+        self, *, wait_until: str = "load", timeout: float | None = None
+    ) -> Response | None:
+        async with step(self._tab, timeout) as seconds:
+            return await navigation.traverse(self._tab, -1, wait_until, seconds)
+
+    async def go_forward(
+        self, *, wait_until: str = "load", timeout: float | None = None
+    ) -> Response | None:
+        async with step(self._tab, timeout) as seconds:
+            return await navigation.traverse(self._tab, 1, wait_until, seconds)
+
+    async def set_content(self, html: str, *, timeout: float | None = None) -> None:
+        """Replace the document with this HTML, at the same URL, and wait until it has loaded."""
+        await self.evaluate(
+            "html => { document.open(); document.write(html); document.close() }", html
+        )
+        await self.wait_for_function("document.readyState === 'complete'", timeout=timeout)
+
+    # Waiting
+
+    async def wait_for_load_state(
+        self, state: str = "load", *, timeout: float | None = None
+    ) -> None:
+        async with step(self._tab, timeout) as seconds:
+            await navigation.wait_for_state(self._tab, state, seconds, seconds)
+
+    async def wait_for_url(
+        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
+    ) -> None:
+        """`url` is a glob, a pattern or a function."""
+        tab, navigation_state = self._tab, navigation.checked_state(wait_until)
+        async with step(tab, timeout) as seconds:
+            deadline, base_url = time.monotonic() + seconds, tab.settings.base_url
+            if not await tab.changes.until(lambda: url_matches(url, self.url, base_url), seconds):
+                raise WaitTimeout(
+                    f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
+                    f"It is {printable(self.url)}."
+                )
+            await navigation.wait_for_state(
+                tab, navigation_state, deadline - time.monotonic(), seconds
+            )
+
+    async def wait_for_function(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> Any:
+        """Evaluate until the value is truthy, and return it."""
+        async with step(self._tab, timeout) as seconds:
+
+            async def attempt() -> Any:
+                with suppress(Interrupted):
+                    value = await evaluate(self._tab.session, expression, arg, None, truth=True)
+                    if value is not None:
+                        return value
+                raise NotYet(f"{shorten(expression)!r} did not become true", WaitTimeout)
+
+            return await retry(attempt, seconds)
+
+    def expect_popup(
+        self, predicate: Callable[["Page"], object] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo["Page"]]:
+        """The popup comes with its first document ready."""
+
+        async def ready(popup: Page, seconds: float) -> None:
+            with suppress(TargetClosedError):
+                await navigation.first_document(popup._tab, seconds)
+
+        return expecting(self._tab, "popup", "popup", predicate, timeout, ready)
+
+    def expect_download(
+        self, predicate: Callable[[Download], object] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo[Download]]:
+        return expecting(self._tab, "download", "download", predicate, timeout)
+
+    def expect_request(
+        self,
+        url_or_predicate: TextMatch | Callable[[Request], object],
+        *,
+        timeout: float | None = None,
+    ) -> AbstractAsyncContextManager[EventInfo[Request]]:
+        return self._expect_message("request", url_or_predicate, timeout)
+
+    def expect_response(
+        self,
+        url_or_predicate: TextMatch | Callable[[Response], object],
+        *,
+        timeout: float | None = None,
+    ) -> AbstractAsyncContextManager[EventInfo[Response]]:
+        return self._expect_message("response", url_or_predicate, timeout)
+
+    def _expect_message(
+        self, event: str, wanted: TextMatch | Callable[[Any], object], timeout: float | None
+    ) -> AbstractAsyncContextManager[EventInfo[Any]]:
+        def matches(message: Request | Response) -> object:
+            if isinstance(wanted, str | re.Pattern):
+                return url_matches(wanted, message.url, self._tab.settings.base_url)
+            return wanted(message)
+
+        what = f"{event} that matches {describe_url_match(wanted)}"
+        return expecting(self._tab, event, what, matches, timeout)
+
+    # Seeing
+
+    async def title(self) -> str:
+        return await self._ask("title")
+
+    async def content(self) -> str:
+        return await self._ask("content")
+
+    async def _ask(self, function: str) -> str:
+        async with step(self._tab) as seconds:
+            return str(await retry(lambda: self._tab.main.document.call(function), seconds))
+
+    async def evaluate(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> Any:
+        """The value of an expression, or of a function called with `arg`. Promises are awaited."""
+        async with step(self._tab, timeout) as seconds:
+            return await evaluate(self._tab.session, expression, arg, seconds)
+
+    async def outline(
+        self,
+        *,
+        max_chars: int = DEFAULT_BUDGET,
+        interactive: bool = False,
+        depth: int | None = None,
+        urls: bool = False,
+        timeout: float | None = None,
+    ) -> Outline:
+        async with step(self._tab, timeout) as seconds:
+            whole = await retry(lambda: take_outline(self._tab), seconds)
+        return whole.view(max_chars=max_chars, interactive=interactive, depth=depth, urls=urls)
+
+    async def find_by_text(
+        self, text: TextMatch, *, exact: bool = False, timeout: float | None = None
+    ) -> Node:
+        """The outline node that shows the text, with a ref even if it is no control."""
+
+        async def attempt() -> Node:
+            outline = (await take_outline(self._tab)).view(urls=False)
+            if node := outline.showing(text, exact=exact):
+                return self._with_ref(node)
+
+            async def instead() -> str:
+                return outline.instead(None, text)
+
+            raise NotYet(f"The page does not show {describe_match(text)}", NotFoundError, instead)
+
+        async with step(self._tab, timeout) as seconds:
+            return await retry(attempt, seconds)
+
+    def _with_ref(self, node: Node) -> Node:
+        if node.ref is None and isinstance(node.source, Source):
+            node.ref = self._tab.shared.refs.ref_for(*node.source)
+        return node
+
+    async def screenshot(
+        self, *, path: StrPath | None = None, full_page: bool = False, timeout: float | None = None
+    ) -> bytes:
+        """A PNG, unless `path` ends in .jpg or .webp."""
+        async with step(self._tab, timeout) as seconds:
+            return await screenshot(self._tab, path, full_page, seconds)
+
+    # Acting by ref
+
+    def ref(self, ref: Ref) -> Locator:
+        """Given a node, it also refuses the element once its role or name has changed."""
+        if not isinstance(ref, Node):
+            return self._then(ByRef(normal_ref(ref)), f"#ref={normal_ref(ref)}")
+        if (number := self._with_ref(replace(ref)).ref) is None:
+            raise NotFoundError(f"{ref} has no ref. Take a node from an outline of the page.")
+        return self._then(
+            ByRef(number, (ref.role, ref.name)), shorten(ref.line(refs=False)) + f" #ref={number}"
+        )
+
+    async def click_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:
+        """Click, let the page settle, and return its outline."""
+        return await self.act_on(ref, lambda target: target.click(timeout=timeout))
+
+    async def type_ref(
+        self, ref: Ref, text: str, clear: bool = True, *, timeout: float | None = None
+    ) -> Outline:
+        """Type with real keys, let the page settle, and return its outline."""
+        return await self.act_on(
+            ref, lambda target: target.type(text, clear=clear, timeout=timeout)
+        )
+
+    async def hover_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:
+        """Hover, let the page settle, and return its outline."""
+        return await self.act_on(ref, lambda target: target.hover(timeout=timeout))
+
+    async def act_on(self, ref: Ref | None, act: Callable[[Locator], Awaitable[object]]) -> Outline:
+        """Any action on a ref (or on the page, for None), settled, with the outline after it.
+
+        If the action closes the tab, that outline is empty.
+        """
+        target = self.locator(":root") if ref is None else self.ref(ref)
+        async with step(self._tab) as seconds:
+            frame = (await retry(target._search.one, seconds)).document.frame
+            acted = False
+            try:
+                async with settling(self._tab, frame):
+                    await act(target)
+                    acted = True
+                return await self.outline()
+            except TargetClosedError:
+                if not acted:
+                    raise
+                return Outline([])
+
+    async def scroll(
+        self, dx: float = 0, dy: float = 0, *, timeout: float | None = None
+    ) -> Scrolled:
+        """Scroll the page with the wheel, and say how far it moved."""
+        return await Locator(self._tab, (), "the page").scroll(dx, dy, timeout=timeout)
+
+    async def dismiss_consent(
+        self, choice: str = "reject", *, wait: float = 1, timeout: float | None = None
+    ) -> str | None:
+        """Press `reject` or `accept` on a consent banner that shows within `wait` seconds.
+
+        Returns the caption that it pressed, or None if there was no banner.
+        """
+        async with action(self._tab, f"{choice} consent", timeout) as seconds:
+            return await obstacles.dismiss_consent(self._tab, choice, wait, seconds)
+
+    async def human_check(self, *, wait: float | None = None) -> str | None:
+        """The CAPTCHA or bot wall that the page shows, or None.
+
+        With `wait`, a person at the browser has that many seconds to pass it.
+        """
+        async with step(self._tab):
+            return await obstacles.human_check(self._tab, wait)
+
+    # Events and the network
+
+    def on(self, event: str, handler: Handler) -> None:
+        self._tab.handlers.add(event, handler)
+
+    def once(self, event: str, handler: Handler) -> None:
+        self._tab.handlers.add(event, handler, once=True)
+
+    def remove_listener(self, event: str, handler: Handler) -> None:
+        self._tab.handlers.remove(event, handler)
+
+    @property
+    def dialogs(self) -> list[Dialog]:
+        return list(self._tab.dialogs.seen)
+
+    @property
+    def downloads(self) -> list[Download]:
+        return list(self._tab.downloads)
+
+    def requests(
+        self,
+        url: UrlMatch | None = None,
+        *,
+        method: str | None = None,
+        resource_type: str | Sequence[str] | None = None,
+        status: int | None = None,
+        content_type: str | None = None,
+    ) -> list[Request]:
+        """The newest 5,000 requests of this tab that match all that is given."""
+        return self._tab.network.matching(url, method, resource_type, status, content_type)
+
+    async def save_har(self, path: StrPath, *, content: bool = True, redact: bool = True) -> Path:
+        """Write the requests as HAR. `redact` hides cookies and authorization headers."""
+        async with step(self._tab):
+            har = await build_har(list(self._tab.network.exchanges), content=content, redact=redact)
+        return write_atomically(path, json.dumps(har, indent=1), private=True)
+
+    async def route(
+        self, url: UrlMatch, handler: RouteHandler, *, times: int | None = None
+    ) -> None:
+        """Have `handler` abort, change or fulfil matching requests. The newest route wins."""
+        async with step(self._tab):
+            self._tab.rules.append(Rule(url, handler, times))
+            await self._tab.reconfigure()
+
+    async def unroute(self, url: UrlMatch, handler: RouteHandler | None = None) -> None:
+        async with step(self._tab):
+            self._tab.rules = without_rules(self._tab.rules, url, handler)
+            await self._tab.reconfigure()
+
+    # The session
+
+    async def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
+        return await self.context.cookies(urls)
+
+    async def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None:
+        await self.context.add_cookies(cookies)
+
+    async def clear_cookies(
+        self,
+        *,
+        name: TextMatch | None = None,
+        domain: TextMatch | None = None,
+        path: TextMatch | None = None,
+    ) -> None:
+        await self.context.clear_cookies(name=name, domain=domain, path=path)
+
+    async def save_storage_state(self, path: StrPath, *, all_origins: bool = False) -> JSON:
+        """Save the cookies and web storage of the current site, or of all, and return them."""
+        async with step(self._tab) as seconds:
+            saved = await state.capture(self._tab, self.context._hidden_tab, all_origins, seconds)
+        write_state(path, saved)
+        return saved
+
+    async def load_storage_state(self, path: StrPath) -> None:
+        """Add a saved state to this tab's, once: what a page then removes stays removed."""
+        async with step(self._tab) as seconds:
+            await state.restore(self._tab, self.context._hidden_tab, path, seconds)
+
+    # The tab
+
+    @property
+    def viewport_size(self) -> dict[str, int]:
+        return dict(zip(("width", "height"), self._tab.viewport, strict=True))
+
+    async def set_viewport_size(self, viewport_size: Mapping[str, int]) -> None:
+        async with step(self._tab):
+            self._tab.viewport = self._tab.settings.updated({"viewport": viewport_size}).viewport
+            await self._tab.reconfigure()
+
+    async def bring_to_front(self) -> None:
+        await self.send("Page.bringToFront")
+
+    def is_closed(self) -> bool:
+        return self._tab.closed
+
+    async def close(self) -> None:
+        await self._tab.close()
+
+    async def send(
+        self, method: str, params: JSON | None = None, *, timeout: float | None = None
+    ) -> JSON:
+        """A DevTools command to this tab."""
+        async with step(self._tab, timeout) as seconds:
+            return await self._tab.session.send(method, params, timeout=seconds)
+
+    def __repr__(self) -> str:
+        return f"<Page {printable(shorten(self.url, 200))}>"

@@ -1,0 +1,61 @@
+"""One search for a locator's elements, and what to say when it finds none."""
+
+from dataclasses import dataclass
+
+from pytest_cdp.base.errors import NotFoundError
+from pytest_cdp.base.text import TextMatch
+from pytest_cdp.dom.element import Element
+from pytest_cdp.dom.perceive import Perception
+from pytest_cdp.dom.query import ByRole, ByScript, Found, IntoFrame, Step, ambiguity, resolve
+from pytest_cdp.interaction.target import Target
+from pytest_cdp.outline.outline import Outline
+from pytest_cdp.retry import NotYet
+from pytest_cdp.tab.tab import Tab
+
+
+async def take_outline(tab: Tab, element: Element | None = None) -> Outline:
+    """One attempt at the whole outline of the tab, or of an element."""
+    perception = Perception(tab.shared.refs)
+    if element:
+        roots = await perception.nodes(element.document, await element.backend_id())
+    else:
+        roots = await perception.nodes(tab.main.document)
+    return Outline(roots, url=tab.main.url)
+
+
+@dataclass(frozen=True)
+class Search:
+    tab: Tab
+    steps: tuple[Step, ...]
+    description: str
+
+    async def all(self) -> Found:
+        return await resolve(self.steps, self.tab.main, self.tab.shared.refs)
+
+    async def one_or_none(self) -> Element | None:
+        found = await self.all()
+        if len(found.keys) > 1:
+            raise await ambiguity(self.description, found)
+        return found.elements[0] if found.keys else None
+
+    async def one(self) -> Element:
+        if element := await self.one_or_none():
+            return element
+        raise NotYet(f"Nothing matches {self.description}", NotFoundError, self.what_is_there)
+
+    def target(self, seconds: float) -> Target:
+        return Target(self.description, self.one, seconds)
+
+    async def what_is_there(self) -> str:
+        role: str | None = None
+        name: TextMatch | None = None
+        for step in self.steps:
+            if isinstance(step, ByRole):
+                role, name = step.role, step.name
+            elif isinstance(step, ByScript) and step.hint:
+                role, name = None, step.hint
+        outline = (await take_outline(self.tab)).view(urls=False)
+        entered = any(isinstance(step, IntoFrame) for step in self.steps)
+        has_frames = not entered and outline.find_all("iframe")
+        advice = "\nWhat is in an iframe is found through frame_locator()." if has_frames else ""
+        return outline.instead(role, name) + advice

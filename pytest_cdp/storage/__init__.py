@@ -1,0 +1,1 @@
+"""Cookies, web storage, and the file that holds both."""

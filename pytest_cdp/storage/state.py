@@ -1,0 +1,101 @@
+"""Saving and restoring cookies and web storage.
+
+Only a document of an origin can reach that origin's storage. Where the tab is elsewhere, a tab
+visits an empty page that we serve ourselves. An init script would be simpler, but it would
+run again after a logout.
+"""
+
+import json
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from urllib.parse import urlsplit
+
+from pytest_cdp.base.errors import CDPError, EvaluationError, FileFormatError
+from pytest_cdp.base.files import StrPath
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.network.log import STUB_PATH
+from pytest_cdp.network.routes import Rule
+from pytest_cdp.network.urls import origin_of
+from pytest_cdp.retry import retry
+from pytest_cdp.storage import cookies
+from pytest_cdp.storage.state_file import AREAS, read_state
+from pytest_cdp.tab import navigation
+from pytest_cdp.tab.tab import Tab
+
+HiddenTab = Callable[[Tab], AbstractAsyncContextManager[Tab]]
+"""Opens, unseen by users, a tab that starts with a copy of the given tab's sessionStorage."""
+
+
+async def capture(tab: Tab, hidden_tab: HiddenTab, all_origins: bool, seconds: float) -> JSON:
+    here = _origin_shown(tab)
+    if here is None and not all_origins:
+        raise CDPError(
+            f"The tab is at {tab.main.url}, so there is no current site to save. Open the site "
+            "first, or pass all_origins=True."
+        )
+    host = urlsplit(here or "").hostname or ""
+    kept = [
+        c for c in await cookies.read(tab.shared) if all_origins or cookies.is_for_host(c, host)
+    ]
+    origins = [await _call(tab, seconds, "readStorage")] if here else []
+    if all_origins and (others := [each for each in tab.shared.origins if each != here]):
+        async with hidden_tab(tab) as visitor, _serving_stubs(visitor):
+            for origin in others:
+                await navigation.goto(visitor, origin + STUB_PATH, "commit", seconds)
+                origins.append(await _call(visitor, seconds, "readStorage"))
+    filled = [each for each in origins if each and any(each[area] for area in AREAS)]
+    return {"cookies": kept, "origins": filled}
+
+
+async def restore(tab: Tab, hidden_tab: HiddenTab, path: StrPath, seconds: float) -> None:
+    state = read_state(path)
+    await cookies.write(tab.shared, state.cookies, f"in {path}")
+    here, url = _origin_shown(tab), tab.main.url
+    others = [each for each in state.origins if each["origin"] != here]
+    try:
+        for saved in state.origins:
+            if saved["origin"] == here:
+                await _call(tab, seconds, "writeStorage", json.dumps(saved))
+        # sessionStorage belongs to one tab, so no other can write it.
+        if others and (url == "about:blank" or any(each["sessionStorage"] for each in others)):
+            await _write_through_stubs(tab, others, seconds)
+            await navigation.goto(tab, url, "load", seconds)
+            await retry(
+                lambda: navigation.send_when_attached(tab, "Page.resetNavigationHistory"), seconds
+            )
+        elif others:
+            async with hidden_tab(tab) as visitor:
+                await _write_through_stubs(visitor, others, seconds)
+    except EvaluationError as error:
+        problem = str(error).split("\n")[0]
+        raise FileFormatError(f"The web storage in {path} was refused: {problem}") from None
+
+
+async def _write_through_stubs(tab: Tab, origins: Iterable[JSON], seconds: float) -> None:
+    async with _serving_stubs(tab):
+        for saved in origins:
+            await navigation.goto(tab, saved["origin"] + STUB_PATH, "commit", seconds)
+            await _call(tab, seconds, "writeStorage", json.dumps(saved))
+
+
+@asynccontextmanager
+async def _serving_stubs(tab: Tab) -> AsyncIterator[None]:
+    # Without an icon of its own, full Chromium would ask the real site for one.
+    stub = "<link rel=icon href=data:,>"
+    rule = Rule(lambda url: url.endswith(STUB_PATH), lambda route: route.fulfill(body=stub))
+    tab.rules.append(rule)
+    try:
+        await tab.reconfigure()
+        yield
+    finally:
+        tab.rules.remove(rule)
+        await tab.reconfigure()
+
+
+def _origin_shown(tab: Tab) -> str | None:
+    return None if tab.main.failed else origin_of(tab.main.url)
+
+
+async def _call(tab: Tab, seconds: float, function: str, *arguments: str) -> JSON | None:
+    answer: JSON | None = await retry(lambda: tab.main.document.call(function, *arguments), seconds)
+    return answer

@@ -1,0 +1,70 @@
+"""The storage state file: Playwright's format, with `sessionStorage` beside `localStorage`."""
+
+import json
+from typing import Any, NamedTuple
+
+from pytest_cdp.base.errors import FileFormatError, MissingFileError
+from pytest_cdp.base.files import StrPath, read_text, write_atomically
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.network.urls import origin_of
+from pytest_cdp.storage import cookies
+
+AREAS = ("localStorage", "sessionStorage")
+
+
+class State(NamedTuple):
+    """Checked, and ready to be applied."""
+
+    cookies: list[JSON]
+    origins: list[JSON]
+
+
+def write_state(path: StrPath, state: JSON) -> None:
+    # It holds live sessions, so it is for its owner alone.
+    write_atomically(path, json.dumps(state, indent=2) + "\n", private=True)
+
+
+def read_state(path: StrPath) -> State:
+    """The whole file is checked before any of it is used."""
+    try:
+        data = json.loads(read_text(path))
+    except FileNotFoundError:
+        raise MissingFileError(
+            f"There is no storage state at {path}. Write one with page.save_storage_state()."
+        ) from None
+    except OSError as error:
+        raise FileFormatError(f"Cannot read the storage state {path}: {error.strerror}.") from None
+    except json.JSONDecodeError as error:
+        raise _bad(path, f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+    if not isinstance(data, dict) or not data.keys() & {"cookies", "origins"}:
+        raise _bad(path, 'expected an object with "cookies" and "origins"')
+    for key in ("cookies", "origins"):
+        if not isinstance(data.setdefault(key, []), list):
+            raise _bad(path, f'"{key}" must be a list')
+    origins = [_origin(path, entry) for entry in data["origins"]]
+    return State(cookies.checked(data["cookies"], f"in {path}"), origins)
+
+
+def _origin(path: StrPath, entry: Any) -> JSON:
+    given = entry.get("origin") if isinstance(entry, dict) else None
+    origin = origin_of(given.strip()) if isinstance(given, str) else None
+    if origin is None:
+        raise _bad(path, f'each origin needs an "origin" like https://example.com, not {given!r}')
+    if entry.get("indexedDB"):
+        raise _bad(path, f"{origin} has indexedDB, which cannot be restored; save it without")
+    saved: JSON = {"origin": origin}
+    for area in AREAS:
+        items = saved[area] = entry.get(area) or []
+        if not isinstance(items, list) or not all(map(_is_item, items)):
+            raise _bad(path, f'{area} of {origin} must be a list of {{"name", "value"}} texts')
+    return saved
+
+
+def _is_item(item: Any) -> bool:
+    return isinstance(item, dict) and all(isinstance(item.get(k), str) for k in ("name", "value"))
+
+
+def _bad(path: StrPath, problem: str) -> FileFormatError:
+    return FileFormatError(
+        f"{path} is not a storage state file: {problem}. Mend it, or save it anew."
+    )

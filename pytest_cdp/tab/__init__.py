@@ -1,0 +1,1 @@
+"""The parts that keep track of one tab. Page is their public face."""

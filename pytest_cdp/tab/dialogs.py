@@ -1,0 +1,65 @@
+"""alert, confirm, prompt and beforeunload. A dialog stops the page, so each gets an answer."""
+
+from collections import deque
+from contextlib import suppress
+
+from pytest_cdp.base.errors import CDPError, TargetClosedError
+from pytest_cdp.base.text import quote, shorten
+from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.tab.handlers import Handlers
+
+_MOST_DIALOGS = 200
+
+
+class Dialog:
+    def __init__(self, session: Session, event: JSON) -> None:
+        self.type: str = event["type"]
+        self.message: str = event["message"]
+        self.default_value: str = event.get("defaultPrompt", "")
+        self.accepted: bool | None = None
+        """None until it is answered."""
+        self._session = session
+
+    async def accept(self, prompt_text: str | None = None) -> None:
+        await self._answer(True, self.default_value if prompt_text is None else prompt_text)
+
+    async def dismiss(self) -> None:
+        await self._answer(False, "")
+
+    async def _answer(self, accept: bool, text: str) -> None:
+        if self.accepted is not None:
+            raise CDPError(
+                f"{self!r} has its answer already. A dialog is dismissed when its handlers "
+                "return, so await accept() inside the handler."
+            )
+        self.accepted = accept
+        with suppress(TargetClosedError):
+            await self._session.send(
+                "Page.handleJavaScriptDialog", {"accept": accept, "promptText": text}
+            )
+
+    def __repr__(self) -> str:
+        return f"<Dialog {self.type} {quote(shorten(self.message))}>"
+
+
+class Dialogs:
+    def __init__(self, session: Session, handlers: Handlers) -> None:
+        self.seen: deque[Dialog] = deque(maxlen=_MOST_DIALOGS)
+        self._session = session
+        self._handlers = handlers
+        session.on("Page.javascriptDialogOpening", self._on_opening)
+
+    @property
+    def open(self) -> Dialog | None:
+        return self.seen[-1] if self.seen and self.seen[-1].accepted is None else None
+
+    def _on_opening(self, event: JSON) -> None:
+        self.seen.append(dialog := Dialog(self._session, event))
+        self._handlers.background.start(self._answer(dialog))
+
+    async def _answer(self, dialog: Dialog) -> None:
+        for handler in self._handlers.take("dialog"):
+            await self._handlers.call(handler, dialog)
+        if dialog.accepted is None:
+            # To dismiss "leave this page?" would undo the navigation that the test asked for.
+            await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())

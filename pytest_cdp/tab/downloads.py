@@ -1,0 +1,77 @@
+"""Files that pages download."""
+
+import asyncio
+import itertools
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from pytest_cdp.base.errors import CDPError, WaitTimeout
+from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.base.text import quote
+from pytest_cdp.chromium.connection import JSON
+
+
+def download_folder(settings: Settings) -> Path:
+    return settings.output.absolute() / "downloads"
+
+
+class Download:
+    def __init__(self, transfer: "Transfer", event: JSON, settings: Settings) -> None:
+        self.url: str = event["url"]
+        self.suggested_filename: str = event["suggestedFilename"]
+        self._transfer = transfer
+        self._settings = settings
+
+    async def failure(self, *, timeout: float | None = None) -> str | None:
+        """Wait for its end, and say why it failed, if it did."""
+        seconds = self._settings.deadline(timeout)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._transfer.ended.wait(), seconds)
+        if not self._transfer.ended.is_set():
+            raise WaitTimeout(f"{self!r} did not end in {seconds:g} s.")
+        return self._transfer.failure
+
+    async def path(self, *, timeout: float | None = None) -> Path:
+        """Wait for its end, and say where it is."""
+        if failure := await self.failure(timeout=timeout):
+            raise CDPError(f"{self!r} failed: {failure}.")
+        return self._transfer.file
+
+    async def save_as(self, path: StrPath, *, timeout: float | None = None) -> Path:
+        source, target = await self.path(timeout=timeout), Path(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.copyfile(source, target))
+
+    def __repr__(self) -> str:
+        return f"<Download {quote(self.suggested_filename)}>"
+
+
+class Transfer:
+    """Chromium writes the file under its id; it gets its name once it is whole."""
+
+    def __init__(self, event: JSON, settings: Settings) -> None:
+        self.download = Download(self, event, settings)
+        self.file: Path = download_folder(settings) / event["guid"]
+        self.failure: str | None = None
+        self.ended = asyncio.Event()
+
+    def finish(self, failure: str | None) -> None:
+        self.failure = failure
+        try:
+            if failure:
+                self.file.with_suffix(".crdownload").unlink(missing_ok=True)
+            else:
+                self.file = self.file.rename(self._free_name())
+        except OSError as error:
+            self.failure = failure or f"the file is not on this machine, or was moved ({error})"
+        self.ended.set()
+
+    def _free_name(self) -> Path:
+        plain = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", self.download.suggested_filename)
+        name = Path(plain.strip(". ") or "download")
+        stem, suffix = name.stem.encode()[:200].decode(errors="ignore"), name.suffix[:12]
+        names = (f"{stem} ({n}){suffix}" if n else stem + suffix for n in itertools.count())
+        return next(path for path in map(self.file.with_name, names) if not path.exists())

@@ -1,0 +1,140 @@
+"""A tab's tree of frames, and how far each has come in navigating."""
+
+import functools
+import time
+from collections.abc import Callable
+
+from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.dom.frame import Frame
+
+_LOAD_STATES = {"DOMContentLoaded": "domcontentloaded", "load": "load"}
+
+
+class FrameTree:
+    """`emit` hears `commit` for a new document, `detach`, and `progress` for anything else."""
+
+    def __init__(self, session: Session, main_id: str, emit: Callable[[str, Frame], None]) -> None:
+        self.main = Frame(main_id, session, None)
+        self._frames = {main_id: self.main}
+        self._emit = emit
+
+    def get(self, frame_id: str | None) -> Frame | None:
+        return self._frames.get(frame_id or "")
+
+    def watch(self, session: Session) -> None:
+        handlers: dict[str, Callable[[Frame, JSON], None]] = {
+            "Page.frameRequestedNavigation": self._on_requested,
+            "Page.frameStartedNavigating": self._on_started,
+            "Page.navigatedWithinDocument": self._on_same_document,
+            "Page.frameStoppedLoading": self._on_stopped,
+            "Page.lifecycleEvent": self._on_lifecycle,
+            "Page.frameDetached": self._on_detached,
+        }
+        for event, handler in handlers.items():
+            session.on(event, functools.partial(self._dispatch, handler))
+        session.on(
+            "Page.frameAttached", lambda e: self._add(session, e["frameId"], e["parentFrameId"])
+        )
+        session.on("Page.frameNavigated", functools.partial(self._on_navigated, session))
+        session.on("Network.loadingFailed", self._on_request_failed)
+        session.on("ended", lambda _: self._on_session_ended(session))
+
+    def read_tree(self, session: Session, tree: JSON) -> None:
+        """Take in the frames that were there before we listened."""
+        raw = tree["frame"]
+        frame = self._add(session, raw["id"], raw.get("parentId"))
+        if frame and (frame.session is not session or not frame.document.loader_id):
+            self._describe(frame, session, raw)
+            if frame.document.session is session:
+                frame.document.loader_id = raw["loaderId"]
+            else:
+                frame.replace_document(raw["loaderId"])
+        for child in tree.get("childFrames", ()):
+            self.read_tree(session, child)
+
+    def _dispatch(self, handler: Callable[[Frame, JSON], None], event: JSON) -> None:
+        if frame := self.get(event["frameId"]):
+            handler(frame, event)
+            self._emit("progress", frame)
+
+    def _add(self, session: Session, frame_id: str, parent_id: str | None) -> Frame | None:
+        if frame_id not in self._frames and (parent := self.get(parent_id)):
+            self._frames[frame_id] = Frame(frame_id, session, parent)
+            parent.children.append(self._frames[frame_id])
+        return self.get(frame_id)
+
+    def _describe(self, frame: Frame, session: Session, raw: JSON) -> None:
+        frame.session = session
+        frame.failed = "unreachableUrl" in raw
+        url = raw.get("unreachableUrl") or raw["url"] + raw.get("urlFragment", "")
+        frame.url = url if url not in ("", ":") else "about:blank"
+
+    def _on_navigated(self, session: Session, event: JSON) -> None:
+        raw = event["frame"]
+        if not (frame := self._add(session, raw["id"], raw.get("parentId"))):
+            return
+        for child in list(frame.children):
+            self._remove(child)
+        self._describe(frame, session, raw)
+        frame.replace_document(raw["loaderId"])
+        restored = event.get("type") == "BackForwardCacheRestore"
+        if restored:
+            frame.document.reached.update(_LOAD_STATES.values())
+        if restored or frame.pending_loader == raw["loaderId"]:
+            frame.pending_loader = None
+        frame.requested_at = None
+        self._emit("commit", frame)
+
+    def _on_requested(self, frame: Frame, event: JSON) -> None:
+        if event["disposition"] == "currentTab" and event["reason"] != "initialFrameNavigation":
+            frame.navigations += 1
+            frame.requested_at = time.monotonic()
+
+    def _on_started(self, frame: Frame, event: JSON) -> None:
+        frame.requested_at = None
+        # A page can ask for history.back() without saying so first.
+        frame.navigations += frame.parent is None
+        frame.pending_loader, frame.pending_url = event["loaderId"], event["url"]
+
+    def _on_same_document(self, frame: Frame, event: JSON) -> None:
+        frame.url, frame.requested_at = event["url"], None
+        if frame.pending_url == frame.url:
+            frame.pending_loader = None
+
+    def _on_stopped(self, frame: Frame, _event: JSON) -> None:
+        frame.pending_loader = None
+        # Also after window.stop(), when no load event will ever come.
+        frame.document.reached.update(_LOAD_STATES.values())
+
+    def _on_lifecycle(self, frame: Frame, event: JSON) -> None:
+        state = _LOAD_STATES.get(event["name"])
+        if state and frame.document.loader_id in ("", event["loaderId"]):
+            frame.document.reached.add(state)
+
+    def _on_request_failed(self, event: JSON) -> None:
+        """An aborted navigation (a 204, a download) commits nothing, not even an error page."""
+        if event["errorText"] == "net::ERR_ABORTED":
+            for frame in self._frames.values():
+                if frame.pending_loader == event["requestId"]:
+                    frame.pending_loader = None
+                    self._emit("progress", frame)
+
+    def _on_detached(self, frame: Frame, event: JSON) -> None:
+        # On a swap the frame lives on, in another process.
+        if event.get("reason") != "swap":
+            self._remove(frame)
+
+    def _on_session_ended(self, session: Session) -> None:
+        for frame in self._frames.values():
+            if frame.document.session is session:
+                frame.document.end()
+        self._emit("progress", self.main)
+
+    def _remove(self, frame: Frame) -> None:
+        for each in list(frame.with_descendants()):
+            each.document.end()
+            each.pending_loader = each.requested_at = None
+            self._frames.pop(each.id, None)
+            self._emit("detach", each)
+        if frame.parent:
+            frame.parent.children.remove(frame)

@@ -1,0 +1,200 @@
+"""One tab: its sessions, and the parts that follow their events."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+from pytest_cdp.base.errors import (
+    BrowserCrashed,
+    CommandError,
+    SettingError,
+    TargetClosedError,
+    WaitTimeout,
+)
+from pytest_cdp.base.events import Changes, Emitter
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.dom.frame import Frame
+from pytest_cdp.interaction.devices import Devices
+from pytest_cdp.interaction.pace import Pace
+from pytest_cdp.network.log import NetworkLog
+from pytest_cdp.network.messages import Request
+from pytest_cdp.network.routes import Interceptor, Rule
+from pytest_cdp.network.urls import blocked_host, origin_of
+from pytest_cdp.tab import emulation
+from pytest_cdp.tab.diagnostics import Diagnostics, watch_scripts
+from pytest_cdp.tab.dialogs import Dialogs
+from pytest_cdp.tab.downloads import Download
+from pytest_cdp.tab.frames import FrameTree
+from pytest_cdp.tab.handlers import Handlers
+from pytest_cdp.tab.shared import Shared
+
+EVENTS = (
+    "close", "console", "crash", "dialog", "download", "pageerror", "popup",
+    "request", "requestfailed", "requestfinished", "response",
+)  # fmt: skip
+
+# Children wait at their start, so that they too are set up before their first script or request.
+_AUTO_ATTACH = {
+    "autoAttach": True,
+    "waitForDebuggerOnStart": True,
+    "flatten": True,
+    "filter": [{"type": "iframe"}, {"type": "worker"}],
+}
+
+
+class Tab:
+    def __init__(self, session: Session, target_id: str, shared: Shared) -> None:
+        self.id = target_id
+        self.session = session
+        self.shared = shared
+        self.opened_for: str | None = None
+        """The URL that a popup was opened for, if that is known."""
+        self.gone = asyncio.Event()
+        self.viewport = shared.settings.viewport
+        self.rules: list[Rule] = []
+        self.downloads: list[Download] = []
+        self.events = Emitter()
+        """For our own parts: users' events, and `commit`."""
+        self.changes = Changes(session.ensure_alive)
+        self.handlers = Handlers(EVENTS)
+        self.diagnostics = Diagnostics()
+        self.dialogs = Dialogs(session, self.handlers)
+        self.devices = Devices(session, Pace(shared.settings))
+        self.frames = FrameTree(session, target_id, self._on_frame)
+        self.network = NetworkLog(shared.settings, self.emit)
+        self._interceptor = Interceptor(
+            shared.settings,
+            lambda: shared.rules + self.rules,
+            self.handlers.background,
+            self.handlers.call,
+        )
+        self._sessions: dict[Session, str] = {}
+
+    @property
+    def settings(self) -> Settings:
+        return self.shared.settings
+
+    @property
+    def main(self) -> Frame:
+        return self.frames.main
+
+    @property
+    def closed(self) -> bool:
+        return self.gone.is_set()
+
+    async def start(self) -> None:
+        self.session.on("ended", self.changes.notify)
+        await self._attach(self.session, "page")
+
+    async def close(self) -> None:
+        """Also a crashed or a hung one, which is why this asks the browser and not the tab."""
+        seconds = self.settings.launch_timeout
+        deadline = time.monotonic() + seconds
+        # Chromium forgets a close that meets a navigation, so it is asked again.
+        while not self.closed:
+            if time.monotonic() > deadline:
+                raise WaitTimeout(f"The tab did not close in {seconds:g} s.")
+            with suppress(CommandError, TimeoutError):
+                await self.shared.browser.send("Target.closeTarget", {"targetId": self.id})
+                await asyncio.wait_for(self.gone.wait(), 1)
+        self.handlers.raise_kept()
+
+    def emit(self, event: str, payload: Any) -> None:
+        self.diagnostics._record(event, payload)
+        failed = isinstance(payload, Request) and event == "requestfailed"
+        if failed and (host := blocked_host(payload.url, self.settings.allow_host)):
+            self.shared.blocked_hosts.add(host)
+        self.events.emit(event, payload)
+        self.handlers.emit(event, payload)
+        self.changes.notify()
+
+    async def reconfigure(self) -> None:
+        """Bring every session up to date with the settings and the routes."""
+        sent = [
+            (session, session.send(*command))
+            for session, kind in self._sessions.items()
+            for command in self._configuration(kind)
+        ]
+        for session, answer in sent:
+            try:
+                await _accepted(answer)
+            except TargetClosedError:
+                if session is self.session:
+                    raise
+
+    def _configuration(self, kind: str) -> list[emulation.Command]:
+        commands = [] if kind == "worker" else self._interceptor.commands()
+        if not self.shared.borrowed:
+            commands += emulation.network_commands(self.settings)
+            if kind != "worker":
+                commands += emulation.frame_commands(self.settings)
+                # A native file chooser would wait for a person.
+                commands.append(("Page.setInterceptFileChooserDialog", {"enabled": True}))
+            if kind == "page":
+                commands += emulation.tab_commands(
+                    self.settings.updated({"viewport": self.viewport})
+                )
+        return commands
+
+    async def _attach(self, session: Session, kind: str) -> None:
+        """All is sent before anything is awaited: a waiting target may answer only once it runs."""
+        self._sessions[session] = kind
+        session.on("ended", lambda _: self._sessions.pop(session))
+        session.on("Target.attachedToTarget", lambda event: self._on_child(session, event))
+        session.on(
+            "Inspector.targetCrashed",
+            lambda _: session.end(BrowserCrashed("The tab's process crashed or was killed.")),
+        )
+        self.network.watch(session)
+        watch_scripts(session, self.emit)
+        sent = []
+        if kind != "worker":
+            self.frames.watch(session)
+            self._interceptor.watch(session)
+            sent.append(session.send("Page.enable"))
+            tree = session.send("Page.getFrameTree")
+            tree.add_done_callback(lambda done: self._on_tree(session, done))
+            sent += [tree, session.send("Page.setLifecycleEventsEnabled", {"enabled": True})]
+        commands: list[emulation.Command] = [
+            ("Runtime.enable", {}),
+            ("Network.enable", {"maxPostDataSize": 2**20}),
+            *self._configuration(kind),
+            ("Target.setAutoAttach", _AUTO_ATTACH),
+            ("Runtime.runIfWaitingForDebugger", {}),
+        ]
+        for answer in sent + [session.send(*command) for command in commands]:
+            await _accepted(answer)
+
+    def _on_tree(self, session: Session, done: asyncio.Future[JSON]) -> None:
+        if not done.cancelled() and not done.exception():
+            self.frames.read_tree(session, done.result()["frameTree"])
+
+    def _on_child(self, parent: Session, event: JSON) -> None:
+        child = parent.child(event["sessionId"])
+        self.handlers.background.start(self._attach(child, event["targetInfo"]["type"]))
+
+    def _on_frame(self, event: str, frame: Frame) -> None:
+        if event != "progress":
+            kept = (frame.document.loader_id, frame.pending_loader) if event == "commit" else ()
+            self.network.abandon(lambda e: e.frame_id == frame.id and e.loader_id not in kept)
+        if event == "commit":
+            if frame is self.main and not frame.failed and (origin := origin_of(frame.url)):
+                self.shared.origins[origin] = None
+            self.events.emit("commit", frame)
+        self.changes.notify()
+
+
+async def _accepted(answer: asyncio.Future[JSON]) -> None:
+    try:
+        await answer
+    except CommandError as error:
+        # Tabs that share a process share these overrides, and one of them has set ours already.
+        if "already in effect" in str(error):
+            return
+        if "Invalid timezone" in str(error):
+            raise SettingError(
+                "Bad value for timezone_id: expected an IANA zone, as Europe/Berlin."
+            ) from None
+        raise
