@@ -1,0 +1,3 @@
+"""What this repository's own runs need. The suite runs without it."""
+
+pytest_plugins = ["pytester"]

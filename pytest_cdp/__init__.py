@@ -1,0 +1,109 @@
+"""An isolated Chromium for each test, seen as an accessibility outline and driven by ref."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pytest_cdp.base.errors import (
+    AmbiguousError,
+    BrowserCrashed,
+    CDPError,
+    CommandError,
+    EvaluationError,
+    FileFormatError,
+    LaunchError,
+    MissingFileError,
+    NavigationError,
+    NotActionableError,
+    NotFoundError,
+    SettingError,
+    StaleRefError,
+    TargetClosedError,
+    WaitTimeout,
+)
+
+if TYPE_CHECKING:
+    from pytest_cdp.harness.driver import Driver, ProtocolError, Refused, Unsupported
+    from pytest_cdp.harness.site.site import Site
+    from pytest_cdp.network.messages import Request, Response
+    from pytest_cdp.network.routes import Route
+    from pytest_cdp.outline.diff import OutlineDiff
+    from pytest_cdp.outline.node import Node
+    from pytest_cdp.outline.outline import Outline
+    from pytest_cdp.page.browser import Browser
+    from pytest_cdp.page.context import BrowserContext
+    from pytest_cdp.page.expect import expect
+    from pytest_cdp.page.finders import FrameLocator
+    from pytest_cdp.page.locator import Locator
+    from pytest_cdp.page.opening import connect, launch
+    from pytest_cdp.page.page import Page
+    from pytest_cdp.plugin.ax_snapshot import AxSnapshot
+    from pytest_cdp.tab.dialogs import Dialog
+    from pytest_cdp.tab.downloads import Download
+else:
+    # pytest imports this package in every run, so the rest waits until it is used.
+    _MODULES = {
+        "harness.driver": ("Driver", "ProtocolError", "Refused", "Unsupported"),
+        "harness.site.site": ("Site",),
+        "network.messages": ("Request", "Response"),
+        "network.routes": ("Route",),
+        "outline.diff": ("OutlineDiff",),
+        "outline.node": ("Node",),
+        "outline.outline": ("Outline",),
+        "page.browser": ("Browser",),
+        "page.context": ("BrowserContext",),
+        "page.expect": ("expect",),
+        "page.finders": ("FrameLocator",),
+        "page.locator": ("Locator",),
+        "page.opening": ("connect", "launch"),
+        "page.page": ("Page",),
+        "plugin.ax_snapshot": ("AxSnapshot",),
+        "tab.dialogs": ("Dialog",),
+        "tab.downloads": ("Download",),
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+__all__ = [
+    "AmbiguousError",
+    "AxSnapshot",
+    "Browser",
+    "BrowserContext",
+    "BrowserCrashed",
+    "CDPError",
+    "CommandError",
+    "Dialog",
+    "Download",
+    "Driver",
+    "EvaluationError",
+    "FileFormatError",
+    "FrameLocator",
+    "LaunchError",
+    "Locator",
+    "MissingFileError",
+    "NavigationError",
+    "Node",
+    "NotActionableError",
+    "NotFoundError",
+    "Outline",
+    "OutlineDiff",
+    "Page",
+    "ProtocolError",
+    "Refused",
+    "Request",
+    "Response",
+    "Route",
+    "SettingError",
+    "Site",
+    "StaleRefError",
+    "TargetClosedError",
+    "Unsupported",
+    "WaitTimeout",
+    "connect",
+    "expect",
+    "launch",
+]

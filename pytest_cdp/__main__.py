@@ -1,0 +1,3 @@
+from pytest_cdp.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,117 @@
+"""The public fixtures. Each imports what it needs when it is used."""
+
+from __future__ import annotations
+
+import inspect
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.plugin import options
+from pytest_cdp.plugin.announce import NOTICES
+from pytest_cdp.plugin.loops import entered, run_on
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
+    from pytest_cdp.base.settings import Settings
+    from pytest_cdp.harness.driver import Driver
+    from pytest_cdp.harness.site.site import Site
+    from pytest_cdp.page.browser import Browser
+    from pytest_cdp.page.page import Page
+    from pytest_cdp.plugin.ax_snapshot import AxSnapshot
+
+
+@pytest.fixture(scope="session")
+def cdp_settings() -> dict[str, Any]:
+    """Override this to give settings. Markers, flags and PYTEST_CDP_* variables win over it."""
+    return {}
+
+
+@pytest.fixture
+def _cdp_test_settings(
+    request: pytest.FixtureRequest, cdp_settings: dict[str, Any], base_url: str | None
+) -> Settings:
+    with _plainly():
+        return options.settings_for(request.node, cdp_settings, base_url)
+
+
+@pytest.fixture
+def cdp_browser(
+    request: pytest.FixtureRequest, _cdp_test_settings: Settings, _cdp_loop: AbstractEventLoop
+) -> Iterator[Browser]:
+    """A Chromium process and profile for this test alone."""
+    from pytest_cdp.page.opening import open_browser
+    from pytest_cdp.tab.downloads import download_folder
+
+    # An earlier run's downloads would push this one's to other names.
+    shutil.rmtree(download_folder(_cdp_test_settings), ignore_errors=True)
+    opening = open_browser(_cdp_test_settings, worker=options.worker_number(request.config))
+    with ExitStack() as stack:
+        with _plainly():
+            browser = stack.enter_context(entered(_cdp_loop, opening))
+        yield browser
+        request.node.stash[NOTICES] = browser.notices
+
+
+@pytest.fixture
+def cdp_page(
+    request: pytest.FixtureRequest, cdp_browser: Browser, _cdp_loop: AbstractEventLoop
+) -> Page:
+    """A blank tab in this test's own browser."""
+    _refuse_plain_test(request, "cdp_page")
+    with _plainly():
+        return run_on(_cdp_loop, cdp_browser.new_page())
+
+
+@pytest.fixture
+def ax_snapshot(request: pytest.FixtureRequest, _cdp_test_settings: Settings) -> AxSnapshot:
+    """Compares an outline with its file under snapshots/."""
+    from pytest_cdp.plugin.ax_snapshot import ax_snapshot_for
+
+    return ax_snapshot_for(request, _cdp_test_settings.mask)
+
+
+@pytest.fixture
+def cdp_site(request: pytest.FixtureRequest, _cdp_test_settings: Settings) -> Iterator[Site]:
+    """The practice site, on loopback, with a record of what reaches it in this test."""
+    from pytest_cdp.harness.site.site import LiveSite, PracticeSite
+
+    if _cdp_test_settings.live and request.node.get_closest_marker("cdp_live"):
+        yield LiveSite()
+        return
+    with closing(PracticeSite()) as site:
+        yield site
+
+
+@pytest.fixture
+def cdp_driver(
+    request: pytest.FixtureRequest, cdp_page: Page, _cdp_test_settings: Settings
+) -> Driver:
+    """The browser tool under test, behind the driver contract."""
+    from pytest_cdp.harness.builtin import PageDriver
+
+    _refuse_plain_test(request, "cdp_driver")
+    return PageDriver(cdp_page, patience=None) if _cdp_test_settings.live else PageDriver(cdp_page)
+
+
+@contextmanager
+def _plainly() -> Iterator[None]:
+    """Our errors at set-up say all there is to say; a traceback through us would only bury it."""
+    try:
+        yield
+    except CDPError as error:
+        raise pytest.fail.Exception(f"{type(error).__name__}: {error}", pytrace=False) from None
+
+
+def _refuse_plain_test(request: pytest.FixtureRequest, fixture: str) -> None:
+    """Its calls would never be awaited, and it would pass having done nothing."""
+    test = request.function
+    if fixture in inspect.signature(test).parameters and not (
+        inspect.iscoroutinefunction(inspect.unwrap(test)) or inspect.iscoroutinefunction(test)
+    ):
+        pytest.fail(f"{fixture} is async: write this test as `async def`.", pytrace=False)

@@ -1,0 +1,23 @@
+"""The plugin's entry point. pytest loads it in every run, so it imports little."""
+
+import pytest
+
+from pytest_cdp.plugin import options
+
+pytest_plugins = ["pytest_cdp.plugin.loops", "pytest_cdp.fixtures"]
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    options.add_options(parser)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    from pytest_cdp.plugin.announce import Announcer
+    from pytest_cdp.plugin.snapshot_run import SnapshotRun
+
+    config.addinivalue_line("markers", "cdp(**settings): pytest-cdp settings for this test")
+    config.addinivalue_line("markers", "cdp_needs(*operations): what a check asks of cdp_driver")
+    config.addinivalue_line("markers", "cdp_live: with --cdp-live, cdp_site is the public sites")
+    options.read_options(config)
+    config.pluginmanager.register(Announcer(config))
+    config.pluginmanager.register(SnapshotRun(config))

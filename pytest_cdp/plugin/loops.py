@@ -1,0 +1,125 @@
+"""Async tests with no marker, and our fixtures on the test's own event loop."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Generator, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
+from typing import Any, TypeVar
+
+import pytest
+import pytest_asyncio
+
+T = TypeVar("T")
+
+_OUR_FIXTURES = frozenset({"_cdp_test_settings", "cdp_settings", "cdp_site", "ax_snapshot"})
+_adopted_fixtures: set[object] = set()
+
+
+def pytest_load_initial_conftests(parser: pytest.Parser) -> None:
+    # Left unset, this means the same, but warns; and -W error would end the run over a plugin
+    # that only we brought in.
+    parser.addini(
+        "asyncio_default_fixture_loop_scope",
+        "default scope of the asyncio event loop used to execute async fixtures",
+        default="fixture-scope",
+    )
+
+
+@pytest.hookimpl(wrapper=True, trylast=True)
+def pytest_pycollect_makeitem() -> Generator[None, object, object]:
+    """Innermost, so that pytest-asyncio finds the marker when it looks."""
+    made = yield
+    for item in made if isinstance(made, list) else [made]:
+        if (
+            isinstance(item, pytest.Function)
+            and inspect.iscoroutinefunction(item.obj)
+            and _OUR_FIXTURES.intersection(item.fixturenames)
+            and not (item.get_closest_marker("asyncio") or _is_anyio(item))
+        ):
+            item.add_marker("asyncio")
+    return made
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_fixture_setup(
+    fixturedef: pytest.FixtureDef[Any], request: pytest.FixtureRequest
+) -> Generator[None, object, object]:
+    """A user's async fixture that builds on our browser needs the browser's loop too."""
+    function: Any = getattr(fixturedef.func, "__func__", fixturedef.func)
+    is_async = inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
+    if is_async and fixturedef.scope == "function" and not _is_anyio(request.node):
+        own_choice = getattr(function, "_loop_scope", None) and function not in _adopted_fixtures
+        if not own_choice and _needs_browser(fixturedef, request.node):
+            _adopted_fixtures.add(function)
+            pytest_asyncio.fixture(function, loop_scope=_loop_scope(request.node))
+    return (yield)
+
+
+def _needs_browser(fixturedef: pytest.FixtureDef[Any], item: pytest.Function) -> bool:
+    definitions = item._fixtureinfo.name2fixturedefs
+    needed, pending = set(), list(fixturedef.argnames)
+    while pending:
+        if (name := pending.pop()) not in needed:
+            needed.add(name)
+            pending += [each for found in definitions.get(name, ()) for each in found.argnames]
+    return "_cdp_loop" in needed
+
+
+def _is_anyio(item: pytest.Function) -> bool:
+    return "anyio_backend" in item.fixturenames
+
+
+def _loop_scope(item: pytest.Item) -> Any:
+    marker = item.get_closest_marker("asyncio")
+    chosen = marker and (marker.kwargs.get("loop_scope") or marker.kwargs.get("scope"))
+    return chosen or item.config.getini("asyncio_default_test_loop_scope")
+
+
+def _loop_fixture(scope: Any) -> object:
+    @pytest_asyncio.fixture(loop_scope=scope, name=f"_cdp_{scope}_loop")
+    async def loop() -> asyncio.AbstractEventLoop:
+        return asyncio.get_running_loop()
+
+    return loop
+
+
+# A fixture's loop scope is fixed where it is defined, so there is one for each.
+_cdp_function_loop = _loop_fixture("function")
+_cdp_class_loop = _loop_fixture("class")
+_cdp_module_loop = _loop_fixture("module")
+_cdp_package_loop = _loop_fixture("package")
+_cdp_session_loop = _loop_fixture("session")
+
+
+@pytest.fixture
+async def _cdp_anyio_loop(anyio_backend_name: str) -> AsyncIterator[asyncio.AbstractEventLoop]:
+    if anyio_backend_name != "asyncio":
+        pytest.skip(f"pytest-cdp runs on asyncio, not on {anyio_backend_name}")
+    # anyio keeps its loop for as long as a fixture like this one is suspended.
+    yield asyncio.get_running_loop()
+
+
+@pytest.fixture
+def _cdp_loop(request: pytest.FixtureRequest) -> asyncio.AbstractEventLoop:
+    """The loop that the test runs on. It stands still between the test's phases."""
+    kind = "anyio" if _is_anyio(request.node) else _loop_scope(request.node)
+    loop: asyncio.AbstractEventLoop = request.getfixturevalue(f"_cdp_{kind}_loop")
+    return loop
+
+
+def run_on(loop: asyncio.AbstractEventLoop, work: Awaitable[T]) -> T:
+    __tracebackhide__ = True
+    return loop.run_until_complete(work)
+
+
+@contextmanager
+def entered(
+    loop: asyncio.AbstractEventLoop, manager: AbstractAsyncContextManager[T]
+) -> Iterator[T]:
+    """`async with`, for a plain fixture."""
+    __tracebackhide__ = True
+    value = run_on(loop, manager.__aenter__())
+    try:
+        yield value
+    finally:
+        run_on(loop, manager.__aexit__(None, None, None))

@@ -1,0 +1,1 @@
+"""Snapshot files, and the changes to them that wait for review. No pytest."""

@@ -1,0 +1,62 @@
+"""A picture of the page that an outline came from, and where its changed nodes are on it."""
+
+from contextlib import suppress
+from typing import Any
+
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.chromium.connection import call_seconds
+from pytest_cdp.dom.element import adopt
+from pytest_cdp.dom.frame import Frame
+from pytest_cdp.dom.perceive import Source
+from pytest_cdp.outline.diff import OutlineDiff
+from pytest_cdp.outline.outline import Outline
+from pytest_cdp.tab.screenshot import TALLEST
+
+_SECONDS_PER_CALL = 3
+_MOST_BOXES = 50
+
+
+def frame_of(outline: Outline) -> Frame | None:
+    """The top frame of the outline's page, while that still shows the same document."""
+    source = next((node.source for node in outline if isinstance(node.source, Source)), None)
+    return source.document.frame.top if source and source.document.alive else None
+
+
+async def picture(top: Frame, change: OutlineDiff) -> tuple[str | None, list[list[Any]]]:
+    """A base64 JPEG and its boxes. They only illustrate, so what cannot be had is left out."""
+    call_seconds.set(_SECONDS_PER_CALL)
+    try:
+        size = (await top.session.send("Page.getLayoutMetrics"))["cssContentSize"]
+        width, height = size["width"], min(size["height"], TALLEST)
+        boxes: list[list[Any]] = []
+        for kind, source in _outermost_changes(change)[:_MOST_BOXES]:
+            with suppress(CDPError):
+                if element := await adopt(*source):
+                    x, y, w, h = await element.page_box()
+                    boxes.append([kind, x / width, y / height, w / width, h / height])
+        clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
+        shot = await top.session.send(
+            "Page.captureScreenshot",
+            {"format": "jpeg", "quality": 80, "clip": clip, "captureBeyondViewport": True},
+        )
+    except CDPError:
+        return None, []
+    return shot["data"], [box for box in boxes if box[3] and box[4] and box[2] < 1]
+
+
+def _outermost_changes(change: OutlineDiff) -> list[tuple[str, Source]]:
+    """What is added with its parent needs no box of its own."""
+    found, added_at = [], None
+    for row in change.rows:
+        if added_at is not None and row.depth > added_at:
+            continue
+        added_at = row.depth if row.kind == "added" else None
+        node = row.new
+        if (
+            node
+            and row.kind != "same"
+            and node.role != "document"
+            and isinstance(node.source, Source)
+        ):
+            found.append((row.kind, node.source))
+    return found

@@ -1,0 +1,107 @@
+"""A change to a snapshot that waits for review. Its file has all that a review needs."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any, Self
+
+from pytest_cdp.base.errors import FileFormatError
+from pytest_cdp.base.files import file_name_for, read_text, write_atomically
+from pytest_cdp.base.text import printable
+from pytest_cdp.outline.diff import OutlineDiff
+from pytest_cdp.outline.outline import Outline
+from pytest_cdp.snapshots.files import FOLDER, SUFFIX
+
+FORMAT = 1
+
+_FOLDER = "pending"
+_SUFFIX = ".pending.json"
+
+
+@dataclass
+class Pending:
+    test: str
+    module: str
+    """The test file's path from the project's root."""
+    snapshot: str
+    """The snapshot's path from the project's root."""
+    old: str | None
+    """What the file held, or None if there was none that could be read."""
+    new: str
+    compared: str = ""
+    """`old` as it was compared: with today's masks on."""
+    screenshot: str | None = None
+    """A JPEG, in base64."""
+    boxes: list[list[Any]] = field(default_factory=list)
+    """Kind, left, top, width and height of each changed element, in shares of the picture."""
+
+    @property
+    def change(self) -> OutlineDiff:
+        return Outline.parse(self.new).diff(Outline.parse(self.compared))
+
+    @property
+    def summary(self) -> str:
+        return "new snapshot" if self.old is None else self.change.summary
+
+    def file(self, output: Path) -> Path:
+        name = self.snapshot.removeprefix(f"{FOLDER}/").removesuffix(SUFFIX)
+        return output / _FOLDER / (file_name_for(name) + _SUFFIX)
+
+    def write(self, output: Path) -> None:
+        write_atomically(self.file(output), json.dumps({"format": FORMAT} | asdict(self), indent=1))
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """It may come from another machine, so nothing in it is taken on trust."""
+        try:
+            data = json.loads(read_text(path))
+            if (version := data.pop("format")) != FORMAT:
+                raise ValueError(f"it has format {version!r}, which needs a newer pytest-cdp")
+            pending = cls(**data)
+            target = PurePosixPath(pending.snapshot)
+            if (
+                target.parts[0] != FOLDER
+                or ".." in target.parts
+                or not target.name.endswith(SUFFIX)
+            ):
+                raise ValueError(f"{pending.snapshot!r} is not a snapshot's path")
+            texts = (pending.test, pending.module, pending.old or "", pending.new, pending.compared)
+            if not all(isinstance(text, str) for text in texts):
+                raise ValueError("a text in it is not one")
+            # What is stored has to be what is shown, which is the parsed outline.
+            if pending.new != stored_text(Outline.parse(pending.new)):
+                raise ValueError("its new outline is not in the stored form")
+            Outline.parse(pending.compared)
+            pending.boxes = [[str(k), *map(float, (x, y, w, h))] for k, x, y, w, h in pending.boxes]
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            raise FileFormatError(
+                f"{path} is not a pending change: {printable(str(error))}. "
+                "Remove it, or run the tests again."
+            ) from None
+        return pending
+
+    def accept(self, root: Path) -> None:
+        """Store the new outline, unless the snapshot has changed since the run."""
+        target = root / self.snapshot
+        if read_snapshot(target) not in (self.old, self.new):
+            raise FileFormatError(
+                f"{printable(self.snapshot)} has changed since this run, so it is left alone. "
+                "Run the test again."
+            )
+        write_atomically(target, self.new)
+
+
+def stored_text(outline: Outline) -> str:
+    return f"{outline.view(max_chars=0)}\n"
+
+
+def read_snapshot(path: Path) -> str | None:
+    """A snapshot as we would have written it; None if it is missing or is no outline."""
+    try:
+        return stored_text(Outline.parse(read_text(path)))
+    except (FileNotFoundError, FileFormatError):
+        return None
+
+
+def pending_files(output: Path) -> list[Path]:
+    return sorted((output / _FOLDER).glob(f"*{_SUFFIX}"))
