@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+APPS := tests/apps/node_modules
+
+.PHONY: suite test lint repeat sizes browser test-tools
+
+# The bundled capability suite.
+suite: .venv/.installed browser
+	$(BIN)/pytest suites/
+
+# All that CI checks. The page's own tests run on both binaries.
+test: lint browser test-tools $(APPS)/.installed
+	$(BIN)/pytest suites tests -n 2 --dist worksteal
+	$(BIN)/pytest suites tests/page -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
+
+lint: .venv/.dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The suite 20 times on each binary, then in parallel, then headed. Takes about ten minutes.
+repeat: .venv/.dev-installed browser test-tools
+	sh scripts/repeat.sh
+
+# Outline sizes beside Playwright's.
+sizes: .venv/.dev-installed browser
+	$(BIN)/pytest tests/page/test_outline_size.py -q -s
+
+browser: .venv/.installed
+	@$(BIN)/python scripts/full_chromium.py >/dev/null 2>&1 || \
+		sh scripts/apt-install.sh chromium chromium-headless-shell
+
+test-tools:
+	@command -v ps >/dev/null || sh scripts/apt-install.sh procps
+	@command -v npm >/dev/null || sh scripts/apt-install.sh npm
+	@command -v git >/dev/null || sh scripts/apt-install.sh git
+	@[ "$$(uname)" != Linux ] || command -v xvfb-run >/dev/null || sh scripts/apt-install.sh xvfb xauth
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv || { sh scripts/apt-install.sh python3-venv && $(PYTHON) -m venv --clear .venv; }
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/.dev-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[dev]'
+	@touch $@ .venv/.installed
+
+$(APPS)/.installed: tests/apps/package.json | test-tools
+	cd tests/apps && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@

@@ -1,0 +1,1 @@
+"""What proves a browser tool: the driver contract, drivers, and the practice site."""

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from support.web import Web
+
+# Whatever a test or a fault of ours asks for, these browsers reach only this machine.
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *localhost"
+
+
+@pytest.fixture
+def cdp_settings(tmp_path):
+    return {"arg": [LOOPBACK_ONLY], "output": tmp_path / "out"}
+
+
+@pytest.fixture
+def web():
+    server = Web()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def show(cdp_page, web):
+    """Serve some HTML, open it, and give the page."""
+
+    async def show(html, path="/"):
+        web.pages[path] = html
+        await cdp_page.goto(web.url(path))
+        return cdp_page
+
+    return show
+
+
+@pytest.fixture
+def project(pytester, monkeypatch):
+    """A user's project. Its runs get none of the settings that this run was given."""
+    for name in list(os.environ):
+        if name.startswith(("PYTEST_CDP_", "PYTEST_XDIST_")) or name in ("CI", "BUILD_NUMBER"):
+            monkeypatch.delenv(name)
+    # Port 9333 may be another worker's.
+    monkeypatch.setenv("PYTEST_CDP_PORT", "0")
+    pytester.makeini("[pytest]\n")
+    return pytester
