@@ -12,6 +12,9 @@ from pytest_cdp.base.errors import SettingError
 
 DEFAULT_PORT = 9333
 
+_KEEPING = p.one_of("off", "on", "retain-on-failure")
+_WHEN = "off, on or retain-on-failure."
+
 
 class Option(NamedTuple):
     """How a setting is read and described."""
@@ -110,6 +113,25 @@ class Settings:
     proxy: Mapping[str, str] | None = _setting(None, p.proxy, "A proxy's URL.", secret=True)
     offline: bool = _setting(False, p.boolean, "Fail every request, as with no network.")
     ignore_https_errors: bool = _setting(False, p.boolean, "Accept any TLS certificate.")
+    screenshot: str = _setting(
+        "retain-on-failure", _KEEPING, f"A picture of each tab at the end: {_WHEN}", scope="browser"
+    )
+    video: str = _setting("off", _KEEPING, f"A video of each tab: {_WHEN}", scope="browser")
+    trace: str = _setting("off", _KEEPING, f"A page of all steps: {_WHEN}", scope="browser")
+    har: str = _setting("off", _KEEPING, f"A HAR file of all requests: {_WHEN}", scope="browser")
+    keep_credentials: bool = _setting(
+        False, p.boolean, "Leave cookies and authorization headers in HAR files."
+    )
+    fail_on_page_error: bool = _setting(
+        False, p.boolean, "Fail a test in which a page throws an uncaught error.", scope="browser"
+    )
+    allow_page_error: tuple[str, ...] = _setting(
+        (),
+        p.patterns,
+        "A regular expression for page errors to let pass.",
+        repeatable=True,
+        scope="browser",
+    )
     mask: tuple[str, ...] = _setting(
         (),
         p.patterns,

@@ -55,4 +55,5 @@ class Aim:
             why = None if now == outer else "in a frame that is still moving"
         if why:
             raise self._target.not_yet(why)
+        await self._target.witness.aimed(element)
         return element

@@ -15,7 +15,7 @@ from pytest_cdp.base.text import quote
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import DocumentGone
-from pytest_cdp.interaction.target import Target
+from pytest_cdp.interaction.target import Target, Typed
 from pytest_cdp.outline.outline import listing
 from pytest_cdp.retry import NotYet, retry
 
@@ -25,6 +25,7 @@ async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
 
     async def attempt() -> JSON:
         select = await target.find()
+        await target.witness.aimed(select)
         answer = target.accept(await select.call("selectOptions", wanted))
         if "missing" in answer:
             raise _no_such_option(target, wanted[answer["missing"]], answer)
@@ -32,6 +33,7 @@ async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
 
     chosen = await retry(attempt, target.seconds)
     asked: list[str] = chosen["asked"]
+    target.witness.typed(Typed(", ".join(asked)))
     try:
         now = await chosen["document"].call("selectedValues", chosen["key"])
     except (DocumentGone, TargetClosedError):
@@ -68,6 +70,7 @@ async def set_files(
         element = await target.find()
         key = await element.call("fileInput")
         if key:
+            await target.witness.aimed(element)
             target.accept(await element.document.call("readyFiles", key, len(paths)))
         return element, bool(key)
 

@@ -1,17 +1,18 @@
 """Putting text into fields, and making sure that it went in."""
 
+from contextlib import suppress
 from typing import Literal
 
 from pytest_cdp.base.errors import NotActionableError, TargetClosedError
-from pytest_cdp.base.keys import KEYS, parse_chord
+from pytest_cdp.base.keys import KEYS, parse_chord, with_shift
 from pytest_cdp.base.text import quote, shorten
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.interaction import readback
 from pytest_cdp.interaction.devices import Devices
-from pytest_cdp.interaction.target import Target
-from pytest_cdp.retry import retry
+from pytest_cdp.interaction.target import Target, Typed, Witness
+from pytest_cdp.retry import NotYet, retry
 
 Caret = Literal["all", "end", "keep"]
 
@@ -73,11 +74,31 @@ async def insert(devices: Devices, target: Target, text: str) -> None:
 async def press(devices: Devices, target: Target, chord: str, hold: float = 0) -> None:
     keys = parse_chord(chord)
 
-    async def focus() -> None:
-        target.accept(await (await target.find()).call("readyForKeys"))
+    async def focus() -> Element:
+        element = await target.find()
+        target.accept(await element.call("readyForKeys"))
+        await target.witness.aimed(element)
+        return element
 
-    await retry(focus, target.seconds)
+    await announce_chord(target.witness, chord, await retry(focus, target.seconds))
     await devices.chord(keys, hold)
+
+
+async def announce_chord(witness: Witness, chord: str, focused: Element | None) -> None:
+    """A password can be typed key by key, too."""
+    *held, key = parse_chord(chord)
+    if (
+        focused
+        and key.text.isprintable()
+        and key.text
+        and all(each.key == "Shift" for each in held)
+    ):
+        with suppress(NotYet):
+            if await focused.call("isSecret"):
+                text = with_shift(key).text if held else key.text
+                witness.typed(Typed(text, secret=True, before=await focused.call("valueOf")))
+                return
+    witness.typed(Typed(chord))
 
 
 async def _ready(target: Target, caret: Caret, text: str, *, whole: bool) -> tuple[Element, JSON]:
@@ -88,6 +109,10 @@ async def _ready(target: Target, caret: Caret, text: str, *, whole: bool) -> tup
         element = await target.find()
         options = {"caret": caret, "text": text, "whole": whole}
         ready = target.accept(await element.call("readyField", options))
+        await target.witness.aimed(element)
+        before = "" if caret == "all" else ready["before"]
+        line = text.partition("\n")[0] if ready["secret"] else text
+        target.witness.typed(Typed(line, ready["secret"], ready["public"], before))
         return Element(element.document, ready["key"]), ready
 
     return await retry(attempt, target.seconds)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.text import printable
@@ -10,12 +11,31 @@ from pytest_cdp.dom.element import Element
 from pytest_cdp.retry import NotYet
 
 
+class Typed(NamedTuple):
+    text: str
+    secret: bool = False
+    """It goes into a password field."""
+    public: bool = False
+    """The page shows this very text anyway."""
+    before: str = ""
+    """What it is added to."""
+
+
+class Witness(Protocol):
+    """Hears of an action just before its input is sent."""
+
+    async def aimed(self, element: Element) -> None: ...
+
+    def typed(self, typed: Typed) -> None: ...
+
+
 @dataclass(frozen=True)
 class Target:
     name: str
     find: Callable[[], Awaitable[Element]]
     """One search. Every attempt searches again, since pages replace their elements."""
     seconds: float
+    witness: Witness
 
     def not_yet(self, why: str) -> NotYet:
         return NotYet(f"{self.name} is {printable(why)}")

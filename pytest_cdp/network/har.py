@@ -2,22 +2,29 @@
 
 import asyncio
 import base64
+import json
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from importlib.metadata import version
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.files import StrPath, write_atomically
+from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.network.messages import Exchange, Request, SocketMessage
 
 _SECRET_HEADERS = ("authorization", "cookie", "proxy-authorization", "set-cookie")
 
 
-async def build_har(exchanges: Iterable[Exchange], *, content: bool, redact: bool) -> JSON:
-    entries = await asyncio.gather(*(_entry(each, content, redact) for each in exchanges))
+async def write_har(
+    path: StrPath, exchanges: Iterable[Exchange], secrets: Secrets, *, content: bool, redact: bool
+) -> Path:
+    entries = await asyncio.gather(*(_entry(each, content, redact) for each in list(exchanges)))
     creator = {"name": "pytest-cdp", "version": version("pytest-cdp")}
-    return {"log": {"version": "1.2", "creator": creator, "entries": entries}}
+    har = {"log": {"version": "1.2", "creator": creator, "entries": secrets.scrub_json(entries)}}
+    return write_atomically(path, json.dumps(har, indent=1), private=True)
 
 
 async def _entry(exchange: Exchange, content: bool, redact: bool) -> JSON:

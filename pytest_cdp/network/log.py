@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 
+from pytest_cdp.base.events import Background
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.chromium.connection import JSON, Session
 from pytest_cdp.network.messages import Exchange, Request, Response, SocketMessage, lower_keys
@@ -15,6 +16,7 @@ STUB_PATH = "/__pytest_cdp_storage__"
 """Our own requests, which are no part of what the page did."""
 
 _MOST_REQUESTS = 5000
+_MOST_KEPT_BYTES = 100 * 2**20
 _LONGEST_MESSAGE = 2**16
 _ENDLESS = ("websocket", "eventsource", "media", "ping", "preflight")
 
@@ -27,6 +29,8 @@ class NetworkLog:
         self.last_activity = 0.0
         self._settings = settings
         self._emit = emit
+        self._keeper: Background | None = None
+        self._room_for_bodies = _MOST_KEPT_BYTES
         self._open: dict[str, Exchange] = {}
         # Cookies come in events of their own, which may be early or late.
         self._early_headers: dict[tuple[str, str], JSON] = {}
@@ -50,6 +54,15 @@ class NetworkLog:
         for event, handler in handlers.items():
             session.on(f"Network.{event}", functools.partial(handler, session))
         session.on("ended", lambda _: self.abandon(lambda each: each.session is session))
+
+    def keep_bodies(self, background: Background) -> None:
+        """Fetch each body as it ends, since Chromium drops them when the tab leaves the page."""
+        self._keeper = background
+
+    async def _keep_body(self, exchange: Exchange) -> None:
+        if exchange.request.response and exchange.size <= self._room_for_bodies:
+            exchange.kept_body = await exchange.request.response.body()
+            self._room_for_bodies -= len(exchange.kept_body)
 
     def in_flight(self) -> list[Exchange]:
         """Without those that are meant to stay open."""
@@ -177,6 +190,8 @@ class NetworkLog:
             if host := blocked_host(request.url, self._settings.allow_host):
                 request.failure = f"blocked: {host} is not allowed (--cdp-allow-host)"
         self._close(exchange, event["timestamp"])
+        if self._keeper and not request.failure:
+            self._keeper.start(self._keep_body(exchange))
         self._emit("requestfailed" if request.failure else "requestfinished", request)
 
     def _close(self, exchange: Exchange, clock: float | None) -> None:

@@ -79,6 +79,7 @@ class Exchange:
         self.timing: JSON = {}
         self.protocol = ""
         self.size = 0
+        self.kept_body: bytes | None = None
         self.ended = asyncio.Event()
 
 
@@ -99,6 +100,8 @@ class Response:
     async def body(self) -> bytes:
         """Chromium drops a page's bodies when the tab leaves it."""
         exchange = self._exchange
+        if exchange.kept_body is not None:
+            return exchange.kept_body
         with suppress(TimeoutError):
             await asyncio.wait_for(exchange.ended.wait(), self._timeout)
         exchange.session.ensure_alive()

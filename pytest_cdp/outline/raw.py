@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pytest_cdp.base.secrets import MASK
 from pytest_cdp.base.text import squash
 from pytest_cdp.outline import roles
 from pytest_cdp.outline.node import STATES, Node
 
 Raw = Mapping[str, Any]
-
-PASSWORD = "***"
 
 
 def chromium_role(raw: Raw) -> str:
@@ -79,4 +78,4 @@ def _value(raw: Raw, role: str, found: Mapping[str, Any]) -> str | None:
     if not text or (role == "button" and text == "No file chosen"):
         return None
     # A password arrives as a bullet for each character, which still tells its length.
-    return text if text.strip("•") else PASSWORD
+    return text if text.strip("•") else MASK

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,9 +13,11 @@ from pytest_cdp.chromium.connection import JSON, Connection, Session
 from pytest_cdp.chromium.flags import proxy_rules
 from pytest_cdp.chromium.process import ChromiumProcess
 from pytest_cdp.dom.refs import Refs
+from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.page.context import BrowserContext
 from pytest_cdp.page.page import Page
 from pytest_cdp.tab.downloads import Transfer
+from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.shared import Shared
 
 logger = logging.getLogger("pytest_cdp")
@@ -41,6 +44,8 @@ class Browser:
         self._settings = settings
         self._process = process
         self._refs = Refs()
+        self._journal = Journal()
+        self._recorder = Recorder(settings, self._journal)
         self._background = Background(lambda error: logger.error("Lost a tab", exc_info=error))
         self._contexts: list[BrowserContext] = []
         self._default: BrowserContext | None = None
@@ -62,11 +67,20 @@ class Browser:
         return [page for context in self._contexts for page in context.pages]
 
     @property
+    def files(self) -> list[Path]:
+        """Observations so far; once it is closed, also its trace, videos, HAR and screenshots."""
+        return list(self._recorder.files)
+
+    @property
     def notices(self) -> list[str]:
         """What a user should hear of: a port that was taken, hosts that were blocked."""
         hosts = sorted({host for context in self._contexts for host in context.blocked_hosts})
         started = [self._process.notice] if self._process and self._process.notice else []
-        return started + [f"blocked {host}, which --cdp-allow-host does not list" for host in hosts]
+        return (
+            started
+            + self._recorder.problems
+            + [f"blocked {host}, which --cdp-allow-host does not list" for host in hosts]
+        )
 
     async def new_page(self) -> Page:
         """A tab that shares cookies with the others from here; see `new_context()`."""
@@ -84,8 +98,7 @@ class Browser:
         elif proxy_rules(self._settings):
             options["proxyServer"] = "direct://"
         made = await self._root.send("Target.createBrowserContext", options)
-        context = BrowserContext(Shared(self._root, self._refs, own, made["browserContextId"]))
-        self._contexts.append(context)
+        context = self._add_context(own, made["browserContextId"])
         await context._start()
         return context
 
@@ -98,14 +111,18 @@ class Browser:
     def __repr__(self) -> str:
         return f"<Browser {self.endpoint}>"
 
+    def _add_context(self, settings: Settings, context_id: str | None) -> BrowserContext:
+        borrowed = context_id is None and not self._process
+        shared = Shared(self._root, self._refs, self._journal, settings, context_id, borrowed)
+        self._contexts.append(BrowserContext(shared, self._recorder))
+        return self._contexts[-1]
+
     async def _start(self, existing_tabs: bool) -> None:
         version = self._root.send("Browser.getVersion")
         if not self._process:
             await self.new_context()
         if self._process or existing_tabs:
-            shared = Shared(self._root, self._refs, self._settings, borrowed=not self._process)
-            self._default = BrowserContext(shared)
-            self._contexts.append(self._default)
+            self._default = self._add_context(self._settings, None)
         if self._process:
             await self._contexts[0]._start()
         # A tab waits for us at its start, or its first dialog could never be answered.
@@ -117,6 +134,7 @@ class Browser:
     async def _leave(self) -> None:
         """Give up what is ours in the browser, and hang up."""
         try:
+            await self._recorder.finish()
             with suppress(CDPError):
                 for context in [] if self._process else self.contexts:
                     if context_id := context._shared.context_id:

@@ -16,6 +16,7 @@ from pytest_cdp.base.errors import (
 from pytest_cdp.base.events import Changes
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.page.page import Page
@@ -26,7 +27,8 @@ from pytest_cdp.tab.tab import Tab
 
 
 class BrowserContext:
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: Shared, recorder: Recorder) -> None:
+        self._recorder = recorder
         self._shared = shared
         self._changes = Changes(shared.browser.ensure_alive)
         self._closed = False
@@ -192,7 +194,11 @@ class BrowserContext:
         session.on("ended", on_ended)
         self._changes.notify()
         try:
-            await tab.start()
+            starting = [
+                tab.start(),
+                *([] if tab.id in self._hidden else [self._recorder.follow(tab)]),
+            ]
+            await asyncio.gather(*starting)
             self._started[tab.id] = None
         except CDPError as error:
             self._started[tab.id] = error

@@ -11,8 +11,8 @@ from pytest_cdp.outline.outline import Outline
 from pytest_cdp.page.expect_outline import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.page.locator import Locator
 from pytest_cdp.page.page import Page
-from pytest_cdp.page.search import take_outline
 from pytest_cdp.retry import NotYet, retry
+from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
 
@@ -31,14 +31,16 @@ class _Assertions:
         self, expected: OutlineSnapshot | str, *, timeout: float | None = None
     ) -> None:
         """The whole outline equals `ax_snapshot`, or this text."""
-        __tracebackhide__ = True
-        async with step(self._tab, timeout) as seconds:
+        async with step(
+            self._tab, timeout, f"expect {self._subject} to match an outline"
+        ) as seconds:
             await match_outline(self._tab, self._look, expected, self._prefix, seconds)
 
     async def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
-        __tracebackhide__ = True
-        async with step(self._tab, timeout) as seconds:
+        async with step(
+            self._tab, timeout, f"expect {self._subject} to contain an outline"
+        ) as seconds:
             await contain_outline(self._look, expected, self._prefix, seconds)
 
     async def _look(self) -> Outline:
@@ -51,8 +53,8 @@ class _Assertions:
         return await take_outline(self._tab)
 
     async def _expect(self, claim: str, look: Look, wanted: bool, timeout: float | None) -> None:
-        __tracebackhide__ = True
-        expectation = f"{self._prefix}Expected {self._subject} {'' if wanted else 'not '}to {claim}"
+        claim = f"{self._subject} {'' if wanted else 'not '}to {claim}"
+        expectation = f"{self._prefix}Expected {claim}"
 
         async def attempt() -> None:
             try:
@@ -63,7 +65,7 @@ class _Assertions:
             if holds is not wanted:
                 raise NotYet(f"{expectation}, but {seen}", AssertionError)
 
-        async with step(self._tab, timeout) as seconds:
+        async with step(self._tab, timeout, f"expect {claim}") as seconds:
             await retry(attempt, seconds)
 
 

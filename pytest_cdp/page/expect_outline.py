@@ -39,7 +39,6 @@ class _Mismatch(Exception):
 async def match_outline(
     tab: Tab, look: Look, expected: OutlineSnapshot | str, prefix: str, seconds: float
 ) -> None:
-    __tracebackhide__ = True
     if isinstance(expected, str):
         await _match_text(tab, look, expected, prefix, seconds)
         return
@@ -76,7 +75,6 @@ async def _match_text(tab: Tab, look: Look, text: str, prefix: str, seconds: flo
 
 
 async def contain_outline(look: Look, text: str, prefix: str, seconds: float) -> None:
-    __tracebackhide__ = True
     template = parse_template(text)
 
     async def attempt() -> None:

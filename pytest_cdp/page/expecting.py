@@ -47,7 +47,7 @@ async def expecting(
         seconds = tab.settings.deadline(timeout)
         # The page that opened a popup may be gone by now, and that is fine.
         if not arrived():
-            async with step(tab, timeout):
+            async with step(tab, timeout, f"wait for a {what}"):
                 if not await tab.changes.until(arrived, seconds):
                     raise WaitTimeout(f"There was no {what} in {seconds:g} s.")
         if prepare:

@@ -1,5 +1,7 @@
 """A page's keyboard and mouse."""
 
+from contextlib import suppress
+
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.keys import key_named, parse_chord
 from pytest_cdp.dom.element import Element, focused_element
@@ -7,7 +9,7 @@ from pytest_cdp.interaction import editing
 from pytest_cdp.interaction.devices import checked_button, delivered
 from pytest_cdp.interaction.target import Target
 from pytest_cdp.retry import NotYet
-from pytest_cdp.tab.steps import action
+from pytest_cdp.tab.steps import StepWitness, action
 from pytest_cdp.tab.tab import Tab
 
 _LONGEST_DELAY = 5
@@ -39,8 +41,13 @@ class Keyboard:
 
     async def press(self, key: str, *, delay: float = 0) -> None:
         """A key or a chord, as `Enter` or `Control+Shift+a`."""
-        async with action(self._tab, "press a key"):
-            await self._tab.devices.chord(parse_chord(key), checked_delay(delay))
+        keys, focused = parse_chord(key), None
+        async with action(self._tab, "press"):
+            if keys[-1].text:
+                with suppress(NotYet):
+                    focused = await focused_element(self._tab.main)
+            await editing.announce_chord(StepWitness(self._tab), key, focused)
+            await self._tab.devices.chord(keys, checked_delay(delay))
 
     async def down(self, key: str) -> None:
         async with action(self._tab, "hold a key"):
@@ -61,7 +68,8 @@ class Keyboard:
                 )
             return element
 
-        return Target("The focused field", find, seconds if timeout else _SECONDS_FOR_FOCUS)
+        patience = seconds if timeout else _SECONDS_FOR_FOCUS
+        return Target("The focused field", find, patience, StepWitness(self._tab))
 
 
 class Mouse:

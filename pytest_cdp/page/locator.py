@@ -24,8 +24,9 @@ from pytest_cdp.interaction.target import Target
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.page.finders import Finders
 from pytest_cdp.page.input import checked_delay
-from pytest_cdp.page.search import Search, take_outline
+from pytest_cdp.page.search import Search
 from pytest_cdp.retry import NotYet, retry
+from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import action, step
 
 _WAIT_STATES = ("attached", "detached", "visible", "hidden")
@@ -66,7 +67,7 @@ class Locator(Finders):
         timeout: float | None = None,
     ) -> None:
         """Scroll to it, wait until it is visible, enabled, still and uncovered, and click it."""
-        async with self._acting("click", timeout) as target:
+        async with self._acting("double-click" if click_count == 2 else "click", timeout) as target:
             await actions.click(
                 self._tab.devices,
                 target,
@@ -133,7 +134,7 @@ class Locator(Finders):
 
     async def press(self, key: str, *, delay: float = 0, timeout: float | None = None) -> None:
         """Focus it and press a key or a chord, as `Enter` or `Control+a`."""
-        async with self._acting("press a key on", timeout) as target:
+        async with self._acting("press on", timeout) as target:
             await editing.press(self._tab.devices, target, key, checked_delay(delay))
 
     async def check(self, *, timeout: float | None = None) -> None:
@@ -187,7 +188,9 @@ class Locator(Finders):
                     f"{self._description} is not {state}: it is {why or 'visible'}", WaitTimeout
                 )
 
-        async with step(self._tab, timeout) as seconds:
+        async with step(
+            self._tab, timeout, f"wait until {self._description} is {state}"
+        ) as seconds:
             try:
                 await retry(reached, seconds)
             except NotFoundError as error:
@@ -252,7 +255,7 @@ class Locator(Finders):
         self, expression: str, arg: Any = None, *, timeout: float | None = None
     ) -> Any:
         """Call a function with the element and `arg`, in the page's own world."""
-        async with step(self._tab, timeout) as seconds:
+        async with step(self._tab, timeout, f"evaluate on {self._description}") as seconds:
 
             async def attempt() -> Any:
                 return await evaluate_on(await self._search.one(), expression, arg, seconds)

@@ -9,6 +9,7 @@ from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
 from pytest_cdp.base.settings import Settings, environment_settings
 from pytest_cdp.chromium.connection import Connection
 from pytest_cdp.chromium.process import ChromiumProcess
+from pytest_cdp.evidence.video import require_encoder
 from pytest_cdp.page.browser import Browser
 
 
@@ -35,6 +36,8 @@ def connect(
 async def open_browser(
     settings: Settings, *, worker: int = 0, existing_tabs: bool = False
 ) -> AsyncIterator[Browser]:
+    if settings.video != "off":
+        require_encoder()
     process = None if settings.endpoint else ChromiumProcess(settings, worker)
     try:
         if process:
@@ -55,6 +58,9 @@ async def open_browser(
                     raise process.failure("died or hung at start") from None
                 raise LaunchError(f"The browser at {url} does not answer: {error}") from None
             yield browser
+        except Exception:
+            browser._recorder.failed = True
+            raise
         finally:
             await browser._leave()
     finally:

@@ -1,43 +1,36 @@
 """A tab, as tests see it."""
 
-import json
-import re
-import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.actions import Scrolled
 from pytest_cdp.base.errors import NotFoundError, TargetClosedError, WaitTimeout
-from pytest_cdp.base.files import StrPath, write_atomically
-from pytest_cdp.base.text import TextMatch, describe_match, printable, shorten
+from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.text import TextMatch, describe_match, printable, quote, shorten, squash
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.evaluate import Interrupted, evaluate
 from pytest_cdp.dom.perceive import Source
 from pytest_cdp.dom.query import ByRef
 from pytest_cdp.dom.refs import normal_ref
-from pytest_cdp.network.har import build_har
-from pytest_cdp.network.messages import Request, Response
-from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
-from pytest_cdp.network.urls import UrlMatch, absolute, describe_url_match, url_matches
+from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.page.expecting import EventInfo, expecting
 from pytest_cdp.page.finders import Finders
 from pytest_cdp.page.input import Keyboard, Mouse
 from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.search import take_outline
+from pytest_cdp.page.navigating import Navigating
+from pytest_cdp.page.traffic import Traffic
 from pytest_cdp.page.window import Window
 from pytest_cdp.retry import NotYet, retry
 from pytest_cdp.storage import state
 from pytest_cdp.storage.cookies import Cookie
 from pytest_cdp.storage.state_file import write_state
 from pytest_cdp.tab import navigation, obstacles
-from pytest_cdp.tab.dialogs import Dialog
-from pytest_cdp.tab.downloads import Download
-from pytest_cdp.tab.handlers import Handler
+from pytest_cdp.tab.journal import Step
+from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.settle import settling
 from pytest_cdp.tab.steps import action, step
@@ -49,7 +42,7 @@ if TYPE_CHECKING:
 Ref = Node | str | int
 
 
-class Page(Finders):
+class Page(Finders, Navigating, Traffic):
     """Timeouts are in seconds, and default to the `timeout` setting."""
 
     def __init__(self, tab: Tab, context: "BrowserContext", opener: "Page | None" = None) -> None:
@@ -61,74 +54,21 @@ class Page(Finders):
         self.window = Window(tab)
         self.diagnostics = tab.diagnostics
 
-    # Navigating
-
-    @property
-    def url(self) -> str:
-        return self._tab.main.url
-
-    async def goto(
-        self, url: str, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        """Returns the response, whatever its status; None for a fragment or about:blank."""
-        whole = absolute(url, self.url if url.startswith("#") else self._tab.settings.base_url)
-        async with step(self._tab, timeout) as seconds:
-            return await navigation.goto(self._tab, whole, wait_until, seconds)
-
-    async def reload(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        async with step(self._tab, timeout) as seconds:
-            return await navigation.reload(self._tab, wait_until, seconds)
-
-    async def go_back(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        async with step(self._tab, timeout) as seconds:
-            return await navigation.traverse(self._tab, -1, wait_until, seconds)
-
-    async def go_forward(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        async with step(self._tab, timeout) as seconds:
-            return await navigation.traverse(self._tab, 1, wait_until, seconds)
+    # Scripts and popups
 
     async def set_content(self, html: str, *, timeout: float | None = None) -> None:
         """Replace the document with this HTML, at the same URL, and wait until it has loaded."""
-        await self.evaluate(
-            "html => { document.open(); document.write(html); document.close() }", html
-        )
-        await self.wait_for_function("document.readyState === 'complete'", timeout=timeout)
-
-    # Waiting
-
-    async def wait_for_load_state(
-        self, state: str = "load", *, timeout: float | None = None
-    ) -> None:
-        async with step(self._tab, timeout) as seconds:
-            await navigation.wait_for_state(self._tab, state, seconds, seconds)
-
-    async def wait_for_url(
-        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
-    ) -> None:
-        """`url` is a glob, a pattern or a function."""
-        tab, navigation_state = self._tab, navigation.checked_state(wait_until)
-        async with step(tab, timeout) as seconds:
-            deadline, base_url = time.monotonic() + seconds, tab.settings.base_url
-            if not await tab.changes.until(lambda: url_matches(url, self.url, base_url), seconds):
-                raise WaitTimeout(
-                    f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
-                    f"It is {printable(self.url)}."
-                )
-            await navigation.wait_for_state(
-                tab, navigation_state, deadline - time.monotonic(), seconds
+        async with step(self._tab, timeout, "set the content"):
+            await self.evaluate(
+                "html => { document.open(); document.write(html); document.close() }", html
             )
+            await self.wait_for_function("document.readyState === 'complete'", timeout=timeout)
 
     async def wait_for_function(
         self, expression: str, arg: Any = None, *, timeout: float | None = None
     ) -> Any:
         """Evaluate until the value is truthy, and return it."""
-        async with step(self._tab, timeout) as seconds:
+        async with step(self._tab, timeout, f"wait until {_gist(expression)}") as seconds:
 
             async def attempt() -> Any:
                 with suppress(Interrupted):
@@ -150,38 +90,6 @@ class Page(Finders):
 
         return expecting(self._tab, "popup", "popup", predicate, timeout, ready)
 
-    def expect_download(
-        self, predicate: Callable[[Download], object] | None = None, *, timeout: float | None = None
-    ) -> AbstractAsyncContextManager[EventInfo[Download]]:
-        return expecting(self._tab, "download", "download", predicate, timeout)
-
-    def expect_request(
-        self,
-        url_or_predicate: TextMatch | Callable[[Request], object],
-        *,
-        timeout: float | None = None,
-    ) -> AbstractAsyncContextManager[EventInfo[Request]]:
-        return self._expect_message("request", url_or_predicate, timeout)
-
-    def expect_response(
-        self,
-        url_or_predicate: TextMatch | Callable[[Response], object],
-        *,
-        timeout: float | None = None,
-    ) -> AbstractAsyncContextManager[EventInfo[Response]]:
-        return self._expect_message("response", url_or_predicate, timeout)
-
-    def _expect_message(
-        self, event: str, wanted: TextMatch | Callable[[Any], object], timeout: float | None
-    ) -> AbstractAsyncContextManager[EventInfo[Any]]:
-        def matches(message: Request | Response) -> object:
-            if isinstance(wanted, str | re.Pattern):
-                return url_matches(wanted, message.url, self._tab.settings.base_url)
-            return wanted(message)
-
-        what = f"{event} that matches {describe_url_match(wanted)}"
-        return expecting(self._tab, event, what, matches, timeout)
-
     # Seeing
 
     async def title(self) -> str:
@@ -198,7 +106,7 @@ class Page(Finders):
         self, expression: str, arg: Any = None, *, timeout: float | None = None
     ) -> Any:
         """The value of an expression, or of a function called with `arg`. Promises are awaited."""
-        async with step(self._tab, timeout) as seconds:
+        async with step(self._tab, timeout, f"evaluate {_gist(expression)}") as seconds:
             return await evaluate(self._tab.session, expression, arg, seconds)
 
     async def outline(
@@ -229,7 +137,7 @@ class Page(Finders):
 
             raise NotYet(f"The page does not show {describe_match(text)}", NotFoundError, instead)
 
-        async with step(self._tab, timeout) as seconds:
+        async with step(self._tab, timeout, f"find the text {describe_match(text)}") as seconds:
             return await retry(attempt, seconds)
 
     def _with_ref(self, node: Node) -> Node:
@@ -243,6 +151,22 @@ class Page(Finders):
         """A PNG, unless `path` ends in .jpg or .webp."""
         async with step(self._tab, timeout) as seconds:
             return await screenshot(self._tab, path, full_page, seconds)
+
+    async def observe(self, label: str) -> Observation:
+        """Record what a failure would, for all open tabs, in the output folder and the report."""
+        async with step(self._tab, None, f"observe {quote(label)}"):
+            return await self.context._recorder.observe(label)
+
+    @property
+    def steps(self) -> list[Step]:
+        """What has been done in this tab, oldest first."""
+        journal = self._tab.shared.journal
+        scrub = journal.secrets.scrub
+        own = (each for each in journal.steps if each.tab == self._tab.number)
+        return [
+            replace(each, title=scrub(each.title), error=each.error and scrub(each.error))
+            for each in own
+        ]
 
     # Acting by ref
 
@@ -315,56 +239,6 @@ class Page(Finders):
         async with step(self._tab):
             return await obstacles.human_check(self._tab, wait)
 
-    # Events and the network
-
-    def on(self, event: str, handler: Handler) -> None:
-        self._tab.handlers.add(event, handler)
-
-    def once(self, event: str, handler: Handler) -> None:
-        self._tab.handlers.add(event, handler, once=True)
-
-    def remove_listener(self, event: str, handler: Handler) -> None:
-        self._tab.handlers.remove(event, handler)
-
-    @property
-    def dialogs(self) -> list[Dialog]:
-        return list(self._tab.dialogs.seen)
-
-    @property
-    def downloads(self) -> list[Download]:
-        return list(self._tab.downloads)
-
-    def requests(
-        self,
-        url: UrlMatch | None = None,
-        *,
-        method: str | None = None,
-        resource_type: str | Sequence[str] | None = None,
-        status: int | None = None,
-        content_type: str | None = None,
-    ) -> list[Request]:
-        """The newest 5,000 requests of this tab that match all that is given."""
-        return self._tab.network.matching(url, method, resource_type, status, content_type)
-
-    async def save_har(self, path: StrPath, *, content: bool = True, redact: bool = True) -> Path:
-        """Write the requests as HAR. `redact` hides cookies and authorization headers."""
-        async with step(self._tab):
-            har = await build_har(list(self._tab.network.exchanges), content=content, redact=redact)
-        return write_atomically(path, json.dumps(har, indent=1), private=True)
-
-    async def route(
-        self, url: UrlMatch, handler: RouteHandler, *, times: int | None = None
-    ) -> None:
-        """Have `handler` abort, change or fulfil matching requests. The newest route wins."""
-        async with step(self._tab):
-            self._tab.rules.append(Rule(url, handler, times))
-            await self._tab.reconfigure()
-
-    async def unroute(self, url: UrlMatch, handler: RouteHandler | None = None) -> None:
-        async with step(self._tab):
-            self._tab.rules = without_rules(self._tab.rules, url, handler)
-            await self._tab.reconfigure()
-
     # The session
 
     async def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
@@ -384,14 +258,14 @@ class Page(Finders):
 
     async def save_storage_state(self, path: StrPath, *, all_origins: bool = False) -> JSON:
         """Save the cookies and web storage of the current site, or of all, and return them."""
-        async with step(self._tab) as seconds:
+        async with step(self._tab, None, f"save the storage state to {path}") as seconds:
             saved = await state.capture(self._tab, self.context._hidden_tab, all_origins, seconds)
         write_state(path, saved)
         return saved
 
     async def load_storage_state(self, path: StrPath) -> None:
         """Add a saved state to this tab's, once: what a page then removes stays removed."""
-        async with step(self._tab) as seconds:
+        async with step(self._tab, None, f"load the storage state from {path}") as seconds:
             await state.restore(self._tab, self.context._hidden_tab, path, seconds)
 
     # The tab
@@ -423,3 +297,7 @@ class Page(Finders):
 
     def __repr__(self) -> str:
         return f"<Page {printable(shorten(self.url, 200))}>"
+
+
+def _gist(script: str) -> str:
+    return shorten(squash(script))

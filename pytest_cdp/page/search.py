@@ -5,22 +5,12 @@ from dataclasses import dataclass
 from pytest_cdp.base.errors import NotFoundError
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.dom.element import Element
-from pytest_cdp.dom.perceive import Perception
 from pytest_cdp.dom.query import ByRole, ByScript, Found, IntoFrame, Step, ambiguity, resolve
 from pytest_cdp.interaction.target import Target
-from pytest_cdp.outline.outline import Outline
 from pytest_cdp.retry import NotYet
+from pytest_cdp.tab.outlines import take_outline
+from pytest_cdp.tab.steps import StepWitness
 from pytest_cdp.tab.tab import Tab
-
-
-async def take_outline(tab: Tab, element: Element | None = None) -> Outline:
-    """One attempt at the whole outline of the tab, or of an element."""
-    perception = Perception(tab.shared.refs)
-    if element:
-        roots = await perception.nodes(element.document, await element.backend_id())
-    else:
-        roots = await perception.nodes(tab.main.document)
-    return Outline(roots, url=tab.main.url)
 
 
 @dataclass(frozen=True)
@@ -44,7 +34,7 @@ class Search:
         raise NotYet(f"Nothing matches {self.description}", NotFoundError, self.what_is_there)
 
     def target(self, seconds: float) -> Target:
-        return Target(self.description, self.one, seconds)
+        return Target(self.description, self.one, seconds, StepWitness(self.tab))
 
     async def what_is_there(self) -> str:
         role: str | None = None

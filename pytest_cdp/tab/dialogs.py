@@ -38,6 +38,10 @@ class Dialog:
                 "Page.handleJavaScriptDialog", {"accept": accept, "promptText": text}
             )
 
+    def __str__(self) -> str:
+        answer = {True: "accepted", False: "dismissed", None: "open"}[self.accepted]
+        return f"{self.type} {quote(shorten(self.message, 200))}: {answer}"
+
     def __repr__(self) -> str:
         return f"<Dialog {self.type} {quote(shorten(self.message))}>"
 

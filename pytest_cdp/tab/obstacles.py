@@ -11,6 +11,7 @@ from pytest_cdp.dom.perceive import Perception, Source
 from pytest_cdp.interaction.target import Target
 from pytest_cdp.outline.node import walk
 from pytest_cdp.retry import NotYet, retry
+from pytest_cdp.tab.steps import StepWitness
 from pytest_cdp.tab.tab import Tab
 
 # English, German, French, Spanish, Italian, Portuguese, Dutch, Polish, Swedish, Danish and
@@ -76,7 +77,10 @@ async def dismiss_consent(tab: Tab, choice: str, wait: float, seconds: float) ->
         except (DocumentGone, ElementGone):
             return
 
-    await actions.click(tab.devices, Target(f"The consent control {quote(caption)}", find, seconds))
+    await actions.click(
+        tab.devices,
+        Target(f"The consent control {quote(caption)}", find, seconds, StepWitness(tab)),
+    )
     await retry(gone, seconds)
     return caption
 

@@ -6,12 +6,14 @@ from pytest_cdp.base.settings import Settings
 from pytest_cdp.chromium.connection import JSON, Session
 from pytest_cdp.dom.refs import Refs
 from pytest_cdp.network.routes import Rule
+from pytest_cdp.tab.journal import Journal
 
 
 @dataclass
 class Shared:
     browser: Session
     refs: Refs
+    journal: Journal
     settings: Settings
     context_id: str | None = None
     """None for the browser's default context."""

@@ -1,45 +1,63 @@
-"""What surrounds each thing that a test does to a page: its deadline, its pace, and a reason
-when it fails."""
+"""What surrounds each thing that a test does to a page: its deadline, its pace, its entry in
+the journal, and a reason when it fails."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
 
 from pytest_cdp.base.errors import CDPError, NotActionableError, NotFoundError, WaitTimeout
-from pytest_cdp.base.text import printable
+from pytest_cdp.base.secrets import MASK
+from pytest_cdp.base.text import printable, quote, shorten
 from pytest_cdp.chromium.connection import call_seconds
+from pytest_cdp.dom.element import Element
+from pytest_cdp.interaction.target import Typed
 from pytest_cdp.tab import navigation
+from pytest_cdp.tab.journal import Step
 from pytest_cdp.tab.tab import Tab
-
-logger = logging.getLogger("pytest_cdp")
 
 # A short timeout means "do not wait long for the page to change", not "a busy machine fails".
 _LEAST_CALL_SECONDS = 3
 _SECONDS_TO_DIAGNOSE = 0.5
 
+_current: ContextVar[Step | None] = ContextVar("step", default=None)
+
 
 @asynccontextmanager
-async def step(tab: Tab, timeout: float | None = None) -> AsyncIterator[float]:
-    """Any call to the page. Gives the seconds that it may take."""
+async def step(tab: Tab, timeout: float | None = None, title: str = "") -> AsyncIterator[float]:
+    """Any call to the page. Gives the seconds that it may take.
+
+    With a title it goes into the journal, unless it is a part of another step.
+    """
     seconds = tab.settings.deadline(timeout)
-    tab.session.ensure_alive()
-    token = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))
+    entry = tab.shared.journal.begin(title, tab.number) if title and not _current.get() else None
+    outer_step = _current.set(entry or _current.get())
+    outer_seconds = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))
+    failure: BaseException | None = None
     try:
-        yield seconds
-    except (WaitTimeout, NotFoundError, NotActionableError, AssertionError) as error:
-        if reason := await _diagnose(tab, isinstance(error, WaitTimeout)):
-            error.args = (f"{error}\n{reason}",)
+        try:
+            tab.session.ensure_alive()
+            yield seconds
+        except (CDPError, AssertionError) as error:
+            await _explain(tab, error)
+            raise
+        finally:
+            tab.handlers.raise_kept()
+    except BaseException as error:
+        failure = error
         raise
     finally:
-        call_seconds.reset(token)
-        tab.handlers.raise_kept()
+        _current.reset(outer_step)
+        call_seconds.reset(outer_seconds)
+        if entry:
+            tab.shared.journal.end(entry, failure)
+            if tab.watcher and isinstance(failure, Exception | None):
+                await tab.watcher.finished(tab, entry)
 
 
 @asynccontextmanager
 async def action(tab: Tab, title: str, timeout: float | None = None) -> AsyncIterator[float]:
     """A step that sends input. It ends once a navigation that it started has loaded."""
-    async with step(tab, timeout) as seconds:
-        logger.debug("%s", printable(title))
+    async with step(tab, timeout, title) as seconds:
         labelled = tab.settings.headed and tab.settings.pace == "human"
         if labelled:
             await _label(tab, "showStep", title)
@@ -52,32 +70,68 @@ async def action(tab: Tab, title: str, timeout: float | None = None) -> AsyncIte
                 await _label(tab, "hideStep")
 
 
+class StepWitness:
+    """Tells the journal what an action has come to know."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+
+    async def aimed(self, element: Element) -> None:
+        if self._tab.watcher and (entry := _current.get()):
+            await self._tab.watcher.aimed(self._tab, entry, element)
+
+    def typed(self, typed: Typed) -> None:
+        if typed.secret:
+            secrets = self._tab.shared.journal.secrets
+            secrets.add(typed.before + typed.text, public=typed.public, grown_from=typed.before)
+        if entry := _current.get():
+            entry.title += f": {MASK if typed.secret else quote(shorten(typed.text))}"
+
+
+async def free(tab: Tab) -> str | None:
+    """Stop what keeps the page from answering, if anything does, and say what that was."""
+    if dialog := tab.dialogs.open:
+        return f"{dialog!r} is open, and its handler has not returned."
+    stop, why = "Page.stopLoading", f"{printable(tab.main.pending_url)} had not answered."
+    with suppress(CDPError):
+        if not tab.main.pending_loader:
+            with suppress(WaitTimeout):
+                probe = {"expression": "0"}
+                await tab.session.send("Runtime.evaluate", probe, timeout=2 * _SECONDS_TO_DIAGNOSE)
+                return None
+            stop, why = (
+                "Runtime.terminateExecution",
+                "A script kept the page busy, and was stopped.",
+            )
+        await tab.session.send(stop, timeout=_SECONDS_TO_DIAGNOSE)
+        return why
+    return None
+
+
+async def _explain(tab: Tab, error: Exception) -> None:
+    """Add why the page did not do as expected, if that can be told, and take passwords out."""
+    message = str(error)
+    unmet = isinstance(error, WaitTimeout | NotFoundError | NotActionableError | AssertionError)
+    if unmet and not hasattr(error, "explained"):
+        error.__dict__["explained"] = True
+        reason = await free(tab) if isinstance(error, WaitTimeout) else None
+        if reason := reason or await _human_check(tab):
+            message += f"\n{reason}"
+    if (scrubbed := tab.shared.journal.secrets.scrub(message)) != str(error):
+        error.args = (scrubbed,)
+
+
+async def _human_check(tab: Tab) -> str | None:
+    token = call_seconds.set(_SECONDS_TO_DIAGNOSE)
+    try:
+        check = await tab.main.document.call("humanCheck")
+    except CDPError:
+        return None
+    finally:
+        call_seconds.reset(token)
+    return check and f"The page shows a check for a human ({check}); see page.human_check()."
+
+
 async def _label(tab: Tab, function: str, *arguments: str) -> None:
     with suppress(CDPError):
         await tab.main.document.call(function, *arguments)
-
-
-async def _diagnose(tab: Tab, timed_out: bool) -> str | None:
-    """Why the page did not do as expected, if that can be told. Frees a page that is stuck."""
-    if dialog := tab.dialogs.open:
-        return f"{dialog!r} is open, and its handler has not returned."
-    if tab.main.pending_loader:
-        if timed_out:
-            # Until it is stopped, every further call to the page would hang too.
-            with suppress(CDPError):
-                await tab.session.send("Page.stopLoading")
-        return f"{printable(tab.main.pending_url)} had not answered yet."
-    token = call_seconds.set(_SECONDS_TO_DIAGNOSE)
-    try:
-        if check := await tab.main.document.call("humanCheck"):
-            return f"The page shows a check for a human ({check}); see page.human_check()."
-    except WaitTimeout:
-        if timed_out:
-            with suppress(CDPError):
-                await tab.session.send("Runtime.terminateExecution")
-            return "A script kept the page busy, and has been stopped."
-    except CDPError:
-        pass
-    finally:
-        call_seconds.reset(token)
-    return None

@@ -28,6 +28,7 @@ from pytest_cdp.tab.dialogs import Dialogs
 from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.frames import FrameTree
 from pytest_cdp.tab.handlers import Handlers
+from pytest_cdp.tab.journal import Watcher
 from pytest_cdp.tab.shared import Shared
 
 EVENTS = (
@@ -51,6 +52,9 @@ class Tab:
         self.shared = shared
         self.opened_for: str | None = None
         """The URL that a popup was opened for, if that is known."""
+        self.number = 0
+        """Its place among the browser's tabs, from 1; 0 for one that users do not see."""
+        self.watcher: Watcher | None = None
         self.gone = asyncio.Event()
         self.viewport = shared.settings.viewport
         self.rules: list[Rule] = []

@@ -78,6 +78,13 @@ function placeCaret(field, replace) {
   }
 }
 
+// As a demo's password is, or "admin" for the user "admin".
+function isShown(text) {
+  const fields = [...document.querySelectorAll("input:not([type=password], [type=hidden])")];
+  const shown = [document.title, document.body?.innerText ?? "", ...fields.map((f) => f.value)];
+  return shown.some((each) => each.includes(text));
+}
+
 let typing = null;
 
 Object.assign(api, {
@@ -102,7 +109,8 @@ Object.assign(api, {
       if (!field.isConnected || !hasFocus(editorOf(field))) return { why: "not keeping the focus" };
     }
     const single = field instanceof HTMLInputElement;
-    return { kind, before, single, secret: api.isSecret(field), key: keyOf(field) };
+    const secret = api.isSecret(field);
+    return { kind, before, single, secret, public: secret && isShown(text), key: keyOf(field) };
   },
 
   // From here on the field goes by its key: one that has left the page still tells what it got.

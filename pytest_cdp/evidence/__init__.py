@@ -1,0 +1,1 @@
+"""What a test leaves behind: observations, traces, videos and HAR files."""

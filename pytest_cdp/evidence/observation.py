@@ -1,0 +1,144 @@
+"""The state of all open tabs at one moment, and the steps that led there."""
+
+import asyncio
+import json
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.files import write_atomically
+from pytest_cdp.base.markdown import block, code
+from pytest_cdp.base.text import printable
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.retry import retry
+from pytest_cdp.tab.journal import Journal
+from pytest_cdp.tab.outlines import take_outline
+from pytest_cdp.tab.screenshot import screenshot
+from pytest_cdp.tab.tab import Tab
+
+FORMAT = 1
+LISTS = {
+    "page_errors": "Page errors",
+    "failed_requests": "Failed requests",
+    "console": "Console",
+    "dialogs": "Dialogs",
+    "problems": "Not captured",
+}
+
+_SECONDS = 4
+_MOST_LINES = 200
+
+
+@dataclass
+class Observation:
+    """`data` is what its JSON file holds. No typed password is in it."""
+
+    data: JSON
+    pictures: dict[str, bytes] = field(repr=False)
+    """PNGs, by the file names that `data` gives for them."""
+    files: list[Path] = field(default_factory=list)
+
+    def write(self, folder: Path, name: str) -> None:
+        contents: dict[str, str | bytes] = {
+            f"{name}.md": self.markdown(),
+            f"{name}.json": json.dumps(self.data, indent=2) + "\n",
+            **self.pictures,
+        }
+        self.files = [
+            write_atomically(folder / file, content) for file, content in contents.items()
+        ]
+
+    def step_lines(self) -> list[str]:
+        many = any(step["tab"] != 1 for step in self.data["steps"])
+        line = "{at:6.2f} s  " + "tab {tab}: " * many + "{title}  [{outcome}]"
+        return [line.format(**step) for step in self.data["steps"]]
+
+    def markdown(self) -> str:
+        parts = [f"# {code(self.data['label'])}", self.data["time"]]
+        if self.data["error"]:
+            parts += ["## Error", block(self.data["error"])]
+        parts += ["## Steps", block("\n".join(self.step_lines()) or "none")]
+        for tab in self.data["tabs"]:
+            parts.append(f"## Tab {tab['number']}: {code(tab['url'])}")
+            if tab["screenshot"]:
+                parts.append(f"![Tab {tab['number']}](<{tab['screenshot']}>)")
+            if tab["outline"] is not None:
+                parts += ["### Outline", block(tab["outline"])]
+            for key, heading in LISTS.items():
+                if tab[key]:
+                    parts += [f"### {heading}", block("\n".join(tab[key]))]
+        return "\n\n".join(parts) + "\n"
+
+
+async def observe(
+    journal: Journal, label: str, name: str, *, error: str | None = None, pictures: bool = True
+) -> Observation:
+    """Within a deadline, and never raising for a page: what cannot be had is listed instead."""
+    steps = [
+        {
+            "title": step.title,
+            "tab": step.tab,
+            "at": round(step.started - journal.started, 3),
+            "duration": step.duration and round(step.duration, 3),
+            "outcome": step.outcome,
+        }
+        for step in journal.steps
+    ]
+    shots: dict[str, bytes] = {}
+
+    async def state(tab: Tab) -> JSON:
+        found = _what_is_known(tab)
+        looks = [_or_problem(found, "outline", retry(lambda: take_outline(tab), _SECONDS))]
+        if pictures:
+            looks.append(_or_problem(found, "screenshot", screenshot(tab, None, False, _SECONDS)))
+        outline, *shot = await asyncio.gather(*looks)
+        found["outline"] = None if outline is None else str(outline.view(urls=False))
+        if shot and shot[0]:
+            found["screenshot"] = f"{name}-tab-{tab.number}.png"
+            shots[found["screenshot"]] = shot[0]
+        return found
+
+    tabs = await asyncio.gather(*(state(tab) for tab in journal.tabs if not tab.closed))
+    scrub = journal.secrets.scrub_json
+    data = {
+        "format": FORMAT,
+        "label": scrub(label),
+        "time": datetime.now(UTC).isoformat(timespec="seconds"),
+        "error": scrub(error),
+        "steps": scrub(steps),
+        "tabs": [scrub(tab) | {"screenshot": tab["screenshot"]} for tab in tabs],
+    }
+    return Observation(data, shots)
+
+
+def _what_is_known(tab: Tab) -> JSON:
+    """Without asking the page, which may be past answering."""
+    diagnostics = tab.diagnostics
+    lists: dict[str, list[str]] = {
+        "console": [str(message) for message in diagnostics.console],
+        "page_errors": [error.stack for error in diagnostics.errors],
+        "failed_requests": [str(request) for request in diagnostics.failed_requests],
+        "dialogs": [str(dialog) for dialog in tab.dialogs.seen],
+    }
+    for lines in lists.values():
+        if len(lines) > _MOST_LINES:
+            lines[:-_MOST_LINES] = ["... earlier ones are left out"]
+    return {
+        "number": tab.number,
+        "url": printable(tab.main.url),
+        "screenshot": None,
+        "problems": [],
+    } | lists
+
+
+async def _or_problem(found: JSON, what: str, look: Awaitable[Any]) -> Any:
+    try:
+        return await asyncio.wait_for(look, _SECONDS)
+    except TimeoutError:
+        found["problems"].append(f"{what}: the page did not answer in {_SECONDS} s")
+    except CDPError as error:
+        found["problems"].append(f"{what}: {printable(str(error))}")
+    return None

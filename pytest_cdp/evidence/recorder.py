@@ -1,0 +1,128 @@
+"""What the screenshot, video, trace and har settings ask for, through a browser's life."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.files import file_name_for
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.chromium.connection import call_seconds
+from pytest_cdp.evidence.observation import Observation, observe
+from pytest_cdp.evidence.trace import Trace
+from pytest_cdp.evidence.video import Video
+from pytest_cdp.network.har import write_har
+from pytest_cdp.tab.journal import Journal
+from pytest_cdp.tab.screenshot import screenshot
+from pytest_cdp.tab.steps import free
+from pytest_cdp.tab.tab import Tab
+
+logger = logging.getLogger("pytest_cdp")
+
+# All that is ever written to a test's folder, so that nothing else there is ever removed.
+FILE_PATTERNS = (
+    "evidence.*", "evidence-*", "observation-*", "screenshot-tab-*.png", "video-tab-*.webm",
+    "trace.html", "network.har",
+)  # fmt: skip
+
+_SECONDS_PER_CALL = 3
+
+
+class Recorder:
+    def __init__(self, settings: Settings, journal: Journal) -> None:
+        self.title = "Trace"
+        self.failed = False
+        """Whether what is retained on failure is to be kept."""
+        self.observations: list[Observation] = []
+        self.files: list[Path] = []
+        self.problems: list[str] = []
+        self._settings = settings
+        self._journal = journal
+        self._trace = Trace(journal)
+        self._videos: dict[Tab, Video] = {}
+
+    async def follow(self, tab: Tab) -> None:
+        self._journal.tabs.append(tab)
+        tab.number = len(self._journal.tabs)
+        if self._settings.trace != "off":
+            self._trace.follow(tab)
+        if self._settings.har != "off":
+            tab.network.keep_bodies(tab.handlers.background)
+        if self._settings.video != "off":
+            video = self._videos[tab] = Video(tab)
+            with suppress(CDPError):
+                await video.start()
+
+    async def observe(self, label: str) -> Observation:
+        plain = file_name_for(self._journal.secrets.scrub(label)).partition("~")[0]
+        return await self._observe(label, f"observation-{len(self.observations) + 1}-{plain}", None)
+
+    async def observe_failure(self, label: str, error: str) -> Observation:
+        """The test is over, so a page that is stuck may be stopped to have a look at it."""
+        await asyncio.gather(*(free(tab) for tab in self._journal.tabs if not tab.session.ended))
+        earlier = sum(each.data["error"] is not None for each in self.observations)
+        self.failed = True
+        return await self._observe(
+            label, f"evidence-{earlier + 1}" if earlier else "evidence", error
+        )
+
+    async def _observe(self, label: str, name: str, error: str | None) -> Observation:
+        pictures = error is None or self._settings.screenshot != "off"
+        observation = await observe(self._journal, label, name, error=error, pictures=pictures)
+        self.observations.append(observation)
+        try:
+            observation.write(self._settings.output, name)
+        except OSError as problem:
+            if error is None:
+                raise
+            self.problems.append(f"the evidence could not be written: {problem}")
+        self.files += observation.files
+        return observation
+
+    async def finish(self) -> None:
+        """Write what is to be kept. What cannot be made is a problem to tell, not to raise."""
+        settings, token = self._settings, call_seconds.set(_SECONDS_PER_CALL)
+        try:
+            # A failed test has its pictures in its evidence.
+            if settings.screenshot == "on":
+                for tab in self._journal.tabs:
+                    if not tab.session.ended:
+                        await self._make(f"screenshot-tab-{tab.number}.png", _screenshot_of(tab))
+            if self._keeps(settings.har):
+                await self._make("network.har", self._write_har)
+            if self._keeps(settings.trace):
+                await self._make("trace.html", self._write_trace)
+            for tab, video in self._videos.items() if self._keeps(settings.video) else ():
+                await self._make(f"video-tab-{tab.number}.webm", video.save)
+        finally:
+            call_seconds.reset(token)
+            for video in self._videos.values():
+                video.discard()
+
+    def _keeps(self, mode: str) -> bool:
+        return mode == "on" or (mode == "retain-on-failure" and self.failed)
+
+    async def _make(self, name: str, write: Callable[[Path], Awaitable[object]]) -> None:
+        path = self._settings.output / name
+        try:
+            await write(path)
+        except (CDPError, OSError) as error:
+            self.problems.append(f"{name} could not be made: {error}")
+            logger.warning("%s", self.problems[-1])
+        else:
+            self.files.append(path)
+
+    async def _write_har(self, path: Path) -> None:
+        exchanges = [each for tab in self._journal.tabs for each in tab.network.exchanges]
+        exchanges.sort(key=lambda each: each.request.started)
+        redact = not self._settings.keep_credentials
+        await write_har(path, exchanges, self._journal.secrets, content=True, redact=redact)
+
+    async def _write_trace(self, path: Path) -> None:
+        self._trace.write(path, self.title)
+
+
+def _screenshot_of(tab: Tab) -> Callable[[Path], Awaitable[object]]:
+    return lambda path: screenshot(tab, path, False, _SECONDS_PER_CALL)

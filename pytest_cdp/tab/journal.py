@@ -1,0 +1,62 @@
+"""The steps that a test has taken, in all tabs of its browser."""
+
+import logging
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+from pytest_cdp.base.secrets import Secrets
+from pytest_cdp.base.text import printable
+from pytest_cdp.dom.element import Element
+
+if TYPE_CHECKING:
+    from pytest_cdp.tab.tab import Tab
+
+logger = logging.getLogger("pytest_cdp")
+
+_MOST_STEPS = 1000
+
+
+@dataclass(eq=False)
+class Step:
+    title: str
+    """What was done, and to what."""
+    tab: int
+    """The tab's number, from 1."""
+    started: float = field(default_factory=time.time)
+    duration: float | None = None
+    """In seconds; None while it runs."""
+    error: str | None = None
+
+    @property
+    def outcome(self) -> str:
+        return self.error or ("unfinished" if self.duration is None else "ok")
+
+
+class Watcher(Protocol):
+    """Who wants to look at the page around each step."""
+
+    async def aimed(self, tab: "Tab", step: Step, element: Element) -> None: ...
+
+    async def finished(self, tab: "Tab", step: Step) -> None: ...
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.started = time.time()
+        self.steps: deque[Step] = deque(maxlen=_MOST_STEPS)
+        self.secrets = Secrets()
+        self.tabs: list[Tab] = []
+        """Every tab that users could see, open or closed, oldest first."""
+
+    def begin(self, title: str, tab: int) -> Step:
+        self.steps.append(step := Step(printable(title), tab))
+        logger.info("%s", self.secrets.scrub(step.title))
+        return step
+
+    def end(self, step: Step, error: BaseException | None) -> None:
+        step.duration = time.time() - step.started
+        if error:
+            step.error = printable(f"{type(error).__name__}: {error}".split("\n")[0])
+            logger.info("failed after %.2f s: %s", step.duration, self.secrets.scrub(step.error))
