@@ -31,12 +31,12 @@ if TYPE_CHECKING:
     from pytest_cdp.outline.outline import Outline
     from pytest_cdp.page.browser import Browser
     from pytest_cdp.page.context import BrowserContext
-    from pytest_cdp.page.expect import expect
     from pytest_cdp.page.finders import FrameLocator
     from pytest_cdp.page.locator import Locator
     from pytest_cdp.page.opening import connect, launch
     from pytest_cdp.page.page import Page
     from pytest_cdp.plugin.ax_snapshot import AxSnapshot
+    from pytest_cdp.sync.expect import expect
     from pytest_cdp.tab.dialogs import Dialog
     from pytest_cdp.tab.downloads import Download
 else:
@@ -51,12 +51,12 @@ else:
         "outline.outline": ("Outline",),
         "page.browser": ("Browser",),
         "page.context": ("BrowserContext",),
-        "page.expect": ("expect",),
         "page.finders": ("FrameLocator",),
         "page.locator": ("Locator",),
         "page.opening": ("connect", "launch"),
         "page.page": ("Page",),
         "plugin.ax_snapshot": ("AxSnapshot",),
+        "sync.expect": ("expect",),
         "tab.dialogs": ("Dialog",),
         "tab.downloads": ("Download",),
     }

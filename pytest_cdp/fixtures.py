@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, Any
@@ -11,19 +10,23 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.threads import run_on
 from pytest_cdp.plugin import options
 from pytest_cdp.plugin.announce import NOTICES
-from pytest_cdp.plugin.loops import entered, run_on
+from pytest_cdp.plugin.failures import WATCHED, Watched, clear_earlier_run
+from pytest_cdp.plugin.loops import entered, is_async
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
+    from pytest_cdp import sync
     from pytest_cdp.base.settings import Settings
     from pytest_cdp.harness.driver import Driver
     from pytest_cdp.harness.site.site import Site
     from pytest_cdp.page.browser import Browser
     from pytest_cdp.page.page import Page
     from pytest_cdp.plugin.ax_snapshot import AxSnapshot
+    from pytest_cdp.sync.bridge import Bridge
 
 
 @pytest.fixture(scope="session")
@@ -46,16 +49,16 @@ def cdp_browser(
 ) -> Iterator[Browser]:
     """A Chromium process and profile for this test alone."""
     from pytest_cdp.page.opening import open_browser
-    from pytest_cdp.tab.downloads import download_folder
 
-    # An earlier run's downloads would push this one's to other names.
-    shutil.rmtree(download_folder(_cdp_test_settings), ignore_errors=True)
+    clear_earlier_run(_cdp_test_settings)
     opening = open_browser(_cdp_test_settings, worker=options.worker_number(request.config))
     with ExitStack() as stack:
         with _plainly():
             browser = stack.enter_context(entered(_cdp_loop, opening))
+        browser._recorder.title = request.node.nodeid
+        request.node.stash[WATCHED] = Watched(browser, _cdp_test_settings, set())
         yield browser
-        request.node.stash[NOTICES] = browser.notices
+    request.node.stash[NOTICES] = browser.notices
 
 
 @pytest.fixture
@@ -66,6 +69,30 @@ def cdp_page(
     _refuse_plain_test(request, "cdp_page")
     with _plainly():
         return run_on(_cdp_loop, cdp_browser.new_page())
+
+
+@pytest.fixture
+def cdp_browser_sync(
+    request: pytest.FixtureRequest, cdp_browser: Browser, _cdp_bridge: Bridge
+) -> sync.Browser:
+    """`cdp_browser` for a plain `def` test."""
+    from pytest_cdp.sync.facade import plain
+
+    if is_async(request.node) or "cdp_page" in request.node.fixturenames:
+        pytest.fail(
+            "A test is either async, with cdp_page and cdp_browser, or a plain `def`, with "
+            "cdp_page_sync and cdp_browser_sync. This one mixes the two.",
+            pytrace=False,
+        )
+    browser: sync.Browser = plain(cdp_browser, _cdp_bridge)
+    return browser
+
+
+@pytest.fixture
+def cdp_page_sync(cdp_browser_sync: sync.Browser) -> sync.Page:
+    """`cdp_page` for a plain `def` test."""
+    with _plainly():
+        return cdp_browser_sync.new_page()
 
 
 @pytest.fixture
@@ -110,8 +137,8 @@ def _plainly() -> Iterator[None]:
 
 def _refuse_plain_test(request: pytest.FixtureRequest, fixture: str) -> None:
     """Its calls would never be awaited, and it would pass having done nothing."""
-    test = request.function
-    if fixture in inspect.signature(test).parameters and not (
-        inspect.iscoroutinefunction(inspect.unwrap(test)) or inspect.iscoroutinefunction(test)
-    ):
-        pytest.fail(f"{fixture} is async: write this test as `async def`.", pytrace=False)
+    if fixture in inspect.signature(request.function).parameters and not is_async(request.node):
+        pytest.fail(
+            f"{fixture} is async: write this test with `async def`, or use cdp_page_sync.",
+            pytrace=False,
+        )

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
@@ -36,12 +37,18 @@ class Recorder:
         self.failed = False
         """Whether what is retained on failure is to be kept."""
         self.observations: list[Observation] = []
-        self.files: list[Path] = []
+        self.recordings: list[Path] = []
+        """The files that `finish()` wrote."""
+        self.finished = False
         self.problems: list[str] = []
         self._settings = settings
         self._journal = journal
         self._trace = Trace(journal)
         self._videos: dict[Tab, Video] = {}
+
+    @property
+    def files(self) -> list[Path]:
+        return [path for each in self.observations for path in each.files] + self.recordings
 
     async def follow(self, tab: Tab) -> None:
         self._journal.tabs.append(tab)
@@ -59,13 +66,14 @@ class Recorder:
         plain = file_name_for(self._journal.secrets.scrub(label)).partition("~")[0]
         return await self._observe(label, f"observation-{len(self.observations) + 1}-{plain}", None)
 
-    async def observe_failure(self, label: str, error: str) -> Observation:
+    async def observe_failure(self, label: str, error: BaseException) -> Observation:
         """The test is over, so a page that is stuck may be stopped to have a look at it."""
         await asyncio.gather(*(free(tab) for tab in self._journal.tabs if not tab.session.ended))
         earlier = sum(each.data["error"] is not None for each in self.observations)
         self.failed = True
+        said = re.sub(r"\x1b\[\d+m", "", f"{type(error).__name__}: {error}")
         return await self._observe(
-            label, f"evidence-{earlier + 1}" if earlier else "evidence", error
+            label, f"evidence-{earlier + 1}" if earlier else "evidence", said
         )
 
     async def _observe(self, label: str, name: str, error: str | None) -> Observation:
@@ -78,11 +86,20 @@ class Recorder:
             if error is None:
                 raise
             self.problems.append(f"the evidence could not be written: {problem}")
-        self.files += observation.files
         return observation
+
+    async def page_errors(self) -> list[str]:
+        """The stacks of uncaught errors in all tabs, with those of the last action's timers."""
+        call_seconds.set(_SECONDS_PER_CALL)
+        for tab in self._journal.tabs:
+            with suppress(CDPError):
+                await tab.main.document.call("nextTask")
+        errors = (error for tab in self._journal.tabs for error in tab.diagnostics.errors)
+        return [self._journal.secrets.scrub(error.stack) for error in errors]
 
     async def finish(self) -> None:
         """Write what is to be kept. What cannot be made is a problem to tell, not to raise."""
+        self.finished = True
         settings, token = self._settings, call_seconds.set(_SECONDS_PER_CALL)
         try:
             # A failed test has its pictures in its evidence.
@@ -112,7 +129,7 @@ class Recorder:
             self.problems.append(f"{name} could not be made: {error}")
             logger.warning("%s", self.problems[-1])
         else:
-            self.files.append(path)
+            self.recordings.append(path)
 
     async def _write_har(self, path: Path) -> None:
         exchanges = [each for tab in self._journal.tabs for each in tab.network.exchanges]

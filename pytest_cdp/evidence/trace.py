@@ -14,7 +14,7 @@ from pytest_cdp.base.text import printable
 from pytest_cdp.dom.element import Element
 from pytest_cdp.network.messages import Request
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.tab.journal import Journal, Step
+from pytest_cdp.tab.journal import Journal, StepRecord
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.tab import Tab
 
@@ -39,7 +39,7 @@ class _Entry:
 class Trace:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._entries: dict[Step, _Entry] = {}
+        self._entries: dict[StepRecord, _Entry] = {}
         self._outlines: dict[Tab, Outline] = {}
         self._console: deque[object] = deque(maxlen=_MOST_LINES)
         self._requests: deque[Request] = deque(maxlen=_MOST_LINES)
@@ -50,7 +50,7 @@ class Trace:
         tab.events.on("pageerror", lambda error: self._console.append(f"uncaught {error}"))
         tab.events.on("request", self._requests.append)
 
-    async def aimed(self, tab: Tab, step: Step, element: Element) -> None:
+    async def aimed(self, tab: Tab, step: StepRecord, element: Element) -> None:
         entry = self._entries.setdefault(step, _Entry())
         with suppress(CDPError, TimeoutError):
             async with asyncio.timeout(_SECONDS_PER_LOOK):
@@ -66,7 +66,7 @@ class Trace:
                     100 * height / down,
                 ]
 
-    async def finished(self, tab: Tab, step: Step) -> None:
+    async def finished(self, tab: Tab, step: StepRecord) -> None:
         entry = self._entries.setdefault(step, _Entry())
         # During a navigation the page would not answer.
         if not tab.main.pending_loader:
@@ -97,7 +97,7 @@ class Trace:
         self._console.clear()
         self._requests.clear()
 
-    def _shown(self, step: Step, entry: _Entry, total: float) -> dict[str, object]:
+    def _shown(self, step: StepRecord, entry: _Entry, total: float) -> dict[str, object]:
         at, duration = step.started - self._journal.started, step.duration or 0
         texts = {
             "title": step.title,

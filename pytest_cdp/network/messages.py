@@ -32,15 +32,15 @@ class Request:
     def __init__(self, raw: JSON, resource_type: str) -> None:
         self.url: str = raw["url"]
         self.method: str = raw.get("method", "GET")
-        self.headers = lower_keys(raw.get("headers", {}))
-        self.resource_type = resource_type.lower()
+        self.headers: dict[str, str] = lower_keys(raw.get("headers", {}))
+        self.resource_type: str = resource_type.lower()
         parts = [base64.b64decode(part.get("bytes", "")) for part in raw.get("postDataEntries", ())]
-        self.post_data_buffer = b"".join(parts) if parts else None
+        self.post_data_buffer: bytes | None = b"".join(parts) if parts else None
         self.response: Response | None = None
         self.failure: str | None = None
         self.redirected_from: Request | None = None
         self.messages: deque[SocketMessage] = deque(maxlen=_MOST_MESSAGES)
-        self.started = 0.0
+        self.started: float = 0.0
         """In seconds since the epoch."""
         self.duration: float | None = None
         """In seconds; None while it is in flight."""
@@ -85,11 +85,11 @@ class Exchange:
 
 class Response:
     def __init__(self, raw: JSON, exchange: Exchange, timeout: float) -> None:
-        self.request = exchange.request
+        self.request: Request = exchange.request
         self.url: str = raw.get("url", self.request.url)
         self.status: int = raw["status"]
         self.status_text: str = raw.get("statusText", "")
-        self.headers = lower_keys(raw.get("headers", {}))
+        self.headers: dict[str, str] = lower_keys(raw.get("headers", {}))
         self._exchange = exchange
         self._timeout = timeout
 

@@ -32,7 +32,7 @@ class Route:
     """A paused request. It waits until one of the three methods decides it."""
 
     def __init__(self, session: Session, event: JSON) -> None:
-        self.request = Request(event["request"], event["resourceType"])
+        self.request: Request = Request(event["request"], event["resourceType"])
         self._session = session
         self._id = event["requestId"]
         self._decided = False

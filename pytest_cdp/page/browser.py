@@ -33,12 +33,12 @@ class Browser:
     ) -> None:
         address = urlsplit(process.endpoint if process else settings.endpoint or "")
         secure = address.scheme in ("https", "wss")
-        self.endpoint = f"{'https' if secure else 'http'}://{address.netloc}"
-        self.port = address.port or (443 if secure else 80)
-        self.pid = process.pid if process else None
+        self.endpoint: str = f"{'https' if secure else 'http'}://{address.netloc}"
+        self.port: int = address.port or (443 if secure else 80)
+        self.pid: int | None = process.pid if process else None
         """None for a browser that we attached to, as is `launcher`."""
-        self.launcher = process.launcher if process else None
-        self.version = ""
+        self.launcher: str | None = process.launcher if process else None
+        self.version: str = ""
         self._connection = connection
         self._root = connection.root
         self._settings = settings
@@ -69,7 +69,7 @@ class Browser:
     @property
     def files(self) -> list[Path]:
         """Observations so far; once it is closed, also its trace, videos, HAR and screenshots."""
-        return list(self._recorder.files)
+        return self._recorder.files
 
     @property
     def notices(self) -> list[str]:

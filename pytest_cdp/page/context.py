@@ -21,6 +21,7 @@ from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.page.page import Page
 from pytest_cdp.storage import cookies as jar
+from pytest_cdp.storage.cookies import Cookie
 from pytest_cdp.tab.downloads import download_folder
 from pytest_cdp.tab.shared import Shared
 from pytest_cdp.tab.tab import Tab
@@ -63,7 +64,7 @@ class BrowserContext:
             await page.load_storage_state(path)
         return page
 
-    async def cookies(self, urls: str | Sequence[str] | None = None) -> list[jar.Cookie]:
+    async def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
         """All cookies, or those that a request to one of `urls` would carry."""
         cookies = await jar.read(self._shared)
         listed = [urls] if isinstance(urls, str) else urls

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, overload
+from typing import Any
 
 from pytest_cdp.base.errors import NotFoundError
 from pytest_cdp.base.text import TextMatch, describe_match, quote, shorten, squash
@@ -10,7 +10,6 @@ from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.page.expect_outline import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.page import Page
 from pytest_cdp.retry import NotYet, retry
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import step
@@ -268,21 +267,6 @@ class LocatorAssertions(_Assertions):
             return now == count, f"it has {now}"
 
         await self._expect(f"have a count of {count}", look, wanted, timeout)
-
-
-@overload
-def expect(subject: Page, message: str | None = None) -> PageAssertions: ...
-@overload
-def expect(subject: Locator, message: str | None = None) -> LocatorAssertions: ...
-def expect(
-    subject: Page | Locator, message: str | None = None
-) -> PageAssertions | LocatorAssertions:
-    """Assertions about a page or a locator. `message` opens the error if one fails."""
-    if isinstance(subject, Page):
-        return PageAssertions(subject._tab, "the page", message)
-    if isinstance(subject, Locator):
-        return LocatorAssertions(subject, message)
-    raise TypeError(f"expect() takes a Page or a Locator, not {type(subject).__name__}.")
 
 
 def _shown(text: str) -> str:

@@ -29,7 +29,8 @@ from pytest_cdp.storage import state
 from pytest_cdp.storage.cookies import Cookie
 from pytest_cdp.storage.state_file import write_state
 from pytest_cdp.tab import navigation, obstacles
-from pytest_cdp.tab.journal import Step
+from pytest_cdp.tab.diagnostics import Diagnostics
+from pytest_cdp.tab.journal import StepRecord
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.settle import settling
@@ -47,12 +48,12 @@ class Page(Finders, Navigating, Traffic):
 
     def __init__(self, tab: Tab, context: "BrowserContext", opener: "Page | None" = None) -> None:
         super().__init__(tab)
-        self.context = context
-        self.opener = opener
-        self.keyboard = Keyboard(tab)
-        self.mouse = Mouse(tab)
-        self.window = Window(tab)
-        self.diagnostics = tab.diagnostics
+        self.context: BrowserContext = context
+        self.opener: Page | None = opener
+        self.keyboard: Keyboard = Keyboard(tab)
+        self.mouse: Mouse = Mouse(tab)
+        self.window: Window = Window(tab)
+        self.diagnostics: Diagnostics = tab.diagnostics
 
     # Scripts and popups
 
@@ -158,7 +159,7 @@ class Page(Finders, Navigating, Traffic):
             return await self.context._recorder.observe(label)
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[StepRecord]:
         """What has been done in this tab, oldest first."""
         journal = self._tab.shared.journal
         scrub = journal.secrets.scrub

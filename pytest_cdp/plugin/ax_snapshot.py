@@ -17,9 +17,9 @@ from syrupy.location import PyTestLocation
 
 from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.files import read_text, write_atomically
+from pytest_cdp.base.threads import run_on
 from pytest_cdp.outline.masks import Mask, compile_masks
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.plugin.loops import run_on
 from pytest_cdp.plugin.options import run_settings
 from pytest_cdp.plugin.snapshot_run import USAGE, Usage, name_in_module
 from pytest_cdp.snapshots import files, marking

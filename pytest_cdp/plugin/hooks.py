@@ -4,7 +4,7 @@ import pytest
 
 from pytest_cdp.plugin import options
 
-pytest_plugins = ["pytest_cdp.plugin.loops", "pytest_cdp.fixtures"]
+pytest_plugins = ["pytest_cdp.plugin.loops", "pytest_cdp.plugin.failures", "pytest_cdp.fixtures"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

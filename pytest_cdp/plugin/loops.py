@@ -2,12 +2,17 @@
 
 import asyncio
 import inspect
-from collections.abc import AsyncIterator, Awaitable, Generator, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Generator, Iterator
+from contextlib import AbstractAsyncContextManager, closing, contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pytest
 import pytest_asyncio
+
+from pytest_cdp.base.threads import run_on
+
+if TYPE_CHECKING:
+    from pytest_cdp.sync.bridge import Bridge
 
 T = TypeVar("T")
 
@@ -100,16 +105,35 @@ async def _cdp_anyio_loop(anyio_backend_name: str) -> AsyncIterator[asyncio.Abst
 
 
 @pytest.fixture
+def _cdp_bridge() -> Iterator["Bridge"]:
+    from pytest_cdp.sync.bridge import Bridge
+
+    with closing(Bridge()) as bridge:
+        yield bridge
+
+
+@pytest.fixture
 def _cdp_loop(request: pytest.FixtureRequest) -> asyncio.AbstractEventLoop:
-    """The loop that the test runs on. It stands still between the test's phases."""
-    kind = "anyio" if _is_anyio(request.node) else _loop_scope(request.node)
+    """The browser's loop: an async test's own, which stands still between the test's phases,
+    or for a plain test one in a background thread."""
+    item = request.node
+    if not is_async(item) and "cdp_page" not in item.fixturenames:
+        bridge: Bridge = request.getfixturevalue("_cdp_bridge")
+        return bridge.loop
+    if asyncio._get_running_loop():
+        pytest.fail(
+            "An event loop is already running in this thread, so no async test can run. "
+            "pytest-playwright's plain fixtures leave one, from their first test to the end of "
+            "the run. Write this test with `def` and cdp_page_sync, or run the two apart.",
+            pytrace=False,
+        )
+    kind = "anyio" if _is_anyio(item) else _loop_scope(item)
     loop: asyncio.AbstractEventLoop = request.getfixturevalue(f"_cdp_{kind}_loop")
     return loop
 
 
-def run_on(loop: asyncio.AbstractEventLoop, work: Awaitable[T]) -> T:
-    __tracebackhide__ = True
-    return loop.run_until_complete(work)
+def is_async(item: pytest.Function) -> bool:
+    return any(map(inspect.iscoroutinefunction, (item.function, inspect.unwrap(item.function))))
 
 
 @contextmanager
@@ -117,7 +141,6 @@ def entered(
     loop: asyncio.AbstractEventLoop, manager: AbstractAsyncContextManager[T]
 ) -> Iterator[T]:
     """`async with`, for a plain fixture."""
-    __tracebackhide__ = True
     value = run_on(loop, manager.__aenter__())
     try:
         yield value

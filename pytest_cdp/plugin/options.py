@@ -48,6 +48,10 @@ def read_options(config: pytest.Config) -> None:
             environment_settings()
             | parse_settings({k: v for k, v in flags.items() if v is not None}, flag_name),
         )
+        if run_settings(config).video != "off":
+            from pytest_cdp.evidence.video import require_encoder
+
+            require_encoder()
     except SettingError as error:
         raise pytest.UsageError(str(error)) from None
 
@@ -84,6 +88,9 @@ def settings_for(item: pytest.Item, from_fixture: object, base_url: str | None) 
                 f"{whole_run[0]} cannot differ by test; use {flag_name(whole_run[0])}."
             )
     values["output"] = folder_for(item.nodeid, values["output"])
+    # pytest-rerunfailures counts attempts. The first one's evidence must outlive the second.
+    if (attempt := getattr(item, "execution_count", 1)) > 1:
+        values["output"] /= f"attempt-{attempt}"
     return Settings(**values)
 
 

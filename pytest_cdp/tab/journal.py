@@ -19,7 +19,7 @@ _MOST_STEPS = 1000
 
 
 @dataclass(eq=False)
-class Step:
+class StepRecord:
     title: str
     """What was done, and to what."""
     tab: int
@@ -37,25 +37,25 @@ class Step:
 class Watcher(Protocol):
     """Who wants to look at the page around each step."""
 
-    async def aimed(self, tab: "Tab", step: Step, element: Element) -> None: ...
+    async def aimed(self, tab: "Tab", step: StepRecord, element: Element) -> None: ...
 
-    async def finished(self, tab: "Tab", step: Step) -> None: ...
+    async def finished(self, tab: "Tab", step: StepRecord) -> None: ...
 
 
 class Journal:
     def __init__(self) -> None:
         self.started = time.time()
-        self.steps: deque[Step] = deque(maxlen=_MOST_STEPS)
+        self.steps: deque[StepRecord] = deque(maxlen=_MOST_STEPS)
         self.secrets = Secrets()
         self.tabs: list[Tab] = []
         """Every tab that users could see, open or closed, oldest first."""
 
-    def begin(self, title: str, tab: int) -> Step:
-        self.steps.append(step := Step(printable(title), tab))
+    def begin(self, title: str, tab: int) -> StepRecord:
+        self.steps.append(step := StepRecord(printable(title), tab))
         logger.info("%s", self.secrets.scrub(step.title))
         return step
 
-    def end(self, step: Step, error: BaseException | None) -> None:
+    def end(self, step: StepRecord, error: BaseException | None) -> None:
         step.duration = time.time() - step.started
         if error:
             step.error = printable(f"{type(error).__name__}: {error}".split("\n")[0])

@@ -12,14 +12,14 @@ from pytest_cdp.chromium.connection import call_seconds
 from pytest_cdp.dom.element import Element
 from pytest_cdp.interaction.target import Typed
 from pytest_cdp.tab import navigation
-from pytest_cdp.tab.journal import Step
+from pytest_cdp.tab.journal import StepRecord
 from pytest_cdp.tab.tab import Tab
 
 # A short timeout means "do not wait long for the page to change", not "a busy machine fails".
 _LEAST_CALL_SECONDS = 3
 _SECONDS_TO_DIAGNOSE = 0.5
 
-_current: ContextVar[Step | None] = ContextVar("step", default=None)
+_current: ContextVar[StepRecord | None] = ContextVar("step", default=None)
 
 
 @asynccontextmanager

@@ -1,0 +1,77 @@
+"""Observations as parts of pytest's reports, which is how they reach xdist's controller too."""
+
+import base64
+import os
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+import pytest_html
+
+from pytest_cdp.base.html import render
+from pytest_cdp.base.text import indent, shorten
+from pytest_cdp.evidence.observation import LISTS, Observation
+from pytest_cdp.evidence.recorder import Recorder
+from pytest_cdp.outline.budget import cut
+
+_LAST_STEPS = 8
+_LAST_LINES = 4
+_OUTLINE_CHARACTERS = 1000
+
+
+def attach(
+    config: pytest.Config, report: pytest.TestReport, recorder: Recorder, reported: set[int]
+) -> None:
+    """Add the observations that no earlier report of the test has had."""
+    report.__dict__["cdp_used"] = True
+    fresh = [each for index, each in enumerate(recorder.observations) if index not in reported]
+    reported.update(range(len(recorder.observations)))
+    for observation in fresh:
+        if observation.data["error"]:
+            title = "cdp evidence teardown" if report.when == "teardown" else "cdp evidence"
+            report.sections.append((title, _short_form(observation, config.invocation_params.dir)))
+    if page := config.getoption("htmlpath", None):
+        extras = [pytest_html.extras.html(_as_html(each)) for each in fresh]
+        if report.when == "teardown":
+            folder = (config.invocation_params.dir / os.path.expanduser(page)).parent
+            extras += [
+                pytest_html.extras.url(quote(os.path.relpath(path, folder)), path.name)
+                for path in recorder.recordings
+            ]
+        report.__dict__["extras"] = [*getattr(report, "extras", ()), *extras]
+
+
+def _short_form(observation: Observation, start: Path) -> str:
+    steps = [shorten(line, 200) for line in observation.step_lines()]
+    parts = ["Steps:", indent(_last(steps, _LAST_STEPS))] if steps else []
+    for tab in observation.data["tabs"]:
+        parts.append(f"Tab {tab['number']}: {shorten(tab['url'], 200)}")
+        # A miss shows the outline in its own message.
+        if tab["outline"] and "\nOutline:\n" not in observation.data["error"]:
+            lines = [shorten(line, 160) for line in tab["outline"].split("\n")]
+            parts.append(indent(cut(lines, _OUTLINE_CHARACTERS)))
+        for key, heading in LISTS.items():
+            if firsts := [shorten(entry.split("\n")[0], 200) for entry in tab[key]]:
+                parts += [f"{heading}:", indent(_last(firsts, _LAST_LINES))]
+    if observation.files:
+        file = observation.files[0]
+        parts.append(f"In full: {file.relative_to(start) if file.is_relative_to(start) else file}")
+    return "\n".join(parts)
+
+
+def _last(lines: list[str], most: int) -> str:
+    earlier = [f"... {len(lines) - most} earlier"] if len(lines) > most else []
+    return "\n".join(earlier + lines[-most:])
+
+
+def _as_html(observation: Observation) -> str:
+    return render(
+        "observation.html",
+        label=observation.data["label"],
+        steps=observation.step_lines(),
+        tabs=observation.data["tabs"],
+        pictures={
+            name: base64.b64encode(png).decode() for name, png in observation.pictures.items()
+        },
+        lists=LISTS,
+    )

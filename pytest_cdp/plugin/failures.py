@@ -1,0 +1,128 @@
+"""A failed test explains itself: its evidence in the terminal, in reports and in its folder."""
+
+import functools
+import html
+import re
+import shutil
+from collections.abc import Awaitable, Callable, Generator
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import pytest
+
+from pytest_cdp.base.text import indent
+from pytest_cdp.base.threads import run_on
+from pytest_cdp.plugin.tracebacks import hide_our_frames
+
+if TYPE_CHECKING:
+    from pytest_cdp.base.settings import Settings
+    from pytest_cdp.page.browser import Browser
+
+
+T = TypeVar("T")
+
+
+class Watched(NamedTuple):
+    """A test's browser, from its start until the test's last report."""
+
+    browser: "Browser"
+    settings: "Settings"
+    reported: set[int]
+    """Which of its observations have been put into a report."""
+
+
+WATCHED = pytest.StashKey[Watched]()
+
+
+def clear_earlier_run(settings: "Settings") -> None:
+    """Only what we write to a test's folder: a user may have put other things there."""
+    from pytest_cdp.evidence.recorder import FILE_PATTERNS
+    from pytest_cdp.tab.downloads import download_folder
+
+    if not settings.output.is_dir():
+        return
+    with suppress(OSError):
+        for folder in (download_folder(settings), *settings.output.glob("attempt-*")):
+            shutil.rmtree(folder, ignore_errors=True)
+        for pattern in FILE_PATTERNS:
+            for path in settings.output.glob(pattern):
+                path.unlink()
+        settings.output.rmdir()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
+    yield
+    watched = item.stash.get(WATCHED, None)
+    if watched and watched.settings.fail_on_page_error:
+        allowed = watched.settings.allow_page_error
+        thrown = _run(watched, watched.browser._recorder.page_errors())
+        if errors := [e for e in thrown if not any(re.search(each, e) for each in allowed)]:
+            pytest.fail(
+                "The page threw uncaught errors (--cdp-allow-page-error lets one pass):\n"
+                + indent("\n".join(errors[:10])),
+                pytrace=False,
+            )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
+    """The teardown's report comes when the browser is gone, so each finalizer is watched."""
+    __tracebackhide__ = True
+    if watched := item.stash.get(WATCHED, None):
+        finalizers, _ = item.session._setupstate.stack.get(item, ([], None))
+        finalizers[:] = [functools.partial(_finalize, each, watched) for each in finalizers]
+    yield
+
+
+def _finalize(finalizer: Callable[[], object], watched: Watched) -> None:
+    try:
+        finalizer()
+    except (Exception, pytest.fail.Exception) as error:
+        _observe_failure(watched, "teardown", error)
+        raise
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    watched = item.stash.get(WATCHED, None)
+    if call.excinfo and not item.config.getoption("fulltrace", False):
+        hide_our_frames(call.excinfo)
+    if not watched:
+        return (yield)
+    from pytest_cdp.plugin import evidence_reports
+
+    recorder = watched.browser._recorder
+    if call.when == "teardown":
+        item.user_properties += [("cdp_file", str(path)) for path in recorder.files]
+        del item.stash[WATCHED]
+    report = yield
+    if report.failed and call.excinfo and call.when != "teardown":
+        _observe_failure(watched, call.when, call.excinfo.value)
+    evidence_reports.attach(item.config, report, recorder, watched.reported)
+    return report
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_html_results_table_row(report: pytest.TestReport, cells: list[str]) -> None:
+    """pytest-html writes a test's id as HTML."""
+    if getattr(report, "cdp_used", False):
+        cells[:] = [cell.replace(report.nodeid, html.escape(report.nodeid)) for cell in cells]
+
+
+def _observe_failure(watched: Watched, phase: str, error: BaseException) -> None:
+    recorder = watched.browser._recorder
+    if recorder.finished:
+        return
+    try:
+        _run(watched, recorder.observe_failure(f"Failure in {phase}", error))
+    except Exception as problem:
+        # Whatever goes wrong here, the test's own error is the one to be seen.
+        recorder.problems.append(f"no evidence could be captured: {problem!r}")
+
+
+def _run(watched: Watched, work: Awaitable[T]) -> T:
+    return run_on(watched.browser._root.loop, work)
