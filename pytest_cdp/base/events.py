@@ -79,6 +79,13 @@ class Background:
     async def finish(self) -> None:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    async def drain(self, seconds: float) -> None:
+        """Wait at most this long until no task is left, also of those that start meanwhile."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._tasks:
+                    await asyncio.wait(self._tasks)
+
     async def cancel(self) -> None:
         tasks = self._tasks - {asyncio.current_task()}
         for task in tasks:

@@ -1,12 +1,16 @@
 """All HTML comes from the package's templates, with escaping on."""
 
 import functools
+from typing import TYPE_CHECKING
 
-import jinja2
+if TYPE_CHECKING:
+    import jinja2
 
 
 @functools.cache
-def _environment() -> jinja2.Environment:
+def _environment() -> "jinja2.Environment":
+    import jinja2  # Slow, and most runs render nothing.
+
     return jinja2.Environment(
         loader=jinja2.PackageLoader("pytest_cdp"),
         autoescape=True,

@@ -18,6 +18,11 @@ class Secrets:
     def __bool__(self) -> bool:
         return bool(self._is_public)
 
+    @property
+    def known(self) -> dict[str, bool]:
+        """Each password, and whether it is public."""
+        return dict(self._is_public)
+
     def add(self, password: str, *, public: bool = False, grown_from: str = "") -> None:
         """`public` says that the page showed this very text before it was typed."""
         if grown_from and password.startswith(grown_from) and len(grown_from) < _SAFE_ANYWHERE:

@@ -20,7 +20,7 @@ from pytest_cdp.chromium.scratch import Scratch, sweep
 
 logger = logging.getLogger("pytest_cdp")
 
-_LISTENING = re.compile(r"DevTools listening on (ws://(\S+):(\d+)/\S*)")
+LISTENING = re.compile(r"DevTools listening on (ws://(\S+):(\d+)/\S*)")
 _SECONDS_TO_SAVE_PROFILE = 4
 _REMEDIES = {
     r"No usable sandbox|SUID sandbox|Failed to move to new namespace": (
@@ -60,6 +60,12 @@ def wanted_port(settings: Settings, worker: int = 0) -> int:
     if port + worker > 65535:
         raise LaunchError(f"Worker {worker} would need port {port + worker}. Lower --cdp-port.")
     return port and port + worker
+
+
+def start_failure(command: tuple[str, ...], what: str, stderr: str) -> LaunchError:
+    said = f"Its stderr:\n{indent(stderr)}" if stderr else "Its stderr is empty."
+    remedy = next(text for sign, text in _REMEDIES.items() if re.search(sign, stderr))
+    return LaunchError(f"{shlex.join(command)} {what}. {said}\n{remedy}")
 
 
 class ChromiumProcess:
@@ -107,10 +113,7 @@ class ChromiumProcess:
         """Stop a browser that did not start, and say what it said and what to do."""
         child = self._child
         self.stop()
-        stderr = child.stderr if child else ""
-        said = f"Its stderr:\n{indent(stderr)}" if stderr else "Its stderr is empty."
-        remedy = next(text for sign, text in _REMEDIES.items() if re.search(sign, stderr))
-        return LaunchError(f"{shlex.join(self.command)} {what}. {said}\n{remedy}")
+        return start_failure(self.command, what, child.stderr if child else "")
 
     def _start_on_wanted_or_free_port(self) -> None:
         wanted = self.port
@@ -133,7 +136,7 @@ class ChromiumProcess:
         heard = threading.Event()
 
         def on_line(line: str) -> None:
-            match = _LISTENING.search(line)
+            match = LISTENING.search(line)
             if not heard.is_set() and (match or "Cannot start http server for devtools" in line):
                 announced.append(match)
                 heard.set()

@@ -36,11 +36,13 @@ class Element:
 
     async def why_hidden(self) -> str | None:
         """None if a person could see it, given some scrolling."""
-        why, frame = await self.call("whyHidden"), self.document.frame
-        if why is None and frame.parent:
-            outer = await (await frame_element(frame)).why_hidden()
-            return outer and f"in a frame that is {outer}"
-        return printable(why) if why else None
+        why = await self.call("whyHidden")
+        return printable(why) if why else await self.why_frame_hidden()
+
+    async def why_frame_hidden(self) -> str | None:
+        frame = self.document.frame
+        outer = await (await frame_element(frame)).why_hidden() if frame.parent else None
+        return outer and f"in a frame that is {outer}"
 
     async def page_box(self) -> tuple[float, float, float, float]:
         """Left, top, width and height, from the top left corner of the whole page."""

@@ -92,7 +92,8 @@ class ByRole:
 
     async def apply(self, found: Found, refs: Refs) -> Found:
         document = found.document
-        if self.role in _SEARCHED_BY_CHROMIUM:
+        # Chromium's search waits for a frame to be drawn, so it hangs in what is out of sight.
+        if self.role in _SEARCHED_BY_CHROMIUM and await document.call("isDrawn"):
             searches = await asyncio.gather(*map(self._search, found.elements))
             nodes = [node for each in searches for node in each]
         else:

@@ -24,7 +24,7 @@ async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
     """Each wanted option is `{value}`, `{label}`, `{either}` or `{index}`."""
 
     async def attempt() -> JSON:
-        select = await target.find()
+        select = await target.find_in_view()
         await target.witness.aimed(select)
         answer = target.accept(await select.call("selectOptions", wanted))
         if "missing" in answer:

@@ -75,7 +75,7 @@ async def press(devices: Devices, target: Target, chord: str, hold: float = 0) -
     keys = parse_chord(chord)
 
     async def focus() -> Element:
-        element = await target.find()
+        element = await target.find_in_view()
         target.accept(await element.call("readyForKeys"))
         await target.witness.aimed(element)
         return element
@@ -106,7 +106,7 @@ async def _ready(target: Target, caret: Caret, text: str, *, whole: bool) -> tup
         raise TypeError(f"The text for {target.name} must be a str, not {type(text).__name__}.")
 
     async def attempt() -> tuple[Element, JSON]:
-        element = await target.find()
+        element = await target.find_in_view()
         options = {"caret": caret, "text": text, "whole": whole}
         ready = target.accept(await element.call("readyField", options))
         await target.witness.aimed(element)

@@ -37,6 +37,13 @@ class Target:
     seconds: float
     witness: Witness
 
+    async def find_in_view(self) -> Element:
+        """For input that needs no pointer, whose aim would find out about a hidden frame."""
+        element = await self.find()
+        if why := await element.why_frame_hidden():
+            raise self.not_yet(why)
+        return element
+
     def not_yet(self, why: str) -> NotYet:
         return NotYet(f"{self.name} is {printable(why)}")
 

@@ -5,7 +5,6 @@ import base64
 import json
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -21,6 +20,8 @@ _SECRET_HEADERS = ("authorization", "cookie", "proxy-authorization", "set-cookie
 async def write_har(
     path: StrPath, exchanges: Iterable[Exchange], secrets: Secrets, *, content: bool, redact: bool
 ) -> Path:
+    from importlib.metadata import version  # Slow to import.
+
     entries = await asyncio.gather(*(_entry(each, content, redact) for each in list(exchanges)))
     creator = {"name": "pytest-cdp", "version": version("pytest-cdp")}
     har = {"log": {"version": "1.2", "creator": creator, "entries": secrets.scrub_json(entries)}}

@@ -1,6 +1,7 @@
 """A browser, and the handing out of its tabs and downloads to contexts."""
 
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 
 from pytest_cdp.base.errors import CDPError, SettingError
 from pytest_cdp.base.events import Background
+from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import OPTIONS, Settings
 from pytest_cdp.chromium.connection import JSON, Connection, Session
 from pytest_cdp.chromium.flags import proxy_rules
@@ -50,6 +52,7 @@ class Browser:
         self._contexts: list[BrowserContext] = []
         self._default: BrowserContext | None = None
         self._default_id: str | None = None
+        self._only_tabs: Collection[str] | None = None
         self._transfers: dict[str, Transfer] = {}
         self._root.on("Target.attachedToTarget", self._on_attached)
         self._root.on("Target.detachedFromTarget", self._on_detached)
@@ -81,6 +84,26 @@ class Browser:
             + self._recorder.problems
             + [f"blocked {host}, which --cdp-allow-host does not list" for host in hosts]
         )
+
+    @property
+    def default_context(self) -> BrowserContext:
+        """The one of its profile, whose tabs outlast a `connect()` with `existing_tabs`."""
+        if self._default is None:
+            raise CDPError("The browser's own tabs are not ours. Connect with existing_tabs=True.")
+        return self._default
+
+    @property
+    def refs(self) -> Refs:
+        """The table behind `#ref=`, for a program that carries it between connections."""
+        return self._refs
+
+    @property
+    def secrets(self) -> Secrets:
+        """The passwords that were typed, for a program that writes what pages say."""
+        return self._journal.secrets
+
+    def is_connected(self) -> bool:
+        return not self._root.ended
 
     async def new_page(self) -> Page:
         """A tab that shares cookies with the others from here; see `new_context()`."""
@@ -117,11 +140,12 @@ class Browser:
         self._contexts.append(BrowserContext(shared, self._recorder))
         return self._contexts[-1]
 
-    async def _start(self, existing_tabs: bool) -> None:
+    async def _start(self, existing_tabs: bool | Collection[str]) -> None:
+        self._only_tabs = None if isinstance(existing_tabs, bool) else existing_tabs
         version = self._root.send("Browser.getVersion")
         if not self._process:
             await self.new_context()
-        if self._process or existing_tabs:
+        if self._process or existing_tabs is not False:
             self._default = self._add_context(self._settings, None)
         if self._process:
             await self._contexts[0]._start()
@@ -129,6 +153,7 @@ class Browser:
         wait = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
         await self._root.send("Target.setAutoAttach", wait | {"filter": [{"type": "page"}]})
         await self._background.finish()
+        self._only_tabs = None
         self.version = (await version)["product"].rpartition("/")[2]
 
     async def _leave(self) -> None:
@@ -159,7 +184,8 @@ class Browser:
 
     async def _adopt(self, session: Session, info: JSON) -> None:
         context = await self._owner(info.get("browserContextId"))
-        if context and info["type"] == "page" and not info.get("subtype"):
+        wanted = self._only_tabs is None or info["targetId"] in self._only_tabs
+        if context and wanted and info["type"] == "page" and not info.get("subtype"):
             await context._adopt(session, info)
         else:
             session.post("Runtime.runIfWaitingForDebugger")

@@ -1,7 +1,7 @@
 """Starting a browser, or attaching to one."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
@@ -22,11 +22,12 @@ def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:
 
 
 def connect(
-    url: str, *, existing_tabs: bool = False, **settings: Any
+    url: str, *, existing_tabs: bool | Collection[str] = False, **settings: Any
 ) -> AbstractAsyncContextManager[Browser]:
     """Work in a running browser, in a context of our own that is gone when the block ends.
 
     With `existing_tabs`, `browser.pages` has its own tabs too; they stay open afterwards.
+    Given their ids, it has only those, and the others are left undisturbed.
     """
     given = environment_settings() | settings | {"endpoint": url}
     return open_browser(Settings().updated(given), existing_tabs=existing_tabs)
@@ -34,7 +35,7 @@ def connect(
 
 @asynccontextmanager
 async def open_browser(
-    settings: Settings, *, worker: int = 0, existing_tabs: bool = False
+    settings: Settings, *, worker: int = 0, existing_tabs: bool | Collection[str] = False
 ) -> AsyncIterator[Browser]:
     if settings.video != "off":
         require_encoder()

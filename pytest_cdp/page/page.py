@@ -48,6 +48,8 @@ class Page(Finders, Navigating, Traffic):
 
     def __init__(self, tab: Tab, context: "BrowserContext", opener: "Page | None" = None) -> None:
         super().__init__(tab)
+        self.id: str = tab.id
+        """Chromium's id of the tab."""
         self.context: BrowserContext = context
         self.opener: Page | None = opener
         self.keyboard: Keyboard = Keyboard(tab)
@@ -197,13 +199,20 @@ class Page(Finders, Navigating, Traffic):
         """Hover, let the page settle, and return its outline."""
         return await self.act_on(ref, lambda target: target.hover(timeout=timeout))
 
-    async def act_on(self, ref: Ref | None, act: Callable[[Locator], Awaitable[object]]) -> Outline:
-        """Any action on a ref (or on the page, for None), settled, with the outline after it.
+    async def act_on(
+        self,
+        ref: Ref | Locator | None,
+        act: Callable[[Locator], Awaitable[object]],
+        *,
+        timeout: float | None = None,
+    ) -> Outline:
+        """Any action on a ref, a locator or (None) the page, settled, with the outline after it.
 
         If the action closes the tab, that outline is empty.
         """
-        target = self.locator(":root") if ref is None else self.ref(ref)
-        async with step(self._tab) as seconds:
+        ref = self.locator(":root") if ref is None else ref
+        target = ref if isinstance(ref, Locator) else self.ref(ref)
+        async with step(self._tab, timeout) as seconds:
             frame = (await retry(target._search.one, seconds)).document.frame
             acted = False
             try:

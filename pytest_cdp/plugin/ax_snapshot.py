@@ -162,7 +162,7 @@ class AxSnapshot(SnapshotAssertion):
         has_terminal = config.pluginmanager.has_plugin("terminalreporter")
         colour = has_terminal and config.get_terminal_writer().hasmarkup
         self._explanation = [headline, *change.lines(colour=colour, max_chars=_LONGEST_DIFF)]
-        if not path.is_relative_to(root / files.FOLDER):
+        if path.is_relative_to(files.BUNDLED) or not path.is_relative_to(root / files.FOLDER):
             return
 
         def illustrated() -> dict[str, Any]:

@@ -44,9 +44,10 @@ def _entries(traceback: TracebackType | None) -> list[TracebackType]:
 
 
 def _linked(entries: list[TracebackType]) -> TracebackType | None:
+    """In place, since pytest holds on to these and follows their links."""
     head = None
     for each in reversed(entries):
-        head = TracebackType(head, each.tb_frame, each.tb_lasti, each.tb_lineno)
+        each.tb_next, head = head, each
     return head
 
 

@@ -11,12 +11,12 @@ SUFFIX = ".ax.txt"
 OUTSIDE = "_outside"
 """Holds the folders of modules that are not under the root."""
 
-_BUNDLED = Path(__file__).parent.parent / "bundled"
+BUNDLED = Path(__file__).parent.parent / "bundled"
 
 
 def module_folder(root: Path, module: Path) -> Path:
     """The installed suite has its snapshots beside it, wherever it is run from."""
-    home = _BUNDLED if module.is_relative_to(_BUNDLED) else root
+    home = BUNDLED if module.is_relative_to(BUNDLED) else root
     relative = Path(os.path.relpath(module, home))
     if relative.parts[0] == "..":
         return home / FOLDER / OUTSIDE / file_name_for(relative.as_posix())

@@ -7,8 +7,10 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from pytest_cdp.actions import Position, Scrolled
 from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.dom.refs import Refs
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.network.messages import SocketMessage
 from pytest_cdp.network.urls import UrlMatch
@@ -48,6 +50,16 @@ class Browser:
     @property
     def notices(self) -> list[str]:
         """What a user should hear of: a port that was taken, hosts that were blocked."""
+    @property
+    def default_context(self) -> BrowserContext:
+        """The one of its profile, whose tabs outlast a `connect()` with `existing_tabs`."""
+    @property
+    def refs(self) -> Refs:
+        """The table behind `#ref=`, for a program that carries it between connections."""
+    @property
+    def secrets(self) -> Secrets:
+        """The passwords that were typed, for a program that writes what pages say."""
+    def is_connected(self) -> bool: ...
     def new_page(self) -> Page:
         """A tab that shares cookies with the others from here; see `new_context()`."""
     def new_context(self, **settings: Any) -> BrowserContext:
@@ -396,6 +408,7 @@ class Page:
         """By the `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
         """The document of the one frame that the selector matches."""
+    id: str
     context: BrowserContext
     opener: Page | None
     keyboard: Keyboard
@@ -448,8 +461,14 @@ class Page:
         """Type with real keys, let the page settle, and return its outline."""
     def hover_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:
         """Hover, let the page settle, and return its outline."""
-    def act_on(self, ref: Ref | None, act: Callable[[Locator], object]) -> Outline:
-        """Any action on a ref (or on the page, for None), settled, with the outline after it.
+    def act_on(
+        self,
+        ref: Ref | Locator | None,
+        act: Callable[[Locator], object],
+        *,
+        timeout: float | None = None,
+    ) -> Outline:
+        """Any action on a ref, a locator or (None) the page, settled, with the outline after it.
 
         If the action closes the tab, that outline is empty.
         """

@@ -136,17 +136,24 @@ async def wait_for_state(tab: Tab, state: str, left: float, allowed: float) -> N
 async def following(tab: Tab, title: str, seconds: float) -> AsyncIterator[None]:
     """After the block, wait for the navigations that it started, in any frame."""
     counts = {frame: frame.navigations for frame in tab.main.with_descendants()}
-    yield
+    late = WaitTimeout(
+        f"The navigation that began with the action ({printable(title)}) took "
+        f"more than {seconds:g} s."
+    )
+    try:
+        yield
+    except WaitTimeout:
+        # While a navigation is pending, the page answers none of our checks after the input.
+        if tab.main.pending_loader and tab.main.navigations > counts[tab.main]:
+            raise late from None
+        raise
     # A page that closed itself has nothing more to wait for.
     with suppress(TargetClosedError):
         deadline = time.monotonic() + seconds
         await _catch_up(tab.main)
         for frame, count in counts.items():
             if frame.navigations > count and not await arrival(tab, frame, deadline):
-                raise WaitTimeout(
-                    f"The action ({printable(title)}) took effect, but the navigation that it "
-                    f"started took more than {seconds:g} s."
-                )
+                raise late
 
 
 async def arrival(tab: Tab, frame: Frame, deadline: float) -> bool:

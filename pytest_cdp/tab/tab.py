@@ -36,6 +36,8 @@ EVENTS = (
     "request", "requestfailed", "requestfinished", "response",
 )  # fmt: skip
 
+_SECONDS_FOR_OLD_FRAMES = 2
+
 # Children wait at their start, so that they too are set up before their first script or request.
 _AUTO_ATTACH = {
     "autoAttach": True,
@@ -91,6 +93,9 @@ class Tab:
     async def start(self) -> None:
         self.session.on("ended", self.changes.notify)
         await self._attach(self.session, "page")
+        # A tab that was there before us has its out-of-process frames already.
+        if self.shared.borrowed:
+            await self.handlers.background.drain(_SECONDS_FOR_OLD_FRAMES)
 
     async def close(self) -> None:
         """Also a crashed or a hung one, which is why this asks the browser and not the tab."""

@@ -7,7 +7,10 @@ function later(callback, milliseconds) {
   return setTimeout(callback, milliseconds);
 }
 
-const nextTask = () => new Promise((resolve) => later(resolve, 0));
+// In a sandbox that allows no scripts, our timers and listeners do not run either.
+const scriptless = matchMedia("(scripting: none)").matches;
+
+const nextTask = async () => scriptless || new Promise((resolve) => later(resolve, 0));
 
 // A frame that is out of sight, or a minimized window, draws nothing.
 const nextFrame = () =>
@@ -51,6 +54,7 @@ Object.assign(api, {
 
   // What has happened since the last call, up to two frames from now.
   async activity() {
+    if (scriptless) return { changed: false, timers: false };
     observeAll();
     await nextFrame();
     await nextFrame();

@@ -148,6 +148,7 @@ Object.assign(api, {
     if (why) return why;
     if (!landsOn(target, x, y)) return whyMissed(target, x, y);
     // Input finds its frame by what was last drawn, which can lag behind the layout.
-    return is(elementAt(x, y), ":hover") ? null : "not reached by the pointer";
+    // A bare :hover would match only links in quirks mode.
+    return is(elementAt(x, y), ":hover:nth-child(n)") ? null : "not reached by the pointer";
   },
 });

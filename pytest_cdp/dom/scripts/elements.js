@@ -66,7 +66,7 @@ function describe(element) {
     const value = attribute(element, name);
     if (value) tag += ` ${name}=${JSON.stringify(value.slice(0, 40))}`;
   }
-  const text = is(element, "html, body, textarea") ? "" : squash(element.textContent);
+  const text = is(element, "html, body, textarea") ? "" : squash(textOf(element));
   if (!text) return `<${tag}>`;
   return `<${tag}> ${JSON.stringify(text.length > 60 ? text.slice(0, 59) + "…" : text)}`;
 }

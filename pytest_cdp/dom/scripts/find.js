@@ -27,9 +27,12 @@ function textOf(node, known = new Map(), leaveOut = NO_TEXT) {
   return known.get(node);
 }
 
+// With what a slot shows in the slot's place.
 function shownChildren(node) {
-  if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
-  return childNodesOf(node.shadowRoot ?? node);
+  const slotted = (child) => is(child, "slot") && child.getRootNode() !== document;
+  return [...childNodesOf(node.shadowRoot ?? node)].flatMap((child) =>
+    slotted(child) ? child.assignedNodes({ flatten: true }) : child,
+  );
 }
 
 function labelsOf(element) {
@@ -83,7 +86,7 @@ const finders = {
     const has = (node) =>
       node instanceof Element && !is(node, NO_TEXT) && matches(textOf(node, known));
     return [scope, ...descendants(scope)].filter(
-      (element) => has(element) && !element.closest("head") && ![...shownChildren(element)].some(has),
+      (element) => has(element) && !is(element, "head *, slot") && !shownChildren(element).some(has),
     );
   },
 
@@ -154,5 +157,6 @@ Object.assign(api, {
         (is(scope, RARE_KINDS[kind]) || queryThroughShadows(scope, RARE_KINDS[kind]).length),
     ),
 
+  isDrawn: () => window === top && !document.hidden,
   isFrame: (element) => is(element, "iframe, frame, object, embed"),
 });

@@ -18,7 +18,7 @@ Object.assign(api, {
   guard(element) {
     guarding?.stop();
     const target = pointerTarget(element);
-    const seen = (guarding = { pressed: false, missed: null, slipped: false, dragged: false });
+    const seen = (guarding = { pressed: scriptless, missed: null, slipped: false, dragged: false });
     let place;
     seen.stop = listen([...GESTURE, "dragstart", "dragend"], (event) => {
       if (!event.isTrusted) return;
