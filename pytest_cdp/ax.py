@@ -22,6 +22,7 @@ from pytest_cdp.outline.runs import Item, Piece, join_runs
 _LONGEST_MADE_UP_NAME = 120
 _KEPT_WHEN_EMPTY = roles.CELLS | roles.HEADERS | {"document", "iframe", "meter", "progressbar"}
 _NEVER_RENAMED = frozenset({"document", "iframe", "list", "row", "table"})
+_ITEMS = frozenset({"article", "listitem", "row"})
 _HOLD_CONTROLS = frozenset({"listbox", "treeitem", "combobox"})
 
 
@@ -203,9 +204,11 @@ class _Builder:
         source = visit.node.source
         if source not in self._facts.inviting and source not in self._facts.listening:
             return False
-        if visit.in_control or visit.raw.get("ignored") or source in self._labels:
+        # Chromium ignores a plain wrapper as well as what is hidden, but only one has content.
+        hidden = visit.raw.get("ignored") and not visit.items
+        if visit.in_control or hidden or source in self._labels:
             return False
-        if not visit.holds_control:
+        if not visit.holds_control or visit.node.role in _ITEMS:
             return True
         # With controls inside, a listener is mere delegation, and a lone control is the target.
         return source in self._facts.inviting and len(join_runs(visit.items)) > 1

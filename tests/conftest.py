@@ -7,6 +7,11 @@ from support.web import Web
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *localhost"
 
 
+def pytest_itemcollected(item):
+    """Some tests give the product two minutes, so that a wait that it must not make fails here."""
+    item.add_marker(pytest.mark.timeout(100))
+
+
 @pytest.fixture
 def cdp_settings(tmp_path):
     return {"arg": [LOOPBACK_ONLY], "output": tmp_path / "out"}
@@ -39,5 +44,7 @@ def project(pytester, monkeypatch):
             monkeypatch.delenv(name)
     # Port 9333 may be another worker's.
     monkeypatch.setenv("PYTEST_CDP_PORT", "0")
+    # These are installed for the tests that are about them, and only slow the others down.
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:django -p no:playwright")
     pytester.makeini("[pytest]\n")
     return pytester

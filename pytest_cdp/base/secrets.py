@@ -66,7 +66,7 @@ def _spellings_of_character(character: str) -> str:
         "(?i:" + "".join(f"%(?:25)?{byte:02x}" for byte in utf8) + ")",
         "(?i:" + "".join(rf"\\+u{unit}" for unit in utf16.hex(" ", 2).split()) + ")",
         f"&#{ord(character)};",
-        {" ": r"\+|\s", "\t": r"\\+t", "\n": r"\\+n"}.get(character, ""),
+        {" ": r"\+|%2[Bb]|\s", "\t": r"\\+t", "\n": r"\\+n"}.get(character, ""),
         rf"\\{{0,3}}{re.escape(character)}",
     ]
     return f"(?:{'|'.join(filter(None, ways))})"

@@ -181,12 +181,14 @@ class AxSnapshot(SnapshotAssertion):
 def ax_snapshot_for(request: pytest.FixtureRequest, masks: Iterable[Mask]) -> AxSnapshot:
     request.node.stash[USAGE] = Usage(tuple(masks))
     config: Any = request.config
+    # The installed suite's snapshots are not the user's to rewrite.
+    may_write = not request.path.is_relative_to(files.BUNDLED)
     return AxSnapshot(
         session=config._syrupy,
         extension_class=OutlineExtension,
         test_location=PyTestLocation(request.node),
-        update_snapshots=config.option.update_snapshots,
-        update_new_snapshots_only=config.option.update_new_snapshots_only,
+        update_snapshots=may_write and config.option.update_snapshots,
+        update_new_snapshots_only=may_write and config.option.update_new_snapshots_only,
     )
 
 

@@ -43,7 +43,7 @@ class SnapshotRun:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._home = config.rootpath / files.FOLDER
-        self._has_files = self._home.is_dir()
+        self._has_files = self._home.is_dir() and config.rootpath != files.BUNDLED
         # By a module's snapshot folder: its tests, and its classes that were not collected.
         self._tests: dict[Path, set[str]] = {}
         self._uncollected: dict[Path, set[str]] = {}

@@ -17,6 +17,7 @@ class FrameTree:
         self.main = Frame(main_id, session, None)
         self._frames = {main_id: self.main}
         self._emit = emit
+        self._asking_to_leave = False
 
     def get(self, frame_id: str | None) -> Frame | None:
         return self._frames.get(frame_id or "")
@@ -36,6 +37,8 @@ class FrameTree:
             "Page.frameAttached", lambda e: self._add(session, e["frameId"], e["parentFrameId"])
         )
         session.on("Page.frameNavigated", functools.partial(self._on_navigated, session))
+        session.on("Page.javascriptDialogOpening", self._on_dialog)
+        session.on("Page.javascriptDialogClosed", self._on_dialog_closed)
         session.on("Network.loadingFailed", self._on_request_failed)
         session.on("ended", lambda _: self._on_session_ended(session))
 
@@ -102,9 +105,20 @@ class FrameTree:
             frame.pending_loader = None
 
     def _on_stopped(self, frame: Frame, _event: JSON) -> None:
-        frame.pending_loader = None
-        # Also after window.stop(), when no load event will ever come.
-        frame.document.reached.update(_LOAD_STATES.values())
+        # A document's own stop can arrive after the next navigation has started.
+        if "stopped" in frame.document.reached:
+            frame.pending_loader = None
+        # After window.stop(), no load event will ever come.
+        frame.document.reached.update(_LOAD_STATES.values(), ["stopped"])
+
+    def _on_dialog(self, event: JSON) -> None:
+        self._asking_to_leave = event["type"] == "beforeunload"
+
+    def _on_dialog_closed(self, event: JSON) -> None:
+        if self._asking_to_leave and not event["result"]:
+            for frame in self._frames.values():
+                frame.pending_loader = frame.requested_at = None
+            self._emit("progress", self.main)
 
     def _on_lifecycle(self, frame: Frame, event: JSON) -> None:
         state = _LOAD_STATES.get(event["name"])

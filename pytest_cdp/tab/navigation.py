@@ -44,9 +44,10 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
         return None
 
     def arrived() -> bool:
-        return tab.main.pending_loader != loader and (
-            error_text == "net::ERR_ABORTED" or tab.main.document is not before
-        )
+        if loader is None:
+            return not tab.main.pending_loader
+        stays = error_text == "net::ERR_ABORTED"
+        return tab.main.pending_loader != loader and (stays or tab.main.document is not before)
 
     await tab.changes.until(arrived, max(deadline - time.monotonic(), _SECONDS_TO_START))
     exchange = tab.network.latest(loader or "")

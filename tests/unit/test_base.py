@@ -1,0 +1,189 @@
+import json
+import re
+from html import escape
+from pathlib import Path
+from urllib.parse import quote, quote_plus
+
+import pytest
+
+from pytest_cdp import FileFormatError, SettingError
+from pytest_cdp.base import markdown
+from pytest_cdp.base.files import file_name_for, read_text, write_atomically
+from pytest_cdp.base.secrets import Secrets
+from pytest_cdp.base.settings import OPTIONS, Settings
+from pytest_cdp.interaction.readback import holds_exactly
+from pytest_cdp.network.urls import blocked_host, url_matches
+from pytest_cdp.snapshots.files import file_name, owner_of
+from pytest_cdp.tab.obstacles import consent_choice
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "value"),
+    [
+        ("viewport", "800X600", (800, 600)),
+        ("headed", "No", False),
+        ("arg", "--a '--b=c d'", ("--a", "--b=c d")),
+        (
+            "chromium",
+            "flatpak run org.chromium.Chromium",
+            ("flatpak", "run", "org.chromium.Chromium"),
+        ),
+        ("allow_host", ["A.test, *.b.test", "[::1]:80"], ("a.test", "*.b.test", "[::1]:80")),
+        ("endpoint", 9222, "http://127.0.0.1:9222"),
+        ("extra_http_headers", ["X-A: b: c"], {"X-A": "b: c"}),
+        ("proxy", "a:b@p.test:8", {"server": "http://p.test:8", "username": "a", "password": "b"}),
+        ("geolocation", "-1.5,2", (-1.5, 2)),
+        ("locale", "pt_BR", "pt-BR"),
+    ],
+)
+def test_settings_are_parsed_and_parsing_again_changes_nothing(name, given, value):
+    assert getattr(Settings().updated({name: given}), name) == value
+    assert OPTIONS[name].parse(value) == value
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"timeout": 30000}, "looks like milliseconds; try 30"),
+        ({"timeout": "nan"}, "more than 0"),
+        ({"port": 70000}, "from 1 to 65535"),
+        ({"viewport": "wide"}, "'wide' for viewport: expected width and height, as 1366x768"),
+        ({"launcher": "docker"}, "one of auto, systemd, direct"),
+        ({"allow_host": "http://a.test/"}, "expected a host"),
+        ({"mask": "("}, "not a regular expression"),
+        ({"http_credentials": "s3cret"}, "^Bad value for http_credentials"),
+        ({"headless": True}, "Did you mean headed"),
+    ],
+)
+def test_a_bad_setting_is_named(given, message):
+    with pytest.raises(SettingError, match=message):
+        Settings().updated(given)
+
+
+def test_any_two_snapshots_get_different_safe_names():
+    ids = [
+        "a/b",
+        "ab",
+        "a_b",
+        "A_b",
+        "a b",
+        "a\\b",
+        "é",
+        "e\u0301",
+        "x" * 300,
+        "x" * 301,
+        "a].1",
+        "",
+        "\ud800",
+    ]
+    tests = [f"t[{each}]" for each in ids] + ["t", "T", "con", "nul.t", "t_"]
+    pairs = [(test, index) for test in tests for index in (0, 1, "1", "a/b", "A_b", "x" * 300)]
+    names = [file_name(*pair) for pair in pairs]
+    assert len({name.lower() for name in names}) == len(names)
+    for (test, _), name in zip(pairs, names, strict=True):
+        assert re.fullmatch(r"[\w.,=+~@\[\]-]{1,240}", name, re.ASCII)
+        assert not re.match(r"(con|nul)[.@]|\.", name)
+        assert owner_of(Path(name)) == file_name_for(test)
+    assert file_name("test_a[x-1]", "after") == "test_a[x-1]@after.ax.txt"
+
+
+def test_text_that_is_not_utf8_is_named(tmp_path):
+    (path := tmp_path / "a").write_bytes("one\ncafé".encode("cp1252"))
+    with pytest.raises(FileFormatError, match="line 2: not UTF-8"):
+        read_text(path)
+
+
+def test_a_failed_write_keeps_the_old_file(tmp_path):
+    path = write_atomically(tmp_path / "a", "old")
+    with pytest.raises(UnicodeEncodeError):
+        write_atomically(path, "\ud800")
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("password", ['p&ss "wörd"\\~*😀/+', "hunter2", "pw"])
+def test_a_password_is_scrubbed_in_every_encoding(password):
+    secrets = Secrets()
+    secrets.add(password)
+    encodings = [str, quote, quote_plus, escape, lambda text: quote(quote_plus(text))]
+    encodings += [
+        lambda text: json.dumps(text)[1:-1],
+        lambda t: json.dumps(t, ensure_ascii=False)[1:-1],
+    ]
+    for encode in encodings:
+        assert secrets.scrub(f"a={encode(password)}&upward") == "a=***&upward"
+
+
+def test_markdown_cannot_be_broken_out_of():
+    assert markdown.code("a`b\n# c") == "`` a`b\\n# c ``"
+    assert markdown.block("```\n<b>") == "````text\n```\n<b>\n````"
+
+
+@pytest.mark.parametrize(
+    ("given", "value", "before", "kept"),
+    [
+        ("5551234567", "(555) 123-4567", "", True),
+        ("5551234567", "+1 555 123 4567", "+1", True),
+        ("4242 4242", "42424242", "", True),
+        ("1234.5", "$1,234.50", "", True),
+        ("1234.5", "1.234,50 €", "", True),
+        ("", "(___) ___", "(555) 123", True),
+        ("hello!", "hello", "", False),
+        ("hello.", "hello", "", False),
+        ("a@b.c", "ab.c", "", False),
+        ("-5", "5", "", False),
+        ("hello", "hello you", "hello you", False),
+        ("cd", "abcd", "ab", False),
+        ("a😀", "a", "", False),
+        ("", "old", "old", False),
+        ("---", "", "", False),
+    ],
+)
+def test_reformatting_is_told_from_loss(given, value, before, kept):
+    assert holds_exactly(given, value, before) is kept
+
+
+@pytest.mark.parametrize(
+    ("glob", "matches"),
+    [
+        ("**/*.{png,jpg}?v=1", True),
+        ("http://a.test/*/b.png*", True),
+        ("/img/**", True),
+        ("http://a.test/*", False),
+        ("**/b.png", False),
+    ],
+)
+def test_globs(glob, matches):
+    assert url_matches(glob, "http://a.test/img/b.png?v=1") is matches
+
+
+def test_allowed_hosts():
+    allowed = ("*.a.test", "b.test:443")
+    urls = [
+        "http://x.a.test",
+        "wss://b.test/",
+        "data:,",
+        "http://xa.test",
+        "http://b.test",
+        "http://x.a.test.c",
+    ]
+    assert [blocked_host(url, allowed) for url in urls] == [None] * 3 + [
+        "xa.test",
+        "b.test",
+        "x.a.test.c",
+    ]
+
+
+CAPTIONS = {
+    "reject": "Reject all|Accept only necessary|Continue without accepting|I do not agree|"
+    "Nur notwendige akzeptieren|Continuer sans accepter|Rechazar todo|Rifiuta|Rejeitar|"
+    "Alles weigeren|Odrzuć wszystkie|Avvisa alla|Отклонить|すべて拒否|同意しない",
+    "accept": "Accept all cookies|Got it!|OK|Alle akzeptieren|Tout accepter|Aceptar|Accetta|"
+    "Aceitar|Akkoord|Akceptuję|Godkänn alla|Принять|同意する",
+    None: "Cookie settings|Manage options|Privacy policy|Allow selection|Book now|Oklahoma",
+}
+
+
+@pytest.mark.parametrize("choice", CAPTIONS)
+def test_consent_captions(choice):
+    captions = CAPTIONS[choice].split("|")
+    assert {each: consent_choice(each) for each in captions} == dict.fromkeys(captions, choice)
