@@ -243,8 +243,9 @@ class _Builder:
             node.children = self._without_repeats(node, named_by_content(visit.raw))
         elif self._name_from_children(node):
             node.children = []
-        elif is_cell and len(children) == 1 and not (node.states or node in self._actionable):
-            return children
+        elif len(children) == 1 and not (node.states or node in self._actionable):
+            if is_cell or (node.role, children[0].role) == ("listitem", "article"):
+                return children
         worth_a_line = node.name or node.children or node in self._actionable
         return [node] if worth_a_line or node.role in _KEPT_WHEN_EMPTY else []
 

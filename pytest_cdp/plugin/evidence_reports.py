@@ -47,7 +47,7 @@ def _short_form(observation: Observation, start: Path) -> str:
     for tab in observation.data["tabs"]:
         parts.append(f"Tab {tab['number']}: {shorten(tab['url'], 200)}")
         # A miss shows the outline in its own message.
-        if tab["outline"] and "\nOutline:\n" not in observation.data["error"]:
+        if tab["outline"] and indent(tab["outline"][:200]) not in observation.data["error"]:
             lines = [shorten(line, 160) for line in tab["outline"].split("\n")]
             parts.append(indent(cut(lines, _OUTLINE_CHARACTERS)))
         for key, heading in LISTS.items():

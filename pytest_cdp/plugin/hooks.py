@@ -1,14 +1,26 @@
 """The plugin's entry point. pytest loads it in every run, so it imports little."""
 
+from pathlib import Path
+
 import pytest
 
 from pytest_cdp.plugin import options
+from pytest_cdp.snapshots import files
 
 pytest_plugins = ["pytest_cdp.plugin.loops", "pytest_cdp.plugin.failures", "pytest_cdp.fixtures"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     options.add_options(parser)
+
+
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    """pytest would run a snapshot as a doctest, and a downloaded test_x.py as a test."""
+    if collection_path.name.endswith(files.SUFFIX) or options.is_test_folder(
+        collection_path, config
+    ):
+        return True
+    return None
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -1,6 +1,7 @@
 """Settings in pytest: the marker wins, then flag, environment, `cdp_settings` and ini file."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -96,6 +97,13 @@ def settings_for(item: pytest.Item, from_fixture: object, base_url: str | None) 
 
 def folder_for(test_id: str, output: Path) -> Path:
     return output / file_name_for(test_id)
+
+
+def is_test_folder(path: Path, config: pytest.Config) -> bool:
+    # A test's id has "::", so its folder's name ends in a digest.
+    return (
+        bool(re.search(r"~[0-9a-f]{10}$", path.name)) and path.parent == run_settings(config).output
+    )
 
 
 def worker_number(config: pytest.Config) -> int:

@@ -44,8 +44,9 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
         return None
 
     def arrived() -> bool:
-        if loader is None:
-            return not tab.main.pending_loader
+        # Until that dialog is quite gone, Chromium drops the next navigation too.
+        if loader is None or tab.frames.asking_to_leave:
+            return not (tab.main.pending_loader or tab.frames.asking_to_leave)
         stays = error_text == "net::ERR_ABORTED"
         return tab.main.pending_loader != loader and (stays or tab.main.document is not before)
 
@@ -87,7 +88,10 @@ async def _navigate_by(
     document, url, count = main.document, main.url, main.navigations
     await retry(lambda: send_when_attached(tab, method, params), seconds)
     if not await tab.changes.until(
-        lambda: main.navigations > count and not main.pending_loader, deadline - time.monotonic()
+        lambda: (
+            main.navigations > count and not (main.pending_loader or tab.frames.asking_to_leave)
+        ),
+        deadline - time.monotonic(),
     ):
         raise WaitTimeout(f"The navigation took more than {seconds:g} s.")
     if main.document is document:

@@ -16,7 +16,7 @@ function landsOn(element, x, y) {
   // Slotted text is reported as its host, although the control around the slot gets the click.
   const root = element.getRootNode();
   if (hit === root.host && holds(element, root.elementsFromPoint(x, y)[0])) return true;
-  const inner = [...lineage(hit)].find((each) => is(each, "a[href], button, input, label"));
+  const inner = lineage(hit).find((each) => is(each, "a[href], button, input, label"));
   return inner?.control === element;
 }
 
@@ -34,24 +34,19 @@ const SPOTS = [0.5, 0.25, 0.75, 0.08, 0.92];
 const OWN_CONTROLS = "a[href], button, input, select, textarea, summary, [role=button], [role=link]";
 
 // Points on the visible part of each of the element's boxes, the centres first.
-function* spotsOn(element, position) {
+function spotsOn(element, position) {
   if (position) {
     const box = element.getBoundingClientRect();
-    yield [box.left + element.clientLeft + position.x, box.top + element.clientTop + position.y];
-    return;
+    return [[box.left + element.clientLeft + position.x, box.top + element.clientTop + position.y]];
   }
   const boxes = boxesOf(element)
     .map(({ left, top, right, bottom }) => [
       Math.max(left, 0), Math.max(top, 0), Math.min(right, innerWidth), Math.min(bottom, innerHeight),
     ])
     .filter(([left, top, right, bottom]) => right - left >= 1 && bottom - top >= 1);
-  for (const across of SPOTS) {
-    for (const down of SPOTS) {
-      for (const [left, top, right, bottom] of boxes) {
-        yield [left + (right - left) * across, top + (bottom - top) * down];
-      }
-    }
-  }
+  const at = (across, down) =>
+    boxes.map(([left, top, right, bottom]) => [left + (right - left) * across, top + (bottom - top) * down]);
+  return SPOTS.flatMap((across) => SPOTS.flatMap((down) => at(across, down)));
 }
 
 // A click meant for a card or a label must not go to a button or a link inside it.
@@ -72,7 +67,7 @@ function whyMissed(element, x, y) {
   if (element.closest("[inert]")) return "inert";
   if (holds(hit, element)) return `clipped or covered by ${describe(hit)}`;
   // The outermost part of the cover is what its author would know it by.
-  const cover = [...lineage(hit)].findLast((each) => !holds(each, element));
+  const cover = lineage(hit).findLast((each) => !holds(each, element));
   return `covered by ${describe(hit)}${cover === hit ? "" : ` in ${describe(cover)}`}`;
 }
 
@@ -99,7 +94,7 @@ function hasMoved(element, before) {
   const differs = placeOf(element).map((now, i) => Math.abs(now - before[i]) > 0.01);
   if (differs[0] || differs[1]) return true;
   const endless = (animation) => animation.effect.getComputedTiming().endTime === Infinity;
-  const pulses = () => [...lineage(element)].some((each) => each.getAnimations().some(endless));
+  const pulses = () => lineage(element).some((each) => each.getAnimations().some(endless));
   return (differs[2] || differs[3]) && !pulses();
 }
 
@@ -109,7 +104,7 @@ Object.assign(api, {
     const target = pointerTarget(element);
     const why = whyNotDrawn(target) ?? (enabled && isDisabled(element) ? "disabled" : null);
     if (why) return { why };
-    const spots = [...spotsOn(target, position)];
+    const spots = spotsOn(target, position);
     const lands = ([x, y]) => !uncovered || landsOn(target, x, y);
     const best = spots.find((spot) => lands(spot) && !(uncovered && hitsInnerControl(target, ...spot)));
     const spot = best ?? spots.find(lands);

@@ -39,24 +39,25 @@ function parentOf(node) {
   return node.assignedSlot ?? [...slots].find((s) => s.assignedNodes().includes(node)) ?? parent;
 }
 
-function* lineage(node) {
-  for (; node; node = parentOf(node)) yield node;
+// These give arrays. As generators they crashed the renderer of Chromium 156 once they ran hot.
+function lineage(node) {
+  const line = [];
+  for (; node; node = parentOf(node)) line.push(node);
+  return line;
 }
 
 function holds(ancestor, node) {
-  if (ancestor === document) return true;
-  for (const each of lineage(node)) if (each === ancestor) return true;
-  return false;
+  return ancestor === document || lineage(node).includes(ancestor);
 }
 
 // Every element under `scope`, shadow roots included, in the order of the source.
-function* descendants(scope) {
-  const shadow = scope instanceof Element && scope.shadowRoot;
-  if (shadow) yield* descendants(shadow);
+function descendants(scope, found = []) {
+  if (scope instanceof Element && scope.shadowRoot) descendants(scope.shadowRoot, found);
   for (const element of scope.querySelectorAll("*")) {
-    yield element;
-    if (element.shadowRoot) yield* descendants(element.shadowRoot);
+    found.push(element);
+    if (element.shadowRoot) descendants(element.shadowRoot, found);
   }
+  return found;
 }
 
 function describe(element) {

@@ -93,12 +93,12 @@ const finders = {
   label(scope, wanted) {
     const matches = matcher(wanted);
     const named = "input, select, textarea, button, meter, output, progress, [aria-label], [aria-labelledby]";
-    return [...descendants(scope)].filter((each) => is(each, named) && labelsOf(each).some(matches));
+    return descendants(scope).filter((each) => is(each, named) && labelsOf(each).some(matches));
   },
 
   attribute(scope, name, wanted) {
     const matches = matcher(wanted);
-    return [...descendants(scope)].filter((element) => {
+    return descendants(scope).filter((element) => {
       const value = attribute(element, name);
       return value !== null && matches(value);
     });
@@ -146,7 +146,7 @@ Object.assign(api, {
 
   inside(scopeKeys, keys) {
     const scopes = new Set(scopeKeys.map(api.element));
-    const under = (e) => scopes.has(document) || [...lineage(parentOf(e))].some((p) => scopes.has(p));
+    const under = (e) => scopes.has(document) || lineage(parentOf(e)).some((p) => scopes.has(p));
     return inOrder(keys.map(api.element).filter((element) => element && under(element))).map(keyOf);
   },
 

@@ -27,7 +27,7 @@ const WALL_TEXT = new RegExp(
 Object.assign(api, {
   // Whether the control is in a box that stands apart from the page and speaks of consent.
   inConsentBanner(control) {
-    return [...lineage(control)].some((box) => {
+    return lineage(control).some((box) => {
       const page = is(box, "html, body");
       const named = !page && NAMED_FOR_CONSENT.test(`${attribute(box, "id")} ${attribute(box, "class")}`);
       const apart =
@@ -41,8 +41,8 @@ Object.assign(api, {
 
   // Banners often leave by sliding out of the viewport.
   canBeScrolledTo(element) {
-    const fixed = [...lineage(element)].findLast((each) => styleOf(each).position === "fixed");
-    return !fixed || !spotsOn(fixed).next().done || !spotsOn(element).next().done;
+    const fixed = lineage(element).findLast((each) => styleOf(each).position === "fixed");
+    return !fixed || spotsOn(fixed).length > 0 || spotsOn(element).length > 0;
   },
 
   humanCheck() {

@@ -14,13 +14,13 @@ function scrolls(element, dx, dy) {
 }
 
 const scrollerOf = (element, dx, dy) =>
-  [...lineage(element)].find((each) => scrolls(each, dx, dy)) ?? pageScroller();
+  lineage(element).find((each) => scrolls(each, dx, dy)) ?? pageScroller();
 
 // Many applications keep the page still and scroll a pane that fills most of it.
 function mainScroller(dx, dy) {
   if (scrolls(pageScroller(), dx, dy)) return pageScroller();
   const area = (element) => element.clientWidth * element.clientHeight;
-  const panes = [...descendants(document)].filter(
+  const panes = descendants(document).filter(
     (element) => area(element) > (innerWidth * innerHeight) / 2 && scrolls(element, dx, dy),
   );
   return panes.sort((a, b) => area(b) - area(a))[0] ?? pageScroller();
@@ -49,12 +49,12 @@ Object.assign(api, {
     const root = scroller === pageScroller();
     if (!root) scroller.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     const viewport = SPOTS.flatMap((x) => SPOTS.map((y) => [x * innerWidth, y * innerHeight]));
-    const spot = (root ? viewport : [...spotsOn(scroller)]).find(([x, y]) => {
+    const spot = (root ? viewport : spotsOn(scroller)).find(([x, y]) => {
       const hit = elementAt(x, y);
       return hit && !api.isFrame(hit) && scrollerOf(hit, dx, dy) === scroller;
     });
     if (!spot && !root) {
-      return { why: whyMissed(scroller, ...(spotsOn(scroller).next().value ?? [-1, -1])) };
+      return { why: whyMissed(scroller, ...(spotsOn(scroller)[0] ?? [-1, -1])) };
     }
     const [x, y] = spot ?? viewport[0];
     return { key: keyOf(scroller), x, y, from: offsetOf(scroller), by: travel(scroller, dx, dy) };

@@ -13,10 +13,10 @@ function boxesOf(element) {
 }
 
 function whyNotDrawn(element) {
-  const boxed = [...lineage(element)].find((each) => styleOf(each).display !== "contents");
+  const boxed = lineage(element).find((each) => styleOf(each).display !== "contents");
   if (!boxed?.checkVisibility()) {
     if (is(element, "select option")) return "in a closed select; use select_option on that";
-    const hider = [...lineage(element)].find((each) => styleOf(each).display === "none");
+    const hider = lineage(element).find((each) => styleOf(each).display === "none");
     if (!hider) return "hidden: it is in collapsed content";
     return `hidden: ${hider === element ? "it" : describe(hider)} has display: none`;
   }
@@ -27,7 +27,7 @@ function whyNotDrawn(element) {
 
 function whyTransparent(element) {
   const from = is(element, STYLED_NATIVE) ? parentOf(element) : element;
-  const clear = [...lineage(from)].find((each) => Number(styleOf(each).opacity) === 0);
+  const clear = lineage(from).find((each) => Number(styleOf(each).opacity) === 0);
   return clear ? `hidden: ${clear === element ? "it" : describe(clear)} has opacity: 0` : null;
 }
 
@@ -37,7 +37,7 @@ const whyHidden = (element) => whyNotDrawn(element) ?? whyTransparent(element);
 const controlOf = (element) => (element instanceof HTMLLabelElement && element.control) || element;
 
 function isDisabled(element) {
-  return [...lineage(controlOf(element))].some(
+  return lineage(controlOf(element)).some(
     (each) => is(each, ":disabled:not(fieldset)") || attribute(each, "aria-disabled") === "true",
   );
 }
