@@ -16,6 +16,7 @@ _SIGNS_OF_LOSS = (
     "Inspected target navigated",
     "Could not find object with given id",
     "No frame for given id",
+    "Node with given id does not belong",
     "Frame with the given",
     "Not attached to an active page",
 )

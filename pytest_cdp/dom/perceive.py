@@ -49,26 +49,19 @@ class Perception:
     ) -> ax.Tree:
         """One document alone."""
         frame, session = document.frame, document.session
-        root = await document.invoke("document", [])
-        if session not in self._snapshots:
+        if session not in self._snapshots and not session.ended:
             self._snapshots[session] = session.send(
                 "DOMSnapshot.captureSnapshot", {"computedStyles": STYLES}
             )
-        try:
-            listeners = await document.send(
-                "DOMDebugger.getEventListeners",
-                {"objectId": root["objectId"], "depth": -1, "pierce": True},
-            )
-        finally:
-            session.post("Runtime.releaseObject", {"objectId": root["objectId"]})
         tree = await document.send("Accessibility.getFullAXTree", {"frameId": frame.id})
+        listeners = await _listeners(document, tree["nodes"])
         snapshot = await self._snapshots[session]
         strings = snapshot["strings"]
         own = [each for each in snapshot["documents"] if strings[each["frameId"]] == frame.id]
         return ax.build_tree(
             tree["nodes"],
             functools.partial(self._refs.ref_for, document),
-            DomFacts.read(own[0], strings, listeners["listeners"]) if own else None,
+            DomFacts.read(own[0], strings, listeners) if own else None,
             frame_owners={owner for owner in owners if isinstance(owner, int)},
             within=within,
         )
@@ -97,3 +90,21 @@ class Perception:
 async def _owners(frames: list[Frame]) -> dict[object, Frame]:
     listed = list(frames)
     return dict(zip(await asyncio.gather(*map(frame_owner, listed)), listed, strict=True))
+
+
+async def _listeners(document: Document, raw_nodes: list[JSON]) -> list[JSON]:
+    """Asked through the page's own world. Through an isolated one, Chromium 156 mixes up the
+    two worlds' objects, and the renderer crashes some time later."""
+    root = next((raw for raw in raw_nodes if "parentId" not in raw), {}).get("backendDOMNodeId")
+    if root is None:
+        return []
+    resolved = await document.send("DOM.resolveNode", {"backendNodeId": root})
+    handle = {"objectId": resolved["object"]["objectId"]}
+    try:
+        everywhere = handle | {"depth": -1, "pierce": True}
+        found: list[JSON] = (await document.send("DOMDebugger.getEventListeners", everywhere))[
+            "listeners"
+        ]
+    finally:
+        document.session.post("Runtime.releaseObject", handle)
+    return found

@@ -143,7 +143,8 @@ class Browser:
     async def _start(self, existing_tabs: bool | Collection[str]) -> None:
         self._only_tabs = None if isinstance(existing_tabs, bool) else existing_tabs
         version = self._root.send("Browser.getVersion")
-        if not self._process:
+        # Whoever names tabs wants just those, and a context of our own would only cost time.
+        if not self._process and isinstance(existing_tabs, bool):
             await self.new_context()
         if self._process or existing_tabs is not False:
             self._default = self._add_context(self._settings, None)

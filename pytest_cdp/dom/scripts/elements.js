@@ -39,7 +39,6 @@ function parentOf(node) {
   return node.assignedSlot ?? [...slots].find((s) => s.assignedNodes().includes(node)) ?? parent;
 }
 
-// These give arrays. As generators they crashed the renderer of Chromium 156 once they ran hot.
 function lineage(node) {
   const line = [];
   for (; node; node = parentOf(node)) line.push(node);
@@ -80,7 +79,6 @@ function activeIn(root) {
 
 Object.assign(api, {
   describe,
-  document: () => document,
   element: (key) => (elementOf(key)?.isConnected ? elementOf(key) : null),
 
   // A removed node that a script still holds resolves too, so null stands for "not in the page".
