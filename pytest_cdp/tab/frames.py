@@ -17,7 +17,7 @@ class FrameTree:
         self.main = Frame(main_id, session, None)
         self._frames = {main_id: self.main}
         self._emit = emit
-        self.asking_to_leave = False
+        self._asking_to_leave = False
 
     def get(self, frame_id: str | None) -> Frame | None:
         return self._frames.get(frame_id or "")
@@ -112,14 +112,13 @@ class FrameTree:
         frame.document.reached.update(_LOAD_STATES.values(), ["stopped"])
 
     def _on_dialog(self, event: JSON) -> None:
-        self.asking_to_leave = event["type"] == "beforeunload"
+        self._asking_to_leave = event["type"] == "beforeunload"
 
     def _on_dialog_closed(self, event: JSON) -> None:
-        if self.asking_to_leave and not event["result"]:
+        if self._asking_to_leave and not event["result"]:
             for frame in self._frames.values():
                 frame.pending_loader = frame.requested_at = None
-        self.asking_to_leave = False
-        self._emit("progress", self.main)
+            self._emit("progress", self.main)
 
     def _on_lifecycle(self, frame: Frame, event: JSON) -> None:
         state = _LOAD_STATES.get(event["name"])

@@ -44,13 +44,14 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
         return None
 
     def arrived() -> bool:
-        # Until that dialog is quite gone, Chromium drops the next navigation too.
-        if loader is None or tab.frames.asking_to_leave:
-            return not (tab.main.pending_loader or tab.frames.asking_to_leave)
+        if loader is None:
+            return not tab.main.pending_loader
         stays = error_text == "net::ERR_ABORTED"
         return tab.main.pending_loader != loader and (stays or tab.main.document is not before)
 
     await tab.changes.until(arrived, max(deadline - time.monotonic(), _SECONDS_TO_START))
+    if error_text == "net::ERR_ABORTED":
+        await _after_staying(tab)
     exchange = tab.network.latest(loader or "")
     response = exchange.request.response if exchange else None
     if error_text and not response:
@@ -88,13 +89,12 @@ async def _navigate_by(
     document, url, count = main.document, main.url, main.navigations
     await retry(lambda: send_when_attached(tab, method, params), seconds)
     if not await tab.changes.until(
-        lambda: (
-            main.navigations > count and not (main.pending_loader or tab.frames.asking_to_leave)
-        ),
+        lambda: main.navigations > count and not main.pending_loader,
         deadline - time.monotonic(),
     ):
         raise WaitTimeout(f"The navigation took more than {seconds:g} s.")
     if main.document is document:
+        await _after_staying(tab)
         dialog = tab.dialogs.seen[-1] if tab.dialogs.seen else None
         if main.url == url and (not params or (dialog and dialog.type == "beforeunload")):
             raise NavigationError(f"The page stayed at {printable(url)}: leaving it was cancelled.")
@@ -191,6 +191,12 @@ async def first_document(popup: Tab, seconds: float) -> None:
         await popup.changes.until(lambda: main.url != "about:blank" or popup.downloads, wait)
     if main.url != "about:blank" or main.pending_loader:
         await arrival(popup, main, deadline)
+
+
+async def _after_staying(tab: Tab) -> None:
+    """The page's "no" to beforeunload is still on its way, and would cancel the next navigation."""
+    if tab.dialogs.seen:
+        await _catch_up(tab.main)
 
 
 async def _catch_up(frame: Frame) -> None:
