@@ -30,7 +30,7 @@ class Perception:
 
     def __init__(self, refs: Refs) -> None:
         self._refs = refs
-        self._snapshots: dict[Session, asyncio.Future[JSON]] = {}
+        self._snapshots: dict[Session, JSON] = {}
 
     async def nodes(self, document: Document, within: int | None = None) -> list[Node]:
         """The document's nodes, with those of its frames in their places."""
@@ -49,13 +49,13 @@ class Perception:
     ) -> ax.Tree:
         """One document alone."""
         frame, session = document.frame, document.session
-        if session not in self._snapshots and not session.ended:
-            self._snapshots[session] = session.send(
+        if session not in self._snapshots:
+            self._snapshots[session] = await document.send(
                 "DOMSnapshot.captureSnapshot", {"computedStyles": STYLES}
             )
         tree = await document.send("Accessibility.getFullAXTree", {"frameId": frame.id})
         listeners = await _listeners(document, tree["nodes"])
-        snapshot = await self._snapshots[session]
+        snapshot = self._snapshots[session]
         strings = snapshot["strings"]
         own = [each for each in snapshot["documents"] if strings[each["frameId"]] == frame.id]
         return ax.build_tree(
