@@ -82,11 +82,11 @@ class _Builder:
         self._facts = facts
         self._frame_owners = frame_owners
         self._by_role: list[Node] = []
+        # Refs are given last, so that they count up in reading order.
+        self._actionable: set[Node] = set()
         self._box_ids = itertools.count()
 
     def build(self, within: int | None) -> Tree:
-        # Refs are given last, so that they count up in reading order.
-        self._actionable: set[Node] = set()
         top = _Visit({}, Node(""), iter(self._starts(within)))
         stack = [top]
         while stack:
@@ -236,18 +236,22 @@ class _Builder:
             for control in node.children:
                 control.children = []
             return [node]
-        is_cell = node.role in roles.CELLS
-        if (is_cell or node.role == "row") and named_by_content(visit.raw):
+        if node.role in (*roles.CELLS, "row") and named_by_content(visit.raw):
             node.name = ""
         if node.name or node.value:
             node.children = self._without_repeats(node, named_by_content(visit.raw))
         elif self._name_from_children(node):
             node.children = []
-        elif len(children) == 1 and not (node.states or node in self._actionable):
-            if is_cell or (node.role, children[0].role) == ("listitem", "article"):
-                return children
+        elif self._is_written_as_its_child(node):
+            return children
         worth_a_line = node.name or node.children or node in self._actionable
         return [node] if worth_a_line or node.role in _KEPT_WHEN_EMPTY else []
+
+    def _is_written_as_its_child(self, node: Node) -> bool:
+        if len(node.children) != 1 or node.states or node in self._actionable:
+            return False
+        wraps_article = (node.role, node.children[0].role) == ("listitem", "article")
+        return node.role in roles.CELLS or wraps_article
 
     def _name_from_children(self, node: Node) -> bool:
         """Name a node after its text, if that is all it holds."""

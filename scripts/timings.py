@@ -31,9 +31,7 @@ def loading() -> None:
         pairs = [(pytest_run(folder), pytest_run(folder, "-p", "no:cdp")) for _ in range(PAIRS)]
     extra = statistics.median(ours - without for ours, without in pairs)
     base = statistics.median(without for _, without in pairs)
-    print(
-        f"Loading: {extra * 1000:+.0f} ms on {base * 1000:.0f} ms, a ratio of {1 + extra / base:.2f}"
-    )
+    print(f"Loading: {extra * 1000:+.0f} ms on {base * 1000:.0f} ms, ratio {1 + extra / base:.2f}")
 
 
 def comparing() -> None:

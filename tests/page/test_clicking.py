@@ -214,7 +214,7 @@ async def test_a_drag_to_a_hidden_target_presses_nothing(show):
     page = await show(
         BOXES + "<div id=a draggable=true></div><div id=b hidden></div>" + EVERY_PRESS
     )
-    with pytest.raises(NotActionableError, match="#b.* is hidden"):
+    with pytest.raises(NotActionableError, match=r"#b.* is hidden"):
         await page.locator("#a").drag_to(page.locator("#b"), timeout=SHORT)
     assert await page.evaluate("seen") == []
 
