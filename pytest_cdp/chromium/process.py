@@ -22,6 +22,7 @@ logger = logging.getLogger("pytest_cdp")
 
 LISTENING = re.compile(r"DevTools listening on (ws://(\S+):(\d+)/\S*)")
 _SECONDS_TO_SAVE_PROFILE = 4
+_SECONDS_FOR_LAST_WORDS = 1
 _REMEDIES = {
     r"No usable sandbox|SUID sandbox|Failed to move to new namespace": (
         "This machine denies Chromium its sandbox. Allow user namespaces for it or, for pages "
@@ -111,7 +112,8 @@ class ChromiumProcess:
 
     def failure(self, what: str) -> LaunchError:
         """Stop a browser that did not start, and say what it said and what to do."""
-        child = self._child
+        if child := self._child:
+            child.stop(_SECONDS_FOR_LAST_WORDS)
         self.stop()
         return start_failure(self.command, what, child.stderr if child else "")
 
