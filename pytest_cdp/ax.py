@@ -104,7 +104,7 @@ class _Builder:
                 naming = bool(visit.label_for) and squash(text) in visit.label_for
                 visit.items.append(Piece(text, raw.get("backendDOMNodeId"), naming))
                 visit.contributors += 1
-            elif kind != "ListMarker":
+            elif kind != "ListMarker" and raw.get("backendDOMNodeId") not in self._facts.markers:
                 stack.append(self._enter(raw, visit))
         roots = join_runs(top.items)
         for _, node in walk(roots):
@@ -231,6 +231,8 @@ class _Builder:
         """Say each thing once."""
         node, children = visit.node, visit.node.children
         if visit.in_editor and node.role == "textbox":
+            # A document in design mode reports no value of its own.
+            node.value = node.value or Node("", children=children).text or None
             inside = (each for _, each in walk(children) if each.role in roles.CONTROLS)
             node.children = list(inside)
             for control in node.children:

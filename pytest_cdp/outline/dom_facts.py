@@ -28,6 +28,8 @@ class DomFacts:
     listening: set[int] = field(default_factory=set)
     """Elements that handle the pointer or take the focus, maybe only for their descendants."""
     required: set[int] = field(default_factory=set)
+    markers: set[int] = field(default_factory=set)
+    """The bullets and numbers of list items."""
     inviting_ancestor: dict[int, int] = field(default_factory=dict)
 
     @classmethod
@@ -61,6 +63,8 @@ class DomFacts:
             display, cursors[index] = style or ("contents", inherited)
             facts.is_block[node_id] = display not in ("inline", "contents", "ruby")
             tag = strings[nodes["nodeName"][index]].lower()
+            if tag == "::marker":
+                facts.markers.add(node_id)
             if not style or tag in ("html", "body") or tag.startswith("::"):
                 continue
             flat = [strings[each] if each >= 0 else "" for each in nodes["attributes"][index]]

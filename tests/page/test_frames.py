@@ -131,3 +131,17 @@ async def test_a_miss_points_to_frame_locator(show, inner):
     page = await show(f"<iframe src='{inner}'></iframe>")
     with pytest.raises(NotFoundError, match=r"through frame_locator\(\)"):
         await page.get_by_role("button", name="Pay").click(timeout=SHORT)
+
+
+@pytest.mark.parametrize(
+    "editor", ["<body contenteditable>Old", "<p>Old</p><script>document.designMode = 'on'</script>"]
+)
+async def test_a_frame_that_is_an_editor_takes_the_focus_from_the_page(show, web, editor):
+    web.pages["/editor"] = editor
+    page = await show("<input aria-label=Title><iframe src=/editor></iframe>")
+    title, body = (await page.outline()).find_all("textbox")
+    assert body.value == "Old"
+    for text in ("one", "two"):
+        await page.type_ref(title, "Title")
+        after = await page.type_ref(body, text)
+        assert [node.value for node in after.find_all("textbox")] == ["Title", text]

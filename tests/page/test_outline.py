@@ -153,6 +153,10 @@ CASES = {
                 link "Deep" #
         """,
     ),
+    "bullets_are_left_out_whatever_the_role": (
+        "<ul role=listbox aria-label=Fruit><li role=option>Apple</ul>",
+        'listbox "Fruit" #\n  option "Apple" #',
+    ),
     "hidden_things_are_left_out": (
         """<button hidden>A</button><button aria-hidden=true>B</button><div inert onclick=1>C</div>
         <p style='visibility: hidden; cursor: pointer'>D</p><iframe hidden srcdoc=E></iframe><p>Shown""",

@@ -37,14 +37,16 @@ function whyNotEditable(field) {
 
 // The focus goes to an editor as a whole, not to a paragraph in it.
 function editorOf(field) {
-  while (field.isContentEditable && parentOf(field)?.isContentEditable) field = parentOf(field);
+  const inEditor = (node) => node.isContentEditable && parentOf(node)?.isContentEditable;
+  while (field !== document.body && inEditor(field)) field = parentOf(field);
   return field;
 }
 
 function takeFocus(element) {
   const focusable = editorOf(element);
-  if (!hasFocus(focusable)) focusable.focus();
-  return hasFocus(focusable) || holds(focusable, activeIn(document));
+  if (!frameHasFocus()) window.focus();
+  focusable.focus();
+  return hasFocus(focusable) || (frameHasFocus() && holds(focusable, activeIn(document)));
 }
 
 // Tried on a copy, so that a field is untouched by a value that it cannot take.

@@ -60,7 +60,10 @@ function valueOf(element) {
   return control.isContentEditable ? control.innerText.replace(/\n+$/, "") : null;
 }
 
-const hasFocus = (element) => activeIn(document) === element || is(element, ":focus");
+// A frame that has no focus at all still calls its body the active element.
+const frameHasFocus = () => window === top || document.hasFocus();
+const hasFocus = (element) =>
+  frameHasFocus() && (activeIn(document) === element || is(element, ":focus"));
 
 Object.assign(api, {
   whyHidden,
