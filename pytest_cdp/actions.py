@@ -53,10 +53,10 @@ async def click(
         finally:
             with suppress(TargetClosedError):
                 await delivered(*map(devices.key_up, reversed(keys)))
-        if (await _verdict(target, element)).get("slipped"):
+        if lost := (await _verdict(target, element)).get("lost"):
             raise NotActionableError(
-                f"{target.name} moved away between the press and the release, so it got no "
-                "click. A handler of mousedown or blur shifts the layout."
+                f"{target.name} {lost} between the press and the release, so it got no click. "
+                "Look at the page's handlers of mousedown, blur and change."
             )
         return element
 

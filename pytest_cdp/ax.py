@@ -158,6 +158,9 @@ class _Builder:
     def _enter(self, raw: Raw, parent: _Visit) -> _Visit:
         source, found = raw.get("backendDOMNodeId", 0), properties(raw)
         node = read_node(raw, found, required=source in self._facts.required)
+        node.span = self._facts.spans.get(source, node.span)
+        if node.value is not None:
+            node.value = self._facts.value_texts.get(source, node.value)
         if source in self._frame_owners and not raw.get("ignored"):
             node.role = "iframe"
         self._by_role.append(node)
@@ -216,6 +219,8 @@ class _Builder:
     def _unwrap(self, visit: _Visit) -> Sequence[Item]:
         """A wrapper's content takes its place."""
         node = visit.node
+        if node.role == "superscript" and visit.items and isinstance(visit.items[0], Piece):
+            visit.items[0].raised = True
         by_role = node.role not in roles.INLINE and chromium_role(visit.raw) != "none"
         if not self._facts.is_block.get(visit.raw.get("backendDOMNodeId", 0), by_role):
             return visit.items
@@ -245,6 +250,7 @@ class _Builder:
         elif self._name_from_children(node):
             node.children = []
         elif self._is_written_as_its_child(node):
+            children[0].span = node.span
             return children
         worth_a_line = node.name or node.children or node in self._actionable
         return [node] if worth_a_line or node.role in _KEPT_WHEN_EMPTY else []

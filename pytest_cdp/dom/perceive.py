@@ -82,8 +82,9 @@ class Perception:
             except CDPError:
                 frame.top.session.ensure_alive()
             else:
-                node.children = [child for root in roots for child in root.children]
-                return
+                if not frame.failed:
+                    node.children = [child for root in roots for child in root.children]
+                    return
         node.states += ("unreadable",)
 
 

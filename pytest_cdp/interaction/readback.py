@@ -16,11 +16,13 @@ def holds_exactly(given: str, value: str, before: str) -> bool:
     wanted, held, old = _essence(given), _essence(value), _essence(before)
     if not given.strip():
         return not any(character.isalnum() for character in held)
-    if not wanted or given.startswith(value) or _number_changed(given, value):
+    if _same_amount(given, value):
+        return True
+    if not wanted or given.startswith(value) or _lost_meaning(given, value):
         return False
     if held == wanted:
         return True
-    ignored = value == before and not _same_amount(given, value)
+    ignored = value == before
     appended = bool(old) and not before.startswith("+") and held in (old + wanted, wanted + old)
     added = len(held) - len(wanted)
     return wanted in held and added <= _MOST_THAT_A_MASK_ADDS and not (ignored or appended)
@@ -32,20 +34,28 @@ def gained(typed: str, value: str, before: str) -> bool:
         return _essence(value) == _essence(typed)
     if not _essence(typed):
         return True
-    lost_digits = not before and _number_changed(typed, value)
-    return _essence(typed) in _essence(value) and not lost_digits
+    if not before and _same_amount(typed, value):
+        return True
+    return _essence(typed) in _essence(value) and not (not before and _lost_meaning(typed, value))
 
 
 def _essence(text: str) -> str:
     return _SEPARATORS.sub("", unicodedata.normalize("NFKC", text)).casefold()
 
 
-def _number_changed(given: str, value: str) -> bool:
-    """In a number, a point or a sign is no mere separator."""
-    return bool(_NUMBER.fullmatch(given.strip())) and not _same_amount(given, value)
+def _lost_meaning(given: str, value: str) -> bool:
+    """Separators only decorate a phone or card number. In an amount or in words they count."""
+    if _NUMBER.fullmatch(given.strip()):
+        return not _same_amount(given, value)
+    mostly_digits = 2 * sum(map(str.isdigit, given)) >= len(_essence(given))
+    had, has = (len(_SEPARATORS.findall(" ".join(text.split()))) for text in (given, value))
+    return has < had and not mostly_digits
 
 
 def _same_amount(given: str, value: str) -> bool:
+    """With a fraction or a sign only: a whole number may be a code whose zeros count."""
+    if not _NUMBER.fullmatch(given.strip()):
+        return False
     digits = re.sub(r"[^\d.,-]", "", value)
     for spelling in (digits.replace(",", ""), digits.replace(".", "").replace(",", ".")):
         try:

@@ -28,6 +28,8 @@ class DomFacts:
     listening: set[int] = field(default_factory=set)
     """Elements that handle the pointer or take the focus, maybe only for their descendants."""
     required: set[int] = field(default_factory=set)
+    spans: dict[int, tuple[int, int]] = field(default_factory=dict)
+    value_texts: dict[int, str] = field(default_factory=dict)
     markers: set[int] = field(default_factory=set)
     """The bullets and numbers of list items."""
     inviting_ancestor: dict[int, int] = field(default_factory=dict)
@@ -71,6 +73,10 @@ class DomFacts:
             attributes = dict(zip(flat[::2], flat[1::2], strict=True))
             if "required" in attributes and tag in ("input", "select", "textarea"):
                 facts.required.add(node_id)
+            if "colspan" in attributes or "rowspan" in attributes:
+                facts.spans[node_id] = (_span(attributes, "colspan"), _span(attributes, "rowspan"))
+            if attributes.get("aria-valuetext"):
+                facts.value_texts[node_id] = attributes["aria-valuetext"]
             hand = cursors[index] in _INVITING_CURSORS and cursors[index] != inherited
             if hand or attributes.get("draggable") == "true":
                 facts.inviting.add(node_id)
@@ -89,3 +95,8 @@ class DomFacts:
             if parent in inside:
                 inside.add(node_id)
         return inside
+
+
+def _span(attributes: Mapping[str, str], name: str) -> int:
+    given = attributes.get(name, "").strip()
+    return min(max(int(given), 1), 1000) if given.isdecimal() and len(given) < 9 else 1

@@ -32,6 +32,8 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     source: object = None
     """The DOM node that it stands for, in the terms of whoever built the outline."""
+    span: tuple[int, int] = (1, 1)
+    """The columns and rows that it takes up as a table's cell."""
     boxes: tuple[int, ...] = ()
     """The unprinted wrappers that it shares with siblings, outermost first."""
 

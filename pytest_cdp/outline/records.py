@@ -33,14 +33,30 @@ def find_records(roots: Sequence[Node]) -> list[Record]:
 
 
 def _table(table: Node) -> list[Record]:
-    rows = [row.children for row in table.children if row.role == "row"]
-    names: list[str] = []
-    while rows and _is_header(rows[0]):
-        names = [cell.text for cell in rows.pop(0)]
-    width = max(map(len, rows), default=0)
-    names += [""] * (width - len(names))
-    keys = _numbered(name or f"column {number}" for number, name in enumerate(names, start=1))
-    return [dict(zip(keys, map(_content, cells), strict=False)) for cells in rows if cells]
+    rows = _grid([row.children for row in table.children if row.role == "row"])
+    heads = list(itertools.takewhile(lambda row: _is_header(list(row.values())), rows))
+    width = max((max(row, default=-1) + 1 for row in rows), default=0)
+    names = []
+    for column in range(width):
+        above = dict.fromkeys(row[column].text for row in heads if column in row)
+        names.append(" ".join(filter(None, above)) or f"column {column + 1}")
+    keys = _numbered(names)
+    body = filter(None, rows[len(heads) :])
+    return [{keys[column]: _content(row[column]) for column in sorted(row)} for row in body]
+
+
+def _grid(rows: Sequence[Sequence[Node]]) -> list[dict[int, Node]]:
+    """Each row's cells by column. One that spans stands in every place that it covers."""
+    grid: list[dict[int, Node]] = [{} for _ in rows]
+    for number, cells in enumerate(rows):
+        column = 0
+        for cell in cells:
+            while column in grid[number]:
+                column += 1
+            across, down = cell.span
+            for covered in grid[number : number + down]:
+                covered.update(dict.fromkeys(range(column, column + across), cell))
+    return grid
 
 
 def _is_header(cells: Sequence[Node]) -> bool:

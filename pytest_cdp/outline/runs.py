@@ -15,6 +15,7 @@ class Piece:
     text: str
     source: int | None = None
     names_another: bool = False
+    raised: bool = False
 
 
 Item = Node | Piece
@@ -30,7 +31,12 @@ def join_runs(items: Iterable[Item]) -> list[Node]:
         visible = [piece for piece in pieces if piece.text.strip()]
         if all(piece.names_another for piece in visible):
             continue
-        text = "".join(piece.text for piece in pieces).strip()
+        text = ""
+        for piece in pieces:
+            # Ten squared must not read as 102.
+            is_power = piece.raised and text[-1:].isdigit() and piece.text[:1].isdigit()
+            text += "^" * is_power + piece.text
+        text = text.strip()
         # Only preformatted text still has line breaks here, and its layout means something.
         if text := text if "\n" in text else squash(text):
             nodes.append(Node("text", text, source=visible[0].source))

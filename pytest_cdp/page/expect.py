@@ -143,7 +143,7 @@ class LocatorAssertions(_Assertions):
     async def to_have_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """The whole visible text, white space aside. A list is one text for each match."""
+        """The whole text, white space aside. A list is one text for each match."""
         await self._text(expected, True, ignore_case, True, timeout)
 
     async def not_to_have_text(
@@ -154,7 +154,7 @@ class LocatorAssertions(_Assertions):
     async def to_contain_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """A part of the visible text. A list must be found among the matches, in order."""
+        """A part of the text. A list must be found among the matches, in order."""
         await self._text(expected, False, ignore_case, True, timeout)
 
     async def not_to_contain_text(

@@ -294,14 +294,14 @@ class LocatorAssertions:
     def to_have_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """The whole visible text, white space aside. A list is one text for each match."""
+        """The whole text, white space aside. A list is one text for each match."""
     def not_to_have_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None: ...
     def to_contain_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """A part of the visible text. A list must be found among the matches, in order."""
+        """A part of the text. A list must be found among the matches, in order."""
     def not_to_contain_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None: ...

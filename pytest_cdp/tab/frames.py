@@ -42,6 +42,12 @@ class FrameTree:
         session.on("Network.loadingFailed", self._on_request_failed)
         session.on("ended", lambda _: self._on_session_ended(session))
 
+    def move(self, frame_id: str, session: Session) -> None:
+        """The frame has gone to another process. Its parent may say "loaded" before that speaks."""
+        if frame := self.get(frame_id):
+            frame.session = session
+            frame.replace_document("")
+
     def read_tree(self, session: Session, tree: JSON) -> None:
         """Take in the frames that were there before we listened."""
         raw = tree["frame"]

@@ -182,6 +182,7 @@ class Tab:
 
     def _on_child(self, parent: Session, event: JSON) -> None:
         child = parent.child(event["sessionId"])
+        self.frames.move(event["targetInfo"]["targetId"], child)
         self.handlers.background.start(self._attach(child, event["targetInfo"]["type"]))
 
     def _on_frame(self, event: str, frame: Frame) -> None:

@@ -32,6 +32,12 @@ REACHABLE = {
     "onclick='log(event.isTrusted)'><b>Go</b></a>",
     "appears_under_the_pointer": "<style>#go { opacity: 0; transition: .1s } "
     f"p:hover #go {{ opacity: 1 }}</style><p>Row {GO.format('')}</p>",
+    "image_map": SPACER + "<img usemap=#m width=300 height=300 src='data:image/svg+xml,"
+    '<svg xmlns="http://www.w3.org/2000/svg"/>\'><map name=m>'
+    "<area id=go href=# shape=circle coords=250,40,20 onclick='log(event.isTrusted)'></map>",
+    "straight_svg_line": "<svg><line id=go x2=200 y1=50 y2=50 stroke=red stroke-width=10 "
+    "onclick='log(event.isTrusted)' /></svg>",
+    "out_of_a_collapsed_box": f"<div style='height: 0; overflow: hidden'>{GO.format('position: absolute')}",
     "pulsing": "<style>@keyframes p { to { transform: scale(1.3) } }</style>"
     + GO.format("margin: 50px; animation: p .4s infinite alternate"),
     "enabled_late": GO.format("")
@@ -62,6 +68,7 @@ REFUSED = {
     "pointer-events: none": GO.format("pointer-events: none"),
     "is disabled": f"<fieldset disabled>{GO.format('')}</fieldset>",
     'locator("#go") is disabled': "<div id=go role=button aria-disabled=true>Go</div>",
+    "is collapsed": f"<div style='height: 0; overflow: hidden'>{GO.format('')}</div>",
     "inert": f"<div inert>{GO.format('')}</div>",
     "collapsed content": f"<details>{GO.format('')}</details>",
     'covered by <div id="veil"> "Wait"': GO.format("")
@@ -114,6 +121,41 @@ async def test_a_target_that_slips_from_under_the_press_is_an_error(show):
     with pytest.raises(NotActionableError, match="between the press and the release"):
         await page.locator("#go").click()
     assert await page.evaluate("seen") == []
+
+
+@pytest.mark.parametrize(
+    ("field", "button", "why"),
+    [
+        ("onchange='d.innerHTML = d.innerHTML'", "", "was replaced or removed"),
+        ("onblur='go.disabled = true'", "", "was disabled"),
+        ("onblur='d.hidden = true'", "", "was hidden"),
+        ("", "onmousedown='d.innerHTML = d.innerHTML'", "was replaced or removed"),
+    ],
+)
+async def test_a_click_that_is_lost_after_the_press_is_an_error(show, field, button, why):
+    page = await show(
+        f"<input {field}><div id=d><button id=go {button} onclick='log(1)'>Go</button></div>"
+    )
+    await page.locator("input").fill("x")
+    with pytest.raises(NotActionableError, match=f"{why} between the press and the release"):
+        await page.locator("#go").click()
+    assert await page.evaluate("seen") == []
+
+
+@pytest.mark.parametrize("then", ["", "f.blur();"])
+async def test_an_option_that_acts_on_the_press_and_leaves_is_no_error(show, then):
+    page = await show(f"<input id=f><p onmousedown='log(1); {then} this.remove()'>Berlin</p>")
+    await page.locator("input").fill("Ber")
+    await page.locator("p").click()
+    assert await page.evaluate("seen") == [1]
+
+
+async def test_a_list_that_sorts_during_the_drag_needs_no_drop(show):
+    page = await show(
+        BOXES + "<div id=a draggable=true>A</div><div id=b ondragenter='this.after(a)'>B</div>"
+    )
+    await page.locator("#a").drag_to(page.locator("#b"))
+    assert await page.locator("div").all_inner_texts() == ["B", "A"]
 
 
 async def test_a_menu_that_opens_on_the_press_is_no_error(show):

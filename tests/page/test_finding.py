@@ -120,6 +120,7 @@ async def test_shadow_roots_by_role_ref_and_keyboard(show, mode):
     await page.get_by_role("textbox", name="Name").fill("a")
     await page.keyboard.type("b")
     await page.get_by_role("button", name="Slotted").click()
+    assert await page.get_by_role("button").inner_text() == "Slotted"
     await page.click_ref((await page.outline()).find("button", "Slotted"))
     assert await page.evaluate("seen") == ["a", "ab", "clicked", "clicked"]
 

@@ -157,6 +157,11 @@ CASES = {
         "<ul role=listbox aria-label=Fruit><li role=option>Apple</ul>",
         'listbox "Fruit" #\n  option "Apple" #',
     ),
+    "values_read_as_they_are_meant": (
+        "<p>10<sup>2</sup> m on the 1<sup>st</sup></p>"
+        "<p role=slider tabindex=0 aria-valuenow=2 aria-valuetext=Medium>x</p>",
+        'text "10^2 m on the 1st"\nslider value="Medium" #',
+    ),
     "hidden_things_are_left_out": (
         """<button hidden>A</button><button aria-hidden=true>B</button><div inert onclick=1>C</div>
         <p style='visibility: hidden; cursor: pointer'>D</p><iframe hidden srcdoc=E></iframe><p>Shown""",
@@ -269,11 +274,19 @@ LAMP, RUG, CHAIR, DESK = card("Lamp"), card("Rug", "<p>Sale</p>"), card("Chair")
             "<ul><li><a href=/>Lamp</a> £4<li><a href=/>Rug</a> £3</ul>",
             [{"link": "Lamp", "text": "£4"}, {"link": "Rug", "text": "£3"}],
         ),
+        (
+            "<table><tr><th rowspan=2>Region<th colspan=2>Q1<tr><th>Plan<th>Real"
+            "<tr><td rowspan=2><a href=/>EU</a><td>1<td>2<tr><td>3<td>4</table>",
+            [
+                {"Region": "EU", "Q1 Plan": "1", "Q1 Real": "2"},
+                {"Region": "EU", "Q1 Plan": "3", "Q1 Real": "4"},
+            ],
+        ),
         (f"<div>{LAMP}{RUG}{CHAIR}{DESK}</div>", CARDS),
         (f"<div><div>{LAMP}{RUG}</div><div>{CHAIR}{DESK}</div></div>", CARDS),
         (f"<ul><li>{LAMP}<li>{RUG}<li>{CHAIR}<li>{DESK}</ul>", CARDS),
     ],
-    ids=["table", "list", "cards", "rows_of_cards", "list_of_cards"],
+    ids=["table", "list", "spans", "cards", "rows_of_cards", "list_of_cards"],
 )
 async def test_records(show, html, records):
     assert (await (await show(f"{NAV}{html}<p>The end")).outline()).records() == records

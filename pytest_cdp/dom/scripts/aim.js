@@ -113,7 +113,7 @@ Object.assign(api, {
   },
 
   reveal(element, block) {
-    pointerTarget(element).scrollIntoView({ block, inline: block, behavior: "instant" });
+    (imageOf(element) || pointerTarget(element)).scrollIntoView({ block, inline: block, behavior: "instant" });
   },
 
   // A point of a frame, in the coordinates of the document that shows the frame.

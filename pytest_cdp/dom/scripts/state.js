@@ -3,8 +3,50 @@
 // Pages make these transparent and draw their own look behind them; people still click them.
 const STYLED_NATIVE = "select, input[type=checkbox], input[type=radio], input[type=file]";
 
+// An area of an image map has no box; it is a part of its image.
+function imageOf(element) {
+  const map = element instanceof HTMLAreaElement && element.closest("map");
+  return map && element.getRootNode().querySelector(`img[usemap="#${CSS.escape(map.name)}"]`);
+}
+
+function boxOfArea(area, image) {
+  const box = image.getBoundingClientRect();
+  const numbers = area.coords.split(/[\s,]+/).map(Number);
+  if (numbers.length < 3) return box;
+  const [x, y, radius] = numbers;
+  const corners = numbers.length === 3 ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, i) => i % 2 === axis));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return new DOMRect(box.x + left, box.y + top, Math.max(...xs) - left, Math.max(...ys) - top);
+}
+
+// The box of an SVG shape leaves out its stroke, which is all that a straight line has.
+function withStroke(element, box) {
+  const stroked = element instanceof SVGGeometryElement && styleOf(element).stroke !== "none";
+  const width = stroked ? parseFloat(styleOf(element).strokeWidth) : 0;
+  return new DOMRect(box.x - width / 2, box.y - width / 2, box.width + width, box.height + width);
+}
+
+// An ancestor that cuts off all of its content, as a closed accordion does.
+function collapsedAround(element) {
+  let position = styleOf(element).position;
+  for (const each of lineage(parentOf(element))) {
+    const style = styleOf(each);
+    if (position === "fixed" || is(each, "body, html")) return null;
+    if (position === "absolute" && style.position === "static") continue;
+    const boxed = each instanceof HTMLElement && !["inline", "contents"].includes(style.display);
+    const flat = !each.clientHeight && style.overflowY !== "visible";
+    const thin = !each.clientWidth && style.overflowX !== "visible";
+    if (boxed && (flat || thin)) return each;
+    position = style.position;
+  }
+  return null;
+}
+
 function boxesOf(element) {
-  const own = [...element.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
+  const image = imageOf(element);
+  const all = image ? [boxOfArea(element, image)] : [...element.getClientRects()];
+  const own = all.map((box) => withStroke(element, box)).filter((box) => box.width > 0 && box.height > 0);
   if (own.length || !["contents", "inline"].includes(styleOf(element).display)) return own;
   // It has no box itself, but what it holds may have.
   const range = new Range();
@@ -13,6 +55,7 @@ function boxesOf(element) {
 }
 
 function whyNotDrawn(element) {
+  if (imageOf(element)) return whyNotDrawn(imageOf(element));
   const boxed = lineage(element).find((each) => styleOf(each).display !== "contents");
   if (!boxed?.checkVisibility()) {
     if (is(element, "select option")) return "in a closed select; use select_option on that";
@@ -22,7 +65,9 @@ function whyNotDrawn(element) {
   }
   const { visibility } = styleOf(element);
   if (visibility !== "visible") return `hidden: it has visibility: ${visibility}`;
-  return boxesOf(element).length ? null : "hidden: it has no size";
+  if (!boxesOf(element).length) return "hidden: it has no size";
+  const collapsed = !is(element, ":modal *, :popover-open *, :modal, :popover-open") && collapsedAround(element);
+  return collapsed ? `hidden: ${describe(collapsed)} is collapsed` : null;
 }
 
 function whyTransparent(element) {
@@ -32,6 +77,19 @@ function whyTransparent(element) {
 }
 
 const whyHidden = (element) => whyNotDrawn(element) ?? whyTransparent(element);
+
+// The browser's own innerText knows nothing of shadow roots and slots.
+function innerText(node) {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
+  const composed = [node, ...descendants(node)].some((each) => each.shadowRoot || is(each, "slot"));
+  if (!composed) return node.innerText ?? node.textContent;
+  const parts = shownChildren(node).map((child) => {
+    const display = child instanceof Element ? styleOf(child).display : "inline";
+    if (display === "none") return "";
+    return /^(inline|contents)/.test(display) ? innerText(child) : `\n${innerText(child)}\n`;
+  });
+  return parts.join("").replace(/\s*\n\s*/g, "\n").replace(/^\n|\n$/g, "");
+}
 
 // A label stands for its control.
 const controlOf = (element) => (element instanceof HTMLLabelElement && element.control) || element;
@@ -75,7 +133,7 @@ Object.assign(api, {
   isSecret: (element) => is(controlOf(element), "input[type=password]"),
   isRadio: (element) => is(controlOf(element), "input[type=radio], [role=radio]"),
   lastCheckedState: (key) => elementOf(key) && checkedState(elementOf(key)),
-  innerText: (element) => (element.shadowRoot ? null : element.innerText) ?? textOf(element),
+  innerText,
   innerTexts: (keys) => keys.map(api.element).filter(Boolean).map(api.innerText),
   textContent: (element) => element.textContent,
   innerHtml: (element) => element.innerHTML,
