@@ -12,9 +12,12 @@ from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import Settings
 
 INSTALL_ADVICE = (
-    "Install Chromium (Debian: apt-get install chromium chromium-headless-shell; macOS: brew "
-    "install --cask google-chrome), or name a browser with --cdp-chromium or PYTEST_CDP_CHROMIUM."
+    "Run `pytest-cdp install`, or install Chromium yourself (Debian: apt-get install chromium "
+    "chromium-headless-shell; macOS: brew install --cask google-chrome), or name a browser with "
+    "--cdp-chromium or PYTEST_CDP_CHROMIUM."
 )
+
+VERSION = re.compile(r"[0-9]+(\.[0-9]+){3}")
 
 _SHELLS = ("chromium-headless-shell", "chrome-headless-shell", "headless_shell")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome")
@@ -50,7 +53,33 @@ def find_browser(settings: Settings) -> tuple[str, ...]:
     raise LaunchError(f"No Chromium was found on PATH or in the usual places. {INSTALL_ADVICE}")
 
 
+def download_cache() -> Path:
+    """Where `pytest-cdp install` puts a browser, in a folder named after its version."""
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(usual)
+    return Path(cache).absolute() / "pytest-cdp" / "browsers"
+
+
+def downloaded_versions() -> list[Path]:
+    """Their folders, newest first."""
+    try:
+        folders = [each for each in download_cache().iterdir() if VERSION.fullmatch(each.name)]
+    except OSError:
+        return []
+    return sorted(folders, key=lambda each: [*map(int, each.name.split("."))], reverse=True)
+
+
+def programs_in(folder: Path, names: tuple[str, ...] = _SHELLS + _BROWSERS) -> Iterator[Path]:
+    """The browsers in a folder into which Chrome for Testing's archives were unpacked."""
+    for name in names:
+        yield from folder.glob(f"*/{name}")
+    yield from folder.glob("*/*.app/Contents/MacOS/Google Chrome for Testing")
+
+
 def _usual_places(names: tuple[str, ...]) -> Iterator[str]:
+    # A download comes first: it is made where the system's own browser does not work.
+    for version in downloaded_versions():
+        yield from map(str, programs_in(version, names))
     for name in names:
         yield name
         yield from (f"{folder}/{name}" for folder in _PACKAGE_FOLDERS)
@@ -95,5 +124,5 @@ def browser_version(command: tuple[str, ...]) -> str:
         )
     except (OSError, subprocess.TimeoutExpired):
         return "unknown"
-    version = re.search(rb"\d+(\.\d+){3}", answer.stdout)
-    return version[0].decode() if version else "unknown"
+    version = VERSION.search(answer.stdout.decode(errors="replace"))
+    return version[0] if version else "unknown"

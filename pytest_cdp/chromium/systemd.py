@@ -5,19 +5,20 @@ import os
 import secrets
 import shutil
 import subprocess
+from collections.abc import Mapping, Sequence
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.text import printable
 
 _PROBE_SECONDS = 3
+_SERVICE_SECONDS = 10
 
 
 def choose_launcher(setting: str) -> str:
     """`systemd` or `direct`."""
     if setting == "direct":
         return setting
-    program = shutil.which("systemd-run")
-    problem = _probe(program) if program else "systemd-run is not on PATH"
+    problem = why_unavailable()
     if problem and setting == "systemd":
         raise LaunchError(
             f"The systemd launcher was asked for, but no user manager answers: {problem}. "
@@ -26,8 +27,13 @@ def choose_launcher(setting: str) -> str:
     return "direct" if problem else "systemd"
 
 
-def new_unit_name() -> str:
-    return f"pytest-cdp-{os.getpid()}-{secrets.token_hex(4)}.scope"
+def why_unavailable() -> str | None:
+    program = shutil.which("systemd-run")
+    return _probe(program) if program else "systemd-run is not on PATH"
+
+
+def new_unit_name(kind: str = "scope") -> str:
+    return f"pytest-cdp-{os.getpid()}-{secrets.token_hex(4)}.{kind}"
 
 
 def in_scope(unit: str, program: str = "systemd-run") -> list[str]:
@@ -35,22 +41,40 @@ def in_scope(unit: str, program: str = "systemd-run") -> list[str]:
     return [program, "--user", "--scope", "--collect", "--quiet", f"--unit={unit}", "--"]
 
 
+def start_service(unit: str, command: Sequence[str], environment: Mapping[str, str]) -> str | None:
+    """Why it could not be started, if so. A service inherits nothing from us."""
+    variables = [f"--setenv={name}={value}" for name, value in environment.items()]
+    # The manager would take a dollar sign for one of its variables.
+    literal = [word.replace("$", "$$") for word in command]
+    start = ["systemd-run", "--user", "--collect", "--quiet", f"--unit={unit}"]
+    return _problem_of([*start, *variables, "--", *literal], _SERVICE_SECONDS)
+
+
+def stop_service(unit: str) -> str | None:
+    return _problem_of(["systemctl", "--user", "stop", unit], _SERVICE_SECONDS)
+
+
 @functools.cache
 def _probe(program: str) -> str | None:
     """Why no scope can be started. Being on PATH proves nothing, so this starts one."""
+    return _problem_of([*in_scope(new_unit_name(), program), "true"], _PROBE_SECONDS)
+
+
+def _problem_of(command: Sequence[str], seconds: float) -> str | None:
+    program = os.path.basename(command[0])
     try:
         answer = subprocess.run(
-            [*in_scope(new_unit_name(), program), "true"],
+            command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
-            timeout=_PROBE_SECONDS,
+            timeout=seconds,
         )
     except subprocess.TimeoutExpired:
-        return f"systemd-run gave no answer in {_PROBE_SECONDS} s"
+        return f"{program} gave no answer in {seconds:g} s"
     except OSError as error:
         return str(error)
     if answer.returncode == 0:
         return None
     said = printable(answer.stderr.decode(errors="replace").strip())
-    return said or f"systemd-run exited with status {answer.returncode}"
+    return said or f"{program} exited with status {answer.returncode}"

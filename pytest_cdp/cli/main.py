@@ -1,6 +1,7 @@
 """Hands over to a command. Each is imported only when it runs, to keep a call quick."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -9,7 +10,24 @@ from pytest_cdp.base.errors import CDPError
 
 # Each command's module and summary. The module has `main(name, arguments) -> int`.
 COMMANDS = {
+    "check": ("check", "run the bundled capability suite; takes pytest's options"),
+    "install": ("install", "get a browser where there is none"),
+    "doctor": ("doctor", "check this machine, with a remedy for each problem"),
     "review": ("review", "accept or reject the snapshot changes of the last run"),
+    "compare": ("compare", "show what changed between two runs of the suite"),
+    "mcp": ("mcp", "serve the page object to an MCP client over stdio"),
+    "launch": ("lifetime", "start a browser that stays"),
+    "stop": ("lifetime", "stop the browser that launch started"),
+    "tabs": ("page", "list the tabs of a running browser"),
+    "open": ("page", "go to a URL, and print its outline"),
+    "outline": ("page", "print the outline of a tab, or of a URL"),
+    "click": ("page", "click a ref or a selector, and print what changed"),
+    "type": ("page", "type into a field, and print what changed"),
+    "press": ("page", "press a key or a chord, and print what changed"),
+    "wait": ("page", "wait for an element, a text or a URL"),
+    "eval": ("page", "print the value of a script, as JSON"),
+    "shot": ("page", "save a screenshot"),
+    "html": ("page", "save the page's HTML"),
 }
 
 
@@ -24,9 +42,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
     name = parser.parse_args(given[:1] or ["--help"]).command
+    if name == "check":
+        # It writes only to the current folder, and bytecode would go beside our own files.
+        sys.dont_write_bytecode = True
     try:
         status: int = import_module(f"pytest_cdp.cli.{COMMANDS[name][0]}").main(name, given[1:])
-    except (CDPError, OSError) as error:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (CDPError, OSError, ValueError) as error:
         print(f"pytest-cdp {name}: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
