@@ -1,0 +1,176 @@
+"""A browser that outlives the command that started it, and stopping just that one."""
+
+import asyncio
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pytest_cdp.base.errors import BrowserCrashed, CDPError, LaunchError
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.base.text import printable, shorten
+from pytest_cdp.chromium import systemd
+from pytest_cdp.chromium.connection import Connection
+from pytest_cdp.chromium.find import find_browser
+from pytest_cdp.chromium.flags import browser_environment, browser_flags
+from pytest_cdp.chromium.process import LISTENING, port_is_free, start_failure, wanted_port
+
+_PREFIX = "cdp-launch-"
+# Chromium aborts when the path of its TMPDIR has 63 characters or more.
+_LONGEST_PARENT = 40
+# A service is not our child, so its pid and its stderr come through files. `exec` keeps the pid.
+_SCRIPT = 'cd "$HOME" && echo $$ >pid && exec "$@" </dev/null >/dev/null 2>>stderr\n'
+_ALWAYS_PASSED = ("HOME", "TMPDIR", "LANGUAGE", "PATH", "LD_LIBRARY_PATH")
+_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "XDG_SESSION_TYPE")
+_SECONDS_TO_END = 5
+
+
+@dataclass
+class Lasting:
+    """All that is needed to stop it, as plain data."""
+
+    scratch: str
+    port: int = 0
+    pid: int = 0
+    unit: str | None = None
+
+    @property
+    def launcher(self) -> str:
+        return "systemd" if self.unit else "direct"
+
+    def is_running(self) -> bool:
+        """A pid is soon another program's, so the process must also carry our mark."""
+        return self.pid > 0 and Path(self.scratch).name in _command_line(self.pid)
+
+    def stop(self) -> None:
+        if self.port and self.is_running():
+            with suppress(CDPError):
+                asyncio.run(_ask_to_close(self.port))
+                _until(lambda: not self.is_running(), _SECONDS_TO_END)
+        if self.unit:
+            systemd.stop_service(self.unit)
+        # Also after that: some versions of Chrome move themselves out of their unit.
+        if self.is_running():
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, signal.SIGKILL)
+        if not _until(lambda: not self.is_running(), _SECONDS_TO_END):
+            raise CDPError(f"The browser does not end. End process {self.pid} yourself.")
+        if Path(self.scratch).name.startswith(_PREFIX):
+            shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+async def _ask_to_close(port: int) -> None:
+    """Only then does it write its newest cookies to a profile that is to be kept."""
+    connection = await Connection.open(f"http://127.0.0.1:{port}", _SECONDS_TO_END)
+    try:
+        # It may hang up before it answers.
+        with suppress(BrowserCrashed):
+            await connection.root.send("Browser.close", timeout=_SECONDS_TO_END)
+    finally:
+        await connection.close()
+
+
+def start(settings: Settings) -> Lasting:
+    program, port = find_browser(settings), wanted_port(settings)
+    launcher = systemd.choose_launcher(settings.launcher)
+    if not port_is_free(port):
+        raise _taken(port)
+    parent = tempfile.gettempdir()
+    scratch = Path(
+        tempfile.mkdtemp(prefix=_PREFIX, dir=parent if len(parent) <= _LONGEST_PARENT else "/tmp")
+    )
+    browser = Lasting(str(scratch))
+    try:
+        (scratch / "start.sh").write_text(_SCRIPT)
+        flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
+        # That pipe is what ends a test's browser with its test.
+        flags.remove("--remote-debugging-pipe")
+        mark = f"--pytest-cdp={scratch.name}"
+        command = ["/bin/sh", str(scratch / "start.sh"), *program, *flags, mark]
+        environment = browser_environment(scratch)
+        if launcher == "systemd":
+            browser.unit = _start_service(command, environment, settings)
+        if browser.unit is None:
+            quiet = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_RDWR, 0) for n in range(3)]
+            os.posix_spawn(command[0], command, environment, file_actions=quiet, setsid=True)
+        _await_port(browser, program, port, settings.launch_timeout)
+    except BaseException:
+        browser.pid = _pid_in(scratch)
+        browser.stop()
+        raise
+    return browser
+
+
+def _start_service(
+    command: list[str], environment: dict[str, str], settings: Settings
+) -> str | None:
+    """The unit's name, or None if the browser is to be started directly after all."""
+    unit, passed = systemd.new_unit_name("service"), _ALWAYS_PASSED + _DISPLAY * settings.headed
+    problem = systemd.start_service(
+        unit, command, {name: environment[name] for name in passed if name in environment}
+    )
+    if problem and settings.launcher == "systemd":
+        raise LaunchError(f"systemd did not start the browser: {problem}. Try --launcher direct.")
+    return None if problem else unit
+
+
+def _await_port(browser: Lasting, program: tuple[str, ...], port: int, seconds: float) -> None:
+    """Only its own word counts: whatever answers on the port could be another browser."""
+    log = Path(browser.scratch, "stderr")
+
+    def said() -> str:
+        return log.read_text(errors="replace") if log.exists() else ""
+
+    def has_ended() -> bool:
+        browser.pid = _pid_in(log.parent)
+        # A command line reads empty for a moment during an exec.
+        return browser.pid > 0 and not _until(browser.is_running, 0.5)
+
+    no_port = "Cannot start http server for devtools"
+    decided = _until(lambda: LISTENING.search(said()) or no_port in said() or has_ended(), seconds)
+    listening = LISTENING.search(said())
+    if no_port in said() or (listening and listening[2] != "127.0.0.1"):
+        raise _taken(port)
+    if listening is None:
+        lines = [printable(shorten(line, 500)) for line in said().splitlines()[-30:]]
+        what = "exited at start" if decided else f"did not open its DevTools port in {seconds:g} s"
+        raise start_failure(program, what, "\n".join(lines))
+    browser.pid, browser.port = _pid_in(log.parent), int(listening[3])
+    log.unlink()
+
+
+def _taken(port: int) -> LaunchError:
+    return LaunchError(f"Port {port} is in use by another program. Free it, or change --port.")
+
+
+def _pid_in(scratch: Path) -> int:
+    try:
+        return int((scratch / "pid").read_text())
+    except (OSError, ValueError):
+        return 0
+
+
+def _command_line(pid: int) -> str:
+    """Empty for a process that has ended."""
+    if not os.path.isdir("/proc/self"):
+        listing = subprocess.run(["ps", "-ww", "-o", "args=", "-p", str(pid)], capture_output=True)
+        return listing.stdout.decode(errors="replace")
+    try:
+        return Path(f"/proc/{pid}/cmdline").read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def _until(condition: Callable[[], object], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
