@@ -1,0 +1,191 @@
+"""Looking at the page."""
+
+from pathlib import Path
+from typing import Literal
+
+from pytest_cdp.base.errors import StaleRefError
+from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.evidence.observation import Observation
+from pytest_cdp.mcp_server.replies import encoded
+from pytest_cdp.mcp_server.session import Session
+from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.outline.outline import Outline
+from pytest_cdp.page.telling import jsonable
+
+_LEAST_CHUNK = 200
+_ATTRIBUTES = "e => Object.fromEntries(e.getAttributeNames().map(n => [n, e.getAttribute(n)]))"
+
+
+async def outline(
+    session: Session,
+    ref: str | None = None,
+    selector: str | None = None,
+    interactive: bool = False,
+    depth: int | None = None,
+    urls: bool = False,
+    max_chars: int | None = None,
+    chunk: int = 1,
+) -> JSON:
+    """The page, or the part at ref or selector, as an accessibility outline. Act on its #ref
+    numbers. interactive keeps only controls. A long one comes in chunks.
+
+    Each chunk has at most max_chars characters, and opens with its path from the root. The reply
+    says how many there are. urls adds the address of each link.
+    """
+    if max_chars is not None and max_chars < _LEAST_CHUNK:
+        raise ValueError(f"max_chars must be at least {_LEAST_CHUNK}.")
+    page, part = await session.page(), await session.find(ref, selector)
+    taken = await (part or page).outline(urls=urls, timeout=session.seconds(None))
+    if not (part or interactive or depth is not None):
+        session.watch.shown[page] = taken.view(urls=False)
+    envelope = {"data": {"outline": "", "chunk": 99999, "chunks": 99999}, "state": session.state}
+    room = session.defaults.max_chars - len(encoded(envelope | {"ok": 1, "tool": " " * 20}))
+    chunks = _chunks(taken.view(interactive=interactive, depth=depth), max_chars or room, room)
+    if not 1 <= chunk <= len(chunks):
+        raise ValueError(f"There is no chunk {chunk}; they go from 1 to {len(chunks)}.")
+    return {"outline": chunks[chunk - 1], "chunk": chunk, "chunks": len(chunks)}
+
+
+def _chunks(whole: Outline, size: int, room: int) -> list[str]:
+    """Each must fit in `room` with JSON's escapes."""
+    size = min(size, room)
+    chunks = whole.chunks(0)
+    while max(map(len, chunks)) > size or max(len(encoded(each)) for each in chunks) > room:
+        if max(map(len, chunks)) <= size:
+            size = size * 9 // 10
+        chunks = whole.chunks(size)
+    return chunks
+
+
+async def find_text(
+    session: Session, text: str, exact: bool = False, timeout: float | None = None
+) -> JSON:
+    """The outline node that shows a text, with a ref to act on."""
+    page = await session.page()
+    node = await page.find_by_text(text, exact=exact, timeout=session.seconds(timeout))
+    return {"outline": str(node), "ref": node.ref and int(node.ref)}
+
+
+async def query(
+    session: Session,
+    what: Literal["text", "html", "value", "exists", "visible", "enabled", "count", "attributes"],
+    ref: str | None = None,
+    selector: str | None = None,
+    timeout: float | None = None,
+) -> JSON:
+    """Read one fact of an element; with no target, the page's text or html. HTML goes to a file.
+
+    exists, visible and count answer at once. The others wait for the element.
+    """
+    page, seconds = await session.page(), session.seconds(timeout)
+    if what in ("text", "html") and ref is None and selector is None:
+        if what == "html":
+            return _html_file(session, await page.content())
+        selector = ":root"
+    element = await session.target(ref, selector)
+    match what:
+        case "html":
+            return _html_file(session, await element.inner_html(timeout=seconds))
+        case "text":
+            return {"value": await element.inner_text(timeout=seconds)}
+        case "value":
+            return {"value": await element.input_value(timeout=seconds)}
+        case "visible":
+            return {"value": await element.is_visible()}
+        case "enabled":
+            return {"value": await element.is_enabled(timeout=seconds)}
+        case "attributes":
+            return {"value": await element.evaluate(_ATTRIBUTES, timeout=seconds)}
+    try:
+        count = await element.count()
+    except StaleRefError:
+        count = 0
+    return {"value": count if what == "count" else count > 0}
+
+
+def _html_file(session: Session, html: str) -> JSON:
+    text = session.secrets.scrub(html, keep_public=True)
+    return {"file": session.files.write("page", ".html", text), "chars": len(text)}
+
+
+async def evaluate(
+    session: Session,
+    script: str,
+    ref: str | None = None,
+    selector: str | None = None,
+    timeout: float | None = None,
+) -> JSON:
+    """The value of a JavaScript expression or function. With a target, the function gets that
+    element."""
+    where = await session.find(ref, selector) or await session.page()
+    value = await where.evaluate(script, timeout=session.seconds(timeout))
+    return {"value": jsonable(value, session.secrets)}
+
+
+async def screenshot(session: Session, path: str | None = None, full_page: bool = False) -> JSON:
+    """Save a picture of the page, and give its path."""
+    page = await session.page()
+    file = session.files.chosen(path, "screenshot", ".png", ".jpg", ".jpeg", ".webp")
+    await page.screenshot(path=file, full_page=full_page, timeout=session.seconds(None))
+    return {"file": file}
+
+
+async def _observed(session: Session, label: str) -> Observation:
+    page = await session.page()
+    for each in session.browser.pages:
+        await session.allowed(each.url)
+    observation = await page.observe(label)
+    for file in observation.files:
+        session.files.note(file)
+    return observation
+
+
+async def observe(session: Session, label: str = "now") -> JSON:
+    """One look at everything: the outline, counts of problems, and files with every tab's
+    screenshot and the steps so far."""
+    files = (await _observed(session, label)).files
+    counts = {kind: len(lines) for kind, lines in (await _problems(session)).items()}
+    return await session.show() | {"counts": counts, "files": files}
+
+
+async def _problems(session: Session) -> dict[str, list[str]]:
+    found = (await session.page()).diagnostics
+    return {
+        "console": [str(message) for message in found.console],
+        "errors": [error.stack for error in found.errors],
+        "failed_requests": [str(request) for request in found.failed_requests],
+    }
+
+
+async def diagnostics(session: Session, clear: bool = False) -> JSON:
+    """The tab's console messages, uncaught errors and failed requests. clear then empties them."""
+    problems = await _problems(session)
+    if clear:
+        (await session.page()).diagnostics.clear()
+    return problems
+
+
+async def report(
+    session: Session, format: Literal["json", "markdown", "both"] = "both", title: str = "report"
+) -> JSON:
+    """Write a report of the steps so far and of every tab, and give its paths."""
+    unwanted = {"json": ".md", "markdown": ".json"}.get(format)
+    kept: list[Path] = []
+    for file in (await _observed(session, title)).files:
+        if file.suffix == unwanted:
+            file.unlink()
+        else:
+            kept.append(file)
+    return {"files": kept}
+
+
+TOOLS: tuple[Function, ...] = (
+    outline,
+    find_text,
+    query,
+    evaluate,
+    screenshot,
+    observe,
+    diagnostics,
+    report,
+)
