@@ -15,16 +15,18 @@ from pytest_cdp.snapshots.files import BUNDLED
 _USAGE = """usage: pytest-cdp check [PYTEST OPTIONS]
 
 Run the bundled capability suite. Results go to cdp-results/ in the current folder.
-Choose checks with -k, and a tool with --cdp-tool. pytest's own options follow.
+Choose checks with -k, and a tool with --cdp-tool. --snapshot-update stores a tool's
+views here, and never changes the suite's own snapshots. pytest's options follow.
 """
 
 
 def main(_name: str, arguments: Sequence[str]) -> int:
     given = [*arguments, *os.environ.get("PYTEST_ADDOPTS", "").split()]
-    if any(each.startswith("--snapshot-update") for each in given):
+    # The plugin keeps an installed suite's snapshots from being rewritten, but not a checkout's.
+    if _suite_home() != BUNDLED and any(each.startswith("--snapshot-update") for each in given):
         raise SettingError(
-            "--snapshot-update would rewrite the installed suite's snapshots. To change them, run "
-            "`pytest suites/ --snapshot-update` in a checkout of pytest-cdp."
+            f"This is an editable install, so --snapshot-update would write in {_suite_home()}. "
+            "Run `pytest suites/ --snapshot-update` there."
         )
     if {"-h", "--help"} & set(arguments):
         print(_USAGE, flush=True)

@@ -1,10 +1,12 @@
 """Hands over to a command. Each is imported only when it runs, to keep a call quick."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from pytest_cdp.base.errors import CDPError
 
@@ -46,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # It writes only to the current folder, and bytecode would go beside our own files.
         sys.dont_write_bytecode = True
     try:
-        status: int = import_module(f"pytest_cdp.cli.{COMMANDS[name][0]}").main(name, given[1:])
+        status: int = _loaded(COMMANDS[name][0]).main(name, given[1:])
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python would complain again as it exits.
@@ -58,3 +60,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _loaded(name: str) -> ModuleType:
+    """Imports make no garbage, so the collector is kept from them, now and at the exit."""
+    gc.disable()
+    try:
+        return import_module(f"pytest_cdp.cli.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()

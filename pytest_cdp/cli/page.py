@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pytest_cdp.base.errors import CDPError, NotFoundError, SettingError
+from pytest_cdp.base.errors import CDPError, NotFoundError, SettingError, WaitTimeout
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.chromium.connection import JSON
@@ -98,8 +98,17 @@ async def _in_tab(name: str, options: argparse.Namespace, settings: Settings, vi
         raise NotFoundError("The browser has no tab. Open one with `pytest-cdp open URL`.")
     if options.url:
         visit.current = tab
-    async with visit.page(settings, tab) as page:
-        return await _run(name, options, page, visit.secrets)
+    try:
+        async with visit.page(settings, tab) as page:
+            return await _run(name, options, page, visit.secrets)
+    except WaitTimeout as error:
+        if "got no answer" not in str(error):
+            raise
+        # Chromium lets only a session that was there before a dialog answer it.
+        raise WaitTimeout(
+            f"{error} The tab may show a dialog that opened between calls, or be in a loop. "
+            "Answer it in the window, or leave the page with `pytest-cdp open URL`."
+        ) from None
 
 
 async def _in_own_browser(options: argparse.Namespace, settings: Settings) -> str:

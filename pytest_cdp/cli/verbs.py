@@ -1,6 +1,7 @@
 """What each page command takes, and what it asks of the page."""
 
 import json
+import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
@@ -85,7 +86,7 @@ def _or_stdin(text: str) -> str:
 async def _outline(call: Call) -> JSON:
     page, options, told = call.page, call.options, {}
     if options.url:
-        is_file = "://" not in options.url and Path(options.url[:4000]).is_file()
+        is_file = os.path.isfile(options.url)
         response = await page.goto(Path(options.url).resolve().as_uri() if is_file else options.url)
         told["status"] = response and response.status
     outline = await (call.find(options.target) if options.target else page).outline(

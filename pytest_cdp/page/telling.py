@@ -35,7 +35,7 @@ def _place(outline: Outline) -> tuple[str, list[object]]:
 def without_secrets(data: dict[str, Any], secrets: Secrets) -> dict[str, Any]:
     """Outlines are masked as they are taken. Doing it again could take a ref for a password."""
     return {
-        key: value if key in OUTLINE_KEYS else secrets.scrub_json(value)
+        key: value if key in (*OUTLINE_KEYS, "ref") else secrets.scrub_json(value)
         for key, value in data.items()
     }
 

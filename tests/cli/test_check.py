@@ -80,8 +80,7 @@ def test_check_runs_the_installed_suite_and_writes_only_here(source, shell, tmp_
         stored = next(packages.glob("pytest_cdp/bundled/snapshots/**/test_page[[]index*"))
         stored.write_text('document "Another page"\n')
         before = files_in(here / ".venv", home, temporary)
-        assert "in a checkout" in check("--snapshot-update").stderr
-        result = check("-k", "test_outlines and index")
+        result = check("-k", "test_outlines and index", "--snapshot-update")
         assert result.returncode == 1
         assert '- document "Another page"' in result.stdout
         assert list(here.glob("cdp-results/*/evidence.md"))
@@ -90,3 +89,4 @@ def test_check_runs_the_installed_suite_and_writes_only_here(source, shell, tmp_
 
 def test_check_also_works_from_an_editable_install(shell):
     assert "suites/test_demo.py::" in shell("check", "--collect-only", "-q")
+    assert "editable install" in shell.fails("check", "--collect-only", "--snapshot-update")

@@ -63,7 +63,7 @@ async def find_text(
     """The outline node that shows a text, with a ref to act on."""
     page = await session.page()
     node = await page.find_by_text(text, exact=exact, timeout=session.seconds(timeout))
-    return {"outline": str(node), "ref": node.ref and int(node.ref)}
+    return {"outline": str(node), "ref": node.ref}
 
 
 async def query(
