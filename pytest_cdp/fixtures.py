@@ -116,14 +116,10 @@ def cdp_site(request: pytest.FixtureRequest, _cdp_test_settings: Settings) -> It
 
 
 @pytest.fixture
-def cdp_driver(
-    request: pytest.FixtureRequest, cdp_page: Page, _cdp_test_settings: Settings
-) -> Driver:
+def cdp_driver(request: pytest.FixtureRequest, _cdp_tool_driver: Driver) -> Driver:
     """The browser tool under test, behind the driver contract."""
-    from pytest_cdp.harness.builtin import PageDriver
-
     _refuse_plain_test(request, "cdp_driver")
-    return PageDriver(cdp_page, patience=None) if _cdp_test_settings.live else PageDriver(cdp_page)
+    return _cdp_tool_driver
 
 
 @contextmanager

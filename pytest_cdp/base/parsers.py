@@ -39,6 +39,12 @@ def integer(value: Any) -> int:
         raise ValueError("expected a whole number") from None
 
 
+def count(value: Any) -> int:
+    if (amount := integer(value)) < 1:
+        raise ValueError("expected 1 or more")
+    return amount
+
+
 def seconds(value: Any) -> float:
     amount = number(value)
     if amount >= 1000:

@@ -138,6 +138,20 @@ class Settings:
         "A mask for every snapshot: date, time, uuid or a regular expression.",
         repeatable=True,
     )
+    tool: tuple[str, ...] = _setting(
+        (),
+        p.lines,
+        "A browser tool to check: a name, or a profile's path.",
+        repeatable=True,
+        scope="run",
+    )
+    tool_command: tuple[str, ...] = _setting(
+        (), p.lines, "How to start a tool: NAME=COMMAND.", repeatable=True, scope="run"
+    )
+    baseline: Path | None = _setting(
+        None, p.path, "An earlier summary.json, whose failures are expected.", scope="run"
+    )
+    repeat: int = _setting(1, p.count, "How many times to run each check.", scope="run")
     live: bool = _setting(
         False, p.boolean, "Run the demo checks against the public practice sites.", scope="run"
     )

@@ -7,7 +7,12 @@ import pytest
 from pytest_cdp.plugin import options
 from pytest_cdp.snapshots import files
 
-pytest_plugins = ["pytest_cdp.plugin.loops", "pytest_cdp.plugin.failures", "pytest_cdp.fixtures"]
+pytest_plugins = [
+    "pytest_cdp.plugin.loops",
+    "pytest_cdp.plugin.failures",
+    "pytest_cdp.plugin.tools",
+    "pytest_cdp.fixtures",
+]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
