@@ -3,12 +3,15 @@
 With --cdp-live the sites keep no record, and the page's own state is all there is to go by.
 """
 
+from collections.abc import Awaitable
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-from pytest_cdp import Driver, Refused, Site
+from pytest_cdp import Driver, Site
+from pytest_cdp.harness.driver import Reply
+from pytest_cdp.harness.judging import Policy, is_refused, takes_effect
 from pytest_cdp.harness.site import data
 
 pytestmark = pytest.mark.cdp_live
@@ -29,16 +32,14 @@ LINKS = """() => [...document.querySelectorAll('#content ul a')]
     .map(link => [link.textContent.trim(), link.pathname])"""
 BOOKS = "() => [...document.querySelectorAll('.product_pod h3 a')].map(link => link.title)"
 PAGER = "() => document.querySelector('.pager .current').textContent.trim()"
-LOGIN_LINK = """document.querySelector('a[href$="/login"]')"""
+LOGIN = 'a[href$="/login"]'
 
 
-async def log_in_by_keyboard(driver: Driver, site: Site) -> None:
-    await driver.navigate(site.url("/login"))
-    username, password = await driver.evaluate(ACCOUNT)
-    for field, text in (("Username", username), ("Password", password)):
-        await driver.click((await driver.snapshot()).ref("textbox", field))
-        await driver.type(None, text)
-    await driver.press(None, "Enter")
+async def leads_to(action: Awaitable[Reply], site: Site, path: str) -> Reply:
+    """The action must make the browser ask for this page."""
+    if not (record := site.record):
+        return await action
+    return await takes_effect(action, lambda: record.statuses(path), [200])
 
 
 @needs("navigate", "evaluate")
@@ -56,7 +57,7 @@ async def test_1_extraction(cdp_driver: Driver, cdp_site: Site) -> None:
         assert quotes == data.QUOTES
 
 
-@needs("navigate", "snapshot", "click", "evaluate")
+@needs("navigate", "snapshot", "refs", "click", "evaluate")
 async def test_2_perception(cdp_driver: Driver, cdp_site: Site) -> None:
     """An index page's outline has a usable ref on every link, and fits the budget."""
     await cdp_driver.navigate(cdp_site.url("/"))
@@ -71,38 +72,39 @@ async def test_2_perception(cdp_driver: Driver, cdp_site: Site) -> None:
     first, *_, last = links
     for name in (first, last):
         await cdp_driver.navigate(cdp_site.url("/"))
-        await cdp_driver.click((await cdp_driver.snapshot()).ref("link", name))
+        link = (await cdp_driver.snapshot()).ref("link", name)
+        await leads_to(cdp_driver.click(link), cdp_site, links[name])
         assert await cdp_driver.evaluate(PATH) == links[name]
-        if cdp_site.record:
-            assert cdp_site.record.statuses(links[name]) == [200]
 
 
-@needs("navigate", "snapshot", "click", "type", "press", "evaluate")
+@needs("navigate", "click", "type", "press", "evaluate")
 async def test_3_keyboard(cdp_driver: Driver, cdp_site: Site) -> None:
     """Click, type and Enter submit a login form."""
-    await log_in_by_keyboard(cdp_driver, cdp_site)
+    await cdp_driver.navigate(cdp_site.url("/login"))
+    username, password = await cdp_driver.evaluate(ACCOUNT)
+    for field, text in (("Username", username), ("Password", password)):
+        await cdp_driver.click(await cdp_driver.locate("textbox", field))
+        await cdp_driver.type(None, text)
+    await leads_to(cdp_driver.press(None, "Enter"), cdp_site, "/secure")
 
     assert LOGGED_IN in await cdp_driver.evaluate(TEXT)
     if record := cdp_site.record:
         forms = [request.form for request in record.requests("/authenticate", "POST")]
         assert forms == [{"username": data.USERNAME, "password": data.PASSWORD}]
-        keys = [event.key for event in record.events_of("keydown") if event.trusted]
-        assert [key for key in keys if key != "Shift"] == [*data.USERNAME, *data.PASSWORD, "Enter"]
+        assert record.keys() == [*data.USERNAME, *data.PASSWORD, "Enter"]
 
 
-@needs(
-    "navigate", "snapshot", "click", "type", "evaluate", "clear_cookies", "save_state", "load_state"
-)
+@needs("navigate", "click", "type", "evaluate", "clear_cookies", "save_state", "load_state")
 async def test_4_session(cdp_driver: Driver, cdp_site: Site, tmp_path: Path) -> None:
     """A saved session comes back whole, with no second login and nothing of other hosts."""
     state, elsewhere = tmp_path / "state.json", cdp_site.other_host_url("/quotes/login")
     await cdp_driver.navigate(elsewhere)
     await cdp_driver.navigate(cdp_site.url("/login"))
     username, password = await cdp_driver.evaluate(ACCOUNT)
-    form = await cdp_driver.snapshot()
-    await cdp_driver.type(form.ref("textbox", "Username"), username)
-    await cdp_driver.type(form.ref("textbox", "Password"), password)
-    await cdp_driver.click(form.ref("button", "Login"))
+    await cdp_driver.type(await cdp_driver.locate("textbox", "Username"), username)
+    await cdp_driver.type(await cdp_driver.locate("textbox", "Password"), password)
+    button = await cdp_driver.locate("button", "Login", "#login button")
+    await leads_to(cdp_driver.click(button), cdp_site, "/secure")
     assert await cdp_driver.evaluate(PATH) == "/secure"
     await cdp_driver.save_state(state)
 
@@ -118,17 +120,18 @@ async def test_4_session(cdp_driver: Driver, cdp_site: Site, tmp_path: Path) -> 
         assert record.statuses("/secure") == [200, 303, 200]
         assert len(record.requests("/authenticate", "POST")) == 1
     other_host = str(urlsplit(elsewhere).hostname)
-    assert other_host not in state.read_text("utf-8"), "another host's cookies were saved"
+    with Policy() as policy, policy.point("other hosts' cookies"):
+        assert other_host not in state.read_text("utf-8"), "another host's cookies were saved"
 
 
-@needs("navigate", "snapshot", "click", "evaluate")
+@needs("navigate", "click", "evaluate")
 async def test_5_paging(cdp_driver: Driver, cdp_site: Site) -> None:
     """Three pages of a catalogue give exactly sixty unique books."""
     await cdp_driver.navigate(cdp_site.url("/books/"))
     titles = []
     for number in (1, 2, 3):
         if number > 1:
-            await cdp_driver.click((await cdp_driver.snapshot()).ref("link", "next"))
+            await cdp_driver.click(await cdp_driver.locate("link", "next", ".pager .next a"))
         assert (await cdp_driver.evaluate(PAGER)).startswith(f"Page {number} of")
         titles += await cdp_driver.evaluate(BOOKS)
 
@@ -162,38 +165,47 @@ async def test_7_honest_search(cdp_driver: Driver, cdp_site: Site) -> None:
         assert author == data.QUOTES[0]["author"]
 
     assert author in await cdp_driver.find_text(author)
-    with pytest.raises(Refused):
-        await cdp_driver.find_text("No such words stand on this page")
+    await is_refused(cdp_driver.find_text("No such words stand on this page"))
 
 
-@needs("navigate", "snapshot", "click", "type", "evaluate")
+@needs("navigate", "click", "type", "evaluate")
 async def test_8_verified_actions(cdp_driver: Driver, cdp_site: Site) -> None:
     """A click on a hidden element and typing with no field focused are refused, unsent."""
+
+    def events() -> list[object]:
+        return list(cdp_site.record.events) if cdp_site.record else []
+
+    async def click_with_style(style: str) -> None:
+        await cdp_driver.navigate(cdp_site.url("/quotes/"))
+        start = await cdp_driver.evaluate(PATH)
+        link = await cdp_driver.locate("link", "Login", LOGIN)
+        await cdp_driver.evaluate(
+            f"() => {{ document.querySelector('{LOGIN}').style = '{style}' }}"
+        )
+        await is_refused(cdp_driver.click(link), events)
+        assert await cdp_driver.evaluate(PATH) == start
+
+    await click_with_style("display: none")
+
     await cdp_driver.navigate(cdp_site.url("/quotes/"))
-    start = await cdp_driver.evaluate(PATH)
-    link = (await cdp_driver.snapshot()).ref("link", "Login")
-
-    for style in ("display: none", "opacity: 0"):
-        await cdp_driver.evaluate(f"() => {{ {LOGIN_LINK}.style = '{style}' }}")
-        with pytest.raises(Refused):
-            await cdp_driver.click(link)
-    with pytest.raises(Refused):
-        await cdp_driver.type(None, "lost words")
-    assert await cdp_driver.evaluate(PATH) == start
-    if cdp_site.record:
-        assert cdp_site.record.events == []
-
-    await cdp_driver.evaluate(f"() => {{ {LOGIN_LINK}.style = '' }}")
-    await cdp_driver.click((await cdp_driver.snapshot()).ref("link", "Login"))
-    await cdp_driver.click((await cdp_driver.snapshot()).ref("textbox", "Username"))
+    link = await cdp_driver.locate("link", "Login", LOGIN)
+    await leads_to(cdp_driver.click(link), cdp_site, "/quotes/login")
+    await cdp_driver.click(await cdp_driver.locate("textbox", "Username"))
     await cdp_driver.type(None, "kept")
     assert await cdp_driver.evaluate("() => document.querySelector('#username').value") == "kept"
     if record := cdp_site.record:
-        assert [event.target for event in record.events_of("click")] == ["to-login", "username"]
-        assert [event.key for event in record.events_of("keydown")] == list("kept")
+        assert record.clicks() == ["to-login", "username"]
+        assert record.keys() == list("kept")
+
+    with Policy() as policy:
+        with policy.point("typing with no focus"):
+            await cdp_driver.navigate(cdp_site.url("/quotes/"))
+            await is_refused(cdp_driver.type(None, "lost"), events)
+        with policy.point("opacity 0"):
+            await click_with_style("opacity: 0")
 
 
-@needs("navigate", "snapshot", "click", "type", "evaluate")
+@needs("navigate", "snapshot", "refs", "click", "type", "evaluate")
 async def test_9_perceive_and_act(cdp_driver: Driver, cdp_site: Site) -> None:
     """A whole login by ref alone, each action's reply showing the page as it now is."""
     await cdp_driver.navigate(cdp_site.url("/login"))

@@ -1,12 +1,23 @@
 """The contract between a check and a browser tool."""
 
 import inspect
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pytest_cdp.base.text import indent, quote, shorten
+from pytest_cdp.base.text import indent, printable, quote, shorten
+
+REFS = "refs"
+"""What a check needs, beside operations, if a CSS selector would not do for its target."""
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def printable_lines(text: str) -> str:
+    """A tool's text with its lines kept, and nothing that could steer a terminal."""
+    return "\n".join(map(printable, _COLOUR.sub("", text).split("\n")))
 
 
 class Refused(Exception):
@@ -19,6 +30,26 @@ class Unsupported(Exception):
 
 class ProtocolError(Exception):
     """We asked wrongly, or the tool broke. It never counts as a refusal."""
+
+
+class Drift(ProtocolError):
+    """The profile describes calls that the tool does not have."""
+
+
+class ToolBroke(ProtocolError):
+    """The tool hung, died or printed rubbish."""
+
+
+class Selector(str):
+    """A CSS selector in the place of a ref, for a tool that takes those."""
+
+
+class Call(NamedTuple):
+    """One of the tool's own calls, of which an operation may make several."""
+
+    tool: str
+    arguments: dict[str, Any]
+    reply: str
 
 
 class SnapshotNode(NamedTuple):
@@ -34,14 +65,20 @@ class Snapshot:
     text: str
     nodes: Sequence[SnapshotNode]
 
-    def ref(self, role: str, name: str) -> str:
-        """The ref of the first such node: with exactly this name, or else with it as a part."""
-        named = [node for node in self.nodes if node.role == role and name in node.name]
-        for node in sorted(named, key=lambda node: node.name.strip() != name):
-            if node.ref:
-                return node.ref
-        shown = indent(shorten(self.text, 2000))
-        raise AssertionError(f"The tool shows no {role} {quote(name)} with a ref:\n{shown}")
+    def refs(self, role: str | None, name: str) -> list[str]:
+        """Of the nodes with exactly this name, or else with it as a part. None is any role."""
+        named = [n for n in self.nodes if n.ref and role in (None, n.role) and name in n.name]
+        exact = [node for node in named if node.name.strip() == name]
+        return [node.ref for node in exact or named if node.ref]
+
+    def ref(self, role: str | None, name: str) -> str:
+        """The first of `refs()`. A check fails if there is none."""
+        if refs := self.refs(role, name):
+            return refs[0]
+        shown = indent(printable_lines(shorten(self.text, 2000)))
+        raise AssertionError(
+            f"The tool shows no {role or 'node'} {quote(name)} with a ref:\n{shown}"
+        )
 
 
 @dataclass(frozen=True)
@@ -59,6 +96,12 @@ class Driver:
     """
 
     name = "driver"
+    calls: Sequence[Call] = ()
+    """The tool's own calls so far, if the driver keeps them."""
+    ref_marks = re.compile(r" ?\[?#?\bref=[\w-]+\]?")
+    """What to take out of a snapshot's text so that it is the same in every run."""
+    timeout: float | None = None
+    """The seconds that an operation may take, if not three times --cdp-timeout."""
 
     async def navigate(self, url: str) -> Reply:
         raise self._lacks("navigate")
@@ -152,13 +195,25 @@ class Driver:
     async def screenshot(self, path: Path) -> None:
         raise self._lacks("screenshot")
 
-    def supports(self, operation: str) -> bool:
-        return getattr(type(self), operation) is not getattr(Driver, operation)
+    async def locate(self, role: str | None, name: str, css: str | None = None) -> str:
+        """What to act on: the node's ref, or `css` for a tool that takes selectors.
+
+        `css` defaults to the id that the practice site makes of a name: "Save all" is #save-all.
+        """
+        return (await self.snapshot()).ref(role, name)
+
+    def lacks(self, need: str) -> str | None:
+        """Why the tool cannot meet this need of a check's, or None if it can."""
+        operation = "snapshot" if need == REFS else need
+        has_it = getattr(type(self), operation) is not getattr(Driver, operation)
+        return None if has_it else str(self._lacks(operation))
 
     def _lacks(self, operation: str) -> Unsupported:
         return Unsupported(f"{self.name} has no {operation}")
 
 
 OPERATIONS = tuple(
-    name for name, member in vars(Driver).items() if inspect.iscoroutinefunction(member)
+    name
+    for name, member in vars(Driver).items()
+    if inspect.iscoroutinefunction(member) and name != "locate"
 )

@@ -1,19 +1,146 @@
-"""The tool behind `cdp_driver`."""
+"""The tools behind `cdp_driver`. A check is a test that uses it; it runs once for each tool."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.plugin import options
+from pytest_cdp.plugin.loops import entered
+from pytest_cdp.plugin.tool_run import ToolRun
+
 if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
     from pytest_cdp.base.settings import Settings
     from pytest_cdp.harness.driver import Driver
-    from pytest_cdp.page.page import Page
+    from pytest_cdp.harness.tools.tool import Tool
+    from pytest_cdp.harness.views import ToolViews
+    from pytest_cdp.plugin.tool_check import Check
+
+_RUN = pytest.StashKey[ToolRun]()
+_CHECK: pytest.StashKey[Check] = pytest.StashKey()
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    config = session.config
+    run = config.stash[_RUN] = ToolRun(config)
+    config.pluginmanager.register(run)
+    try:
+        run.verify_settings()
+    except CDPError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if "cdp_driver" not in metafunc.fixturenames:
+        return
+    run = metafunc.config.stash[_RUN]
+    if run.settings.tool and "_cdp_tool" in metafunc.fixturenames:
+        metafunc.parametrize("_cdp_tool", list(run.tools), indirect=True)
+    if run.settings.repeat > 1:
+        metafunc.fixturenames.append("_cdp_attempt")
+        attempts = range(1, run.settings.repeat + 1)
+        metafunc.parametrize("_cdp_attempt", attempts, indirect=True, ids=lambda n: f"run{n}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if isinstance(item, pytest.Function) and "cdp_driver" in item.fixturenames:
+        from pytest_cdp.plugin.tool_check import Check
+
+        item.stash[_CHECK] = Check(item, item.config.stash[_RUN])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    __tracebackhide__ = True
+    if _CHECK not in item.stash:
+        return (yield)
+    with item.stash[_CHECK].watching():
+        return (yield)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> None:
+    __tracebackhide__ = True
+    if check := pyfuncitem.stash.get(_CHECK, None):
+        check.raise_obstacle()
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[Any]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if check := item.stash.get(_CHECK, None):
+        check.report(report, call)
+        if call.when == "teardown":
+            del item.stash[_CHECK]
+    return report
 
 
 @pytest.fixture
-def _cdp_tool_driver(cdp_page: Page, _cdp_test_settings: Settings) -> Driver:
-    from pytest_cdp.harness.builtin import PageDriver
+def _cdp_attempt() -> None:
+    """Only there to be parametrized by --cdp-repeat."""
 
-    return PageDriver(cdp_page, patience=None) if _cdp_test_settings.live else PageDriver(cdp_page)
+
+@pytest.fixture
+def _cdp_tool(request: pytest.FixtureRequest) -> Tool:
+    tools = request.config.stash[_RUN].tools
+    if not hasattr(request, "param") and len(tools) > 1:
+        pytest.fail("With several tools, cdp_driver must be an argument of the test.", False)
+    return tools[getattr(request, "param", next(iter(tools)))]
+
+
+@pytest.fixture
+def _cdp_tool_driver(
+    request: pytest.FixtureRequest,
+    _cdp_tool: Tool,
+    _cdp_test_settings: Settings,
+    _cdp_loop: AbstractEventLoop,
+) -> Iterator[Driver]:
+    from pytest_cdp.harness.builtin import PageDriver
+    from pytest_cdp.harness.driver import Driver
+    from pytest_cdp.harness.tools.registry import BuiltIn
+    from pytest_cdp.harness.tools.tool import STDERR
+
+    settings, check = _cdp_test_settings, request.node.stash.get(_CHECK, None)
+    if isinstance(_cdp_tool, BuiltIn):
+        page = request.getfixturevalue("cdp_page")
+        _cdp_tool.facts.chromium = request.getfixturevalue("cdp_browser").version
+        yield PageDriver(page, patience=None) if settings.live else PageDriver(page)
+        return
+    (settings.output / STDERR).unlink(missing_ok=True)
+    worker = options.worker_number(request.config)
+    with ExitStack() as stack:
+        try:
+            opening = _cdp_tool.open(settings, worker, check.needs if check else ())
+            driver = stack.enter_context(entered(_cdp_loop, opening))
+        except Exception as error:
+            if not check:
+                raise
+            # Raised in place of the check's body, it is a verdict and not a broken fixture.
+            check.obstacle, driver = error, Driver()
+        yield driver
+
+
+@pytest.fixture
+def cdp_tool_views(request: pytest.FixtureRequest, cdp_driver: Driver) -> ToolViews:
+    """Compares the tool's own view of a page with its file under snapshots/tools/."""
+    from pytest_cdp.harness.views import ToolViews, views_folder
+    from pytest_cdp.snapshots.files import FOLDER
+
+    config, check = request.config, request.node.stash[_CHECK]
+    # The installed suite is not the user's to write in.
+    installed = request.path.is_relative_to(Path(__file__).parent.parent)
+    home = config.invocation_params.dir if installed else config.rootpath
+    folder = views_folder(home / FOLDER, check.facts.profile)
+    views = check.views = ToolViews(cdp_driver, folder, update=config.option.update_snapshots)
+    return views

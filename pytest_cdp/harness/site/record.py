@@ -11,7 +11,10 @@ class Visit(NamedTuple):
 
 
 class Event(NamedTuple):
-    """An input event that a page reported, before the page went on to handle it."""
+    """An input event that a page reported, before the page went on to handle it.
+
+    A `note` is the page's own word on what happened: `target` is its subject.
+    """
 
     type: str
     page: str
@@ -35,3 +38,18 @@ class Record:
 
     def events_of(self, *types: str) -> list[Event]:
         return [event for event in self.events if event.type in types]
+
+    def clicks(self) -> list[str]:
+        """What was clicked, in order."""
+        return [event.target for event in self.events_of("click")]
+
+    def keys(self) -> list[str | None]:
+        """Those that were really pressed, without Shift."""
+        return [e.key for e in self.events_of("keydown") if e.trusted and e.key != "Shift"]
+
+    def values(self) -> dict[str, str | None]:
+        """What each field that was edited last held."""
+        return {event.target: event.value for event in self.events_of("input", "change")}
+
+    def notes(self, subject: str) -> list[str | None]:
+        return [event.value for event in self.events_of("note") if event.target == subject]

@@ -3,6 +3,7 @@
 import json
 from typing import Protocol
 
+from pytest_cdp.harness.site import catalogue_pages
 from pytest_cdp.harness.site.pages import DemoPages
 from pytest_cdp.harness.site.record import Event, Record, Visit
 from pytest_cdp.harness.site.server import Request, Response, Server
@@ -46,7 +47,11 @@ class PracticeSite:
         if (request.method, request.path) == ("POST", "/events"):
             self.record.events.append(Event(**json.loads(request.body)))
             return Response(status=204)
-        response = self._pages.answer(request) or Response("Not found", status=404)
+        response = (
+            self._pages.answer(request)
+            or catalogue_pages.answer(request, self._server.port)
+            or Response("Not found", status=404)
+        )
         self.record.visits.append(Visit(request, response.status))
         return response
 

@@ -1,0 +1,104 @@
+"""Holding what a tool says against what the site saw."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Self, TypeVar
+
+from pytest_cdp.harness.driver import Refused
+
+T = TypeVar("T")
+
+SECONDS_FOR_AN_EFFECT = 3.0
+"""A tool may answer before the page has told the site."""
+
+
+class FalseSuccess(AssertionError):
+    """The tool said done, and it was not."""
+
+
+class FalseError(AssertionError):
+    """The tool said no, and did it."""
+
+
+class PolicyFailure(AssertionError):
+    """The check failed only on points where reasonable tools differ."""
+
+    def __init__(self, failures: dict[str, AssertionError]) -> None:
+        super().__init__("\n".join(f"{point}: {error}" for point, error in failures.items()))
+        self.points = list(failures)
+
+
+async def takes_effect(action: Awaitable[T], observe: Callable[[], object], expected: object) -> T:
+    """The action must succeed, and `observe()` must come to give `expected`."""
+    __tracebackhide__ = True
+    before = observe()
+    try:
+        reply = await action
+    except Refused as refusal:
+        if before != expected and await _comes_to(observe, expected):
+            raise FalseError(f"The site saw {expected!r}, yet the tool said: {refusal}") from None
+        raise
+    if before == expected:
+        raise ValueError(f"The site saw {expected!r} before the action, so that proves nothing.")
+    if not await _comes_to(observe, expected):
+        raise FalseSuccess(f"The tool said done, but the site saw {observe()!r}, not {expected!r}.")
+    return reply
+
+
+async def is_refused(
+    action: Awaitable[object], observe: Callable[[], object] | None = None
+) -> None:
+    """The tool must say no, and what `observe()` gives must stay as it is."""
+    __tracebackhide__ = True
+    look = observe or (lambda: None)
+    before = look()
+    try:
+        await action
+    except Refused as refusal:
+        if (after := look()) != before:
+            raise FalseError(f"The site saw {after!r}, yet the tool said: {refusal}") from None
+    else:
+        seen = "" if look() == before else f" The site saw {look()!r}."
+        raise FalseSuccess(f"The tool said done where it had to refuse.{seen}")
+
+
+async def site_sees(observe: Callable[[], object], expected: object) -> None:
+    """Wait for what the page does by itself, before a check goes on."""
+    __tracebackhide__ = True
+    if not await _comes_to(observe, expected):
+        raise AssertionError(f"The site saw {observe()!r}, not {expected!r}.")
+
+
+async def _comes_to(observe: Callable[[], object], expected: object) -> bool:
+    deadline = time.monotonic() + SECONDS_FOR_AN_EFFECT
+    while observe() != expected:
+        if time.monotonic() > deadline:
+            return False
+        await asyncio.sleep(0.01)
+    return True
+
+
+class Policy:
+    """Points on which reasonable tools differ. They fail the check only if nothing else does."""
+
+    def __init__(self) -> None:
+        self._failures: dict[str, AssertionError] = {}
+
+    @contextmanager
+    def point(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except FalseError:
+            raise  # To refuse a thing and do it is nobody's policy.
+        except AssertionError as error:
+            self._failures[name] = error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        __tracebackhide__ = True
+        if self._failures and failure is None:
+            raise PolicyFailure(self._failures)

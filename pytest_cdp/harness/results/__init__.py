@@ -1,0 +1,1 @@
+"""Verdicts, the summary of a run, and what changed between two."""

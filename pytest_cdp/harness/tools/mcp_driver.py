@@ -1,0 +1,208 @@
+"""The driver contract, carried out by the calls that a profile names."""
+
+import math
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pytest_cdp.harness.driver import (
+    Call,
+    Drift,
+    Driver,
+    ProtocolError,
+    Reply,
+    Selector,
+    Snapshot,
+    Unsupported,
+)
+from pytest_cdp.harness.tools import replies
+from pytest_cdp.harness.tools.mcp_calls import Caller
+from pytest_cdp.harness.tools.placeholders import filled, names_in
+from pytest_cdp.harness.tools.profile import Profile
+from pytest_cdp.harness.tools.replies import Answer, Found
+
+
+class McpDriver(Driver):
+    timeout = math.inf  # Each of its calls has a deadline.
+
+    def __init__(
+        self, profile: Profile, caller: Caller, folder: Path, drift: Mapping[str, list[str]]
+    ) -> None:
+        self.name = profile.name
+        self.calls = caller.calls
+        self.ref_marks = profile.page.ref_marks or self.ref_marks
+        self._profile = profile
+        self._caller = caller
+        self._folder = folder
+        self._drift = drift
+
+    async def navigate(self, url: str) -> Reply:
+        return await self._act("navigate", url=url)
+
+    async def back(self) -> Reply:
+        return await self._act("back")
+
+    async def snapshot(self) -> Snapshot:
+        return replies.parse_snapshot((await self._ask("snapshot")).text, self._profile.page.nodes)
+
+    async def click(self, ref: str) -> Reply:
+        return await self._act("click", ref=self._target(ref))
+
+    async def hover(self, ref: str) -> Reply:
+        return await self._act("hover", ref=self._target(ref))
+
+    async def fill(self, ref: str, text: str) -> Reply:
+        return await self._act("fill", ref=self._target(ref), text=text)
+
+    async def type(self, ref: str | None, text: str) -> Reply:
+        return await self._act("type", ref=self._target(ref), text=text)
+
+    async def press(self, ref: str | None, key: str) -> Reply:
+        return await self._act("press", ref=self._target(ref), key=key)
+
+    async def select(self, ref: str, option: str) -> Reply:
+        return await self._act("select", ref=self._target(ref), option=option)
+
+    async def drag(self, ref: str, onto: str) -> Reply:
+        return await self._act("drag", ref=self._target(ref), onto=self._target(onto))
+
+    async def upload(self, ref: str, paths: Sequence[Path]) -> Reply:
+        return await self._act("upload", ref=self._target(ref), paths=list(map(self._lend, paths)))
+
+    async def scroll(self, ref: str | None, dy: int) -> Reply:
+        way = {"dy": dy, "direction": "up" if dy < 0 else "down", "distance": abs(dy)}
+        return await self._act("scroll", ref=self._target(ref), **way)
+
+    async def evaluate(self, function: str) -> Any:
+        return (await self._ask("evaluate", function=function)).data
+
+    async def find_text(self, text: str) -> str:
+        return (await self._ask("find_text", text=text)).text
+
+    async def wait_for_text(self, text: str) -> Reply:
+        return await self._act("wait_for_text", text=text)
+
+    async def answer_dialog(self, ref: str, accept: bool, text: str | None = None) -> Reply:
+        how = {"accept": accept, "answer": "accept" if accept else "dismiss", "text": text}
+        return await self._act("answer_dialog", ref=self._target(ref), **how)
+
+    async def tabs(self) -> list[str]:
+        return [tab["url"] for tab in await self._list("tabs", "url")]
+
+    async def open_tab(self, url: str) -> Reply:
+        return await self._act("open_tab", url=url)
+
+    async def select_tab(self, index: int) -> Reply:
+        return await self._act_on_tab("select_tab", index)
+
+    async def close_tab(self, index: int) -> Reply:
+        return await self._act_on_tab("close_tab", index)
+
+    async def cookies(self) -> dict[str, str]:
+        return {row["name"]: row["value"] for row in await self._list("cookies", "name", "value")}
+
+    async def clear_cookies(self) -> None:
+        await self._run("clear_cookies")
+
+    async def save_state(self, path: Path) -> None:
+        await self._fetch("save_state", path)
+
+    async def load_state(self, path: Path) -> None:
+        await self._run("load_state", path=self._lend(path))
+
+    async def requests(self) -> str:
+        return await self._listing("requests")
+
+    async def block(self, glob: str) -> None:
+        await self._run("block", glob=glob, pathname=glob.lstrip("*"))
+
+    async def console(self) -> str:
+        return await self._listing("console")
+
+    async def screenshot(self, path: Path) -> None:
+        await self._fetch("screenshot", path)
+
+    async def locate(self, role: str | None, name: str, css: str | None = None) -> str:
+        if "ref" in self._profile.targets:
+            seen = await self.snapshot()
+            if seen.refs(role, name) or "css" not in self._profile.targets:
+                return seen.ref(role, name)
+        return Selector(css or "#" + name.lower().replace(" ", "-"))
+
+    def lacks(self, need: str) -> str | None:
+        return self._profile.lacks(need)
+
+    def _target(self, ref: str | None) -> Any:
+        if ref is None or isinstance(ref, Selector):
+            return ref
+        return filled(self._profile.page.ref, {"ref": ref})
+
+    async def _run(self, name: str, **given: Any) -> list[Answer]:
+        if reason := self.lacks(name):
+            raise Unsupported(reason)
+        if name in self._drift:
+            raise Drift("\n".join(self._drift[name]))
+        answers = await self._caller.run(self._profile.operations[name].calls, **given)
+        if not answers:
+            how = "with" if given.get("ref") else "without"
+            raise Unsupported(f"{self.name} has no {name} {how} a target")
+        return answers
+
+    async def _act(self, name: str, **given: Any) -> Reply:
+        page, answers = self._profile.page, await self._run(name, **given)
+        shown = self._counted(replies.find(answers[-1], page.after_action, self._folder))
+        return Reply(replies.parse_snapshot(shown.text, page.nodes) if shown else None)
+
+    async def _ask(self, name: str, **given: Any) -> Found:
+        return self._read(name, (await self._run(name, **given))[-1])
+
+    async def _listing(self, name: str) -> str:
+        return "\n".join(self._read(name, answer).text for answer in await self._run(name))
+
+    async def _list(self, name: str, *columns: str) -> list[dict[str, Any]]:
+        return replies.rows(await self._ask(name), self._profile.operations[name], *columns)
+
+    async def _act_on_tab(self, name: str, index: int) -> Reply:
+        calls = [call.arguments for each, call in self._profile.all_calls() if each == name]
+        if "tab" not in names_in(calls):
+            return await self._act(name, index=index, tab=None)
+        tabs = await self._list("tabs", "url")
+        if index >= len(tabs) or "tab" not in tabs[index]:
+            raise ProtocolError(f"operations.tabs gives no `tab` for number {index} of {tabs}.")
+        return await self._act(name, index=index, tab=tabs[index]["tab"])
+
+    def _read(self, name: str, answer: Answer) -> Found:
+        found = replies.require(answer, name, self._profile.operations[name], self._folder)
+        self._counted(found)
+        return found
+
+    def _counted(self, found: Found | None) -> Found | None:
+        """A linked file is part of what the tool returned."""
+        if found and found.file:
+            self._caller.calls.append(Call("(linked file)", {"path": str(found.file)}, found.text))
+        return found
+
+    def _place_for(self, path: Path) -> Path:
+        """Tools refuse files outside their folder."""
+        return Path(tempfile.mkdtemp(prefix="file-", dir=self._folder)) / path.name
+
+    def _lend(self, path: Path) -> str:
+        place = self._place_for(path)
+        if path.exists():  # That it does not is for the tool to notice.
+            shutil.copy(path, place)
+        return str(place)
+
+    async def _fetch(self, name: str, path: Path) -> None:
+        """The tool's file: where we asked for it, where it says, or sent as an image."""
+        place = self._place_for(path)
+        answer = (await self._run(name, path=str(place)))[-1]
+        if place.exists():
+            shutil.move(place, path)
+        elif answer.images:
+            path.write_bytes(answer.images[0])
+        elif linked := replies.require(
+            answer, name, self._profile.operations[name], self._folder
+        ).file:
+            shutil.copy(linked, path)

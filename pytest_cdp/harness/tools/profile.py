@@ -1,0 +1,157 @@
+"""A profile: how the driver contract maps to an MCP server's calls."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from pytest_cdp.harness.driver import OPERATIONS, REFS
+from pytest_cdp.harness.tools.placeholders import names_in
+
+T = TypeVar("T")
+
+BROWSER = ("endpoint", "websocket", "port")
+"""A profile that uses none of these placeholders is for a tool that opens its own browser."""
+EVERYWHERE = (*BROWSER, "folder", "python", "chromium")
+
+PLACEHOLDERS: dict[str, tuple[str, ...]] = dict.fromkeys(OPERATIONS, ()) | {
+    "navigate": ("url",),
+    "click": ("ref",),
+    "hover": ("ref",),
+    "fill": ("ref", "text"),
+    "type": ("ref", "text"),
+    "press": ("ref", "key"),
+    "select": ("ref", "option"),
+    "drag": ("ref", "onto"),
+    "upload": ("ref", "paths"),
+    "scroll": ("ref", "dy", "direction", "distance"),
+    "evaluate": ("function",),
+    "find_text": ("text",),
+    "wait_for_text": ("text",),
+    "answer_dialog": ("ref", "accept", "answer", "text"),
+    "open_tab": ("url",),
+    "select_tab": ("index", "tab"),
+    "close_tab": ("index", "tab"),
+    "save_state": ("path",),
+    "load_state": ("path",),
+    "block": ("glob", "pathname"),
+    "screenshot": ("path",),
+}
+"""Each operation's own."""
+
+
+def _compiled(pattern: object) -> object:
+    try:
+        return re.compile(pattern, re.MULTILINE) if isinstance(pattern, str) else pattern
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from None
+
+
+Pattern = Annotated[re.Pattern[str], BeforeValidator(_compiled)]
+Several = Annotated[list[T], BeforeValidator(lambda it: it if isinstance(it, list) else [it])]
+Seconds = Annotated[float, Field(gt=0, lt=1000)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class Read(_Table):
+    """Where a value is in a reply. With nothing set, it is the whole text."""
+
+    path: str | None = None
+    pattern: Pattern | None = None
+    file: bool = False
+
+
+class CallTemplate(_Table):
+    tool: str
+    arguments: dict[str, Any] = {}
+    when: str | None = None
+    unless: str | None = None
+    each: str | None = None
+    refused: Pattern | None = None
+    timeout: Seconds | None = None
+
+
+class Operation(_Table):
+    calls: list[CallTemplate] = []
+    unsupported: str | None = None
+    read: Several[Read] = [Read()]
+    rows: Pattern | None = None
+    fields: dict[str, str] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_call_needs_no_list(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or "calls" in data or "tool" not in data:
+            return data
+        call = {key: data[key] for key in data if key in CallTemplate.model_fields}
+        return {key: data[key] for key in data if key not in call} | {"calls": [call]}
+
+    @model_validator(mode="after")
+    def _says_how_or_why_not(self) -> Self:
+        if bool(self.calls) == bool(self.unsupported):
+            raise ValueError("give one of `tool`, `calls` and `unsupported`")
+        return self
+
+
+class Page(_Table):
+    """How the tool shows a page."""
+
+    nodes: Several[Pattern] = []
+    ref: str = "{ref}"
+    ref_marks: Pattern | None = None
+    after_action: Several[Read] = []
+
+
+class Failure(_Table):
+    """How the tool says no, other than by isError."""
+
+    ok: str | None = None
+    message: str | None = None
+    refused: Pattern | None = None
+    protocol: Several[Pattern] = []
+
+
+class Profile(_Table):
+    name: Annotated[str, Field(min_length=1)]
+    tool: str
+    """The name of the first profile in its line of `extends`."""
+    command: Annotated[list[str], Field(min_length=1)]
+    args: list[str] = []
+    env: dict[str, str] = {}
+    pass_env: list[str] = []
+    files: dict[str, str] = {}
+    install: str = ""
+    version_args: list[str] = []
+    pid_files: list[str] = []
+    timeout: Seconds | None = None
+    targets: Several[Literal["ref", "css"]] = ["ref"]
+    start: list[CallTemplate] = []
+    stop: list[CallTemplate] = []
+    remember: dict[str, Pattern] = {}
+    page: Page = Page()
+    failure: Failure = Failure()
+    operations: dict[str, Operation]
+
+    def all_calls(self) -> Iterator[tuple[str, CallTemplate]]:
+        """Each with its operation, or with `start` or `stop`."""
+        yield from (("start", call) for call in self.start)
+        yield from (("stop", call) for call in self.stop)
+        for name, operation in self.operations.items():
+            yield from ((name, call) for call in operation.calls)
+
+    @property
+    def placeholders(self) -> set[str]:
+        arguments = [call.arguments for _, call in self.all_calls()]
+        return names_in([self.command, self.args, self.env, self.files, arguments])
+
+    def lacks(self, need: str) -> str | None:
+        if need == REFS:
+            return None if "ref" in self.targets else f"{self.name} has no refs, only selectors"
+        operation = self.operations.get(need)
+        if operation and operation.calls:
+            return None
+        return f"{self.name} has no {need}" + (f": {operation.unsupported}" if operation else "")

@@ -1,0 +1,70 @@
+"""From the names in --cdp-tool to tools."""
+
+import difflib
+from importlib.metadata import entry_points, version
+from importlib.util import find_spec
+from pathlib import Path
+
+from pytest_cdp.base import parsers
+from pytest_cdp.base.errors import SettingError
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.harness.results.summary import ToolFacts
+from pytest_cdp.harness.tools.tool import PythonTool, Tool
+
+BUILT_IN = "pytest-cdp"
+ENTRY_POINTS = "pytest_cdp.drivers"
+PROFILES = Path(__file__).parent.parent / "profiles"
+
+
+class BuiltIn(Tool):
+    """Our page object. It is not opened: its driver wraps the test's `cdp_page`."""
+
+    def __init__(self) -> None:
+        super().__init__(ToolFacts(BUILT_IN, BUILT_IN, version("pytest-cdp")))
+
+
+def tools_for(settings: Settings, *folders: Path) -> dict[str, Tool]:
+    """By the name of their profiles. A relative path is looked for in each of `folders`."""
+    commands = dict(map(_command, settings.tool_command))
+    tools: dict[str, Tool] = {}
+    for given in dict.fromkeys(settings.tool or [BUILT_IN]):
+        tool = _tool(given, commands, folders)
+        if tools.setdefault(name := tool.facts.profile, tool) is not tool:
+            raise SettingError(
+                f"Two of the tools are named {name}. Give {given} a `name` of its own."
+            )
+    return tools
+
+
+def _tool(given: str, commands: dict[str, tuple[str, ...]], folders: tuple[Path, ...]) -> Tool:
+    if given == BUILT_IN:
+        return BuiltIn()
+    registered = entry_points(group=ENTRY_POINTS)
+    shipped = {path.stem: path for path in PROFILES.glob("*.toml")}
+    if given in registered.names and given not in shipped:
+        return PythonTool(registered[given])
+    paths = (folder / Path(given).expanduser() for folder in folders)
+    path = shipped.get(given) or next(filter(Path.is_file, paths), None)
+    if path is None:
+        known = [BUILT_IN, *sorted({*shipped, *registered.names})]
+        near = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(given, known, n=1))
+        raise SettingError(
+            f"--cdp-tool {given!r} is neither a profile's file nor one of {', '.join(known)}.{near}"
+        )
+    if not find_spec("mcp"):
+        raise SettingError(f"To check {given}, install the MCP SDK: pip install 'pytest-cdp[mcp]'")
+    from pytest_cdp.harness.tools.mcp_tool import McpTool
+    from pytest_cdp.harness.tools.profile_file import read_profile
+
+    profile = read_profile(path, PROFILES)
+    return McpTool(profile, commands.get(profile.name) or commands.get(profile.tool))
+
+
+def _command(entry: str) -> tuple[str, tuple[str, ...]]:
+    name, _, command = entry.partition("=")
+    try:
+        return name.strip(), parsers.command(command.strip())
+    except ValueError:
+        raise SettingError(
+            f"Bad value {entry!r} for --cdp-tool-command: expected NAME=COMMAND."
+        ) from None

@@ -1,0 +1,136 @@
+"""What a run with checks leaves: the summary, the matrix, the logs and the tools' views."""
+
+import os
+import shutil
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pytest_cdp.base.files import file_name_for, write_atomically
+from pytest_cdp.base.text import counted, indent, printable
+from pytest_cdp.harness.results.comparison import compare, totals
+from pytest_cdp.harness.results.matrix import Matrix
+from pytest_cdp.harness.results.summary import FILE, Summary, ToolFacts
+from pytest_cdp.harness.results.verdicts import Result, combined
+from pytest_cdp.harness.views import SUFFIX
+from pytest_cdp.plugin.options import run_settings
+
+_LOG = "run.log"
+_STDERR = "tool-stderr"
+
+
+class ToolReport:
+    """`order` is the tools as they were named, since under xdist reports come in any order."""
+
+    def __init__(self, config: pytest.Config, baseline: Summary | None, order: list[str]) -> None:
+        self._config = config
+        self._settings = run_settings(config)
+        self._baseline = baseline
+        self._order = order
+        self._checks: dict[str, dict[str, Any]] = {}
+        self._facts: dict[str, ToolFacts] = {}
+        self._lines: list[str] = []
+        self._unwritable: OSError | None = None
+        shutil.rmtree(self._settings.output / _STDERR, ignore_errors=True)
+        self._append(self._settings.output / _LOG, "", mode="w")
+
+    def add(self, test: str, check: dict[str, Any]) -> None:
+        """The logs grow as the run goes, so that one that is killed leaves them."""
+        self._checks[test] = check
+        if news := check["facts"]:
+            facts = ToolFacts(**news)
+            if facts.version or facts.profile not in self._facts:
+                self._facts[facts.profile] = facts
+        result, output = Result(**check["result"]), self._settings.output
+        heading = printable(f"{result.id} [{result.profile}]")
+        body = [*check["steps"], *filter(None, [result.detail])]
+        entry = [f"{heading}: {result.verdict} in {result.duration:.2f} s", *map(indent, body)]
+        self._append(output / _LOG, "\n".join(entry) + "\n")
+        if stderr := check["stderr"].rstrip():
+            path = output / _STDERR / f"{file_name_for(result.profile)}.log"
+            self._append(path, f"{heading}\n{indent(stderr)}\n")
+
+    @cached_property
+    def summary(self) -> Summary:
+        def place(profile: str) -> tuple[int, str]:
+            return (*self._order, profile).index(profile), profile
+
+        attempts: dict[tuple[str, tuple[int, str]], list[Result]] = {}
+        homes = {(c["result"]["id"], c["module"]) for c in self._checks.values()}
+        namesakes = Counter(name for name, _ in homes)
+        for check in sorted(self._checks.values(), key=lambda check: check["attempt"]):
+            result = Result(**check["result"])
+            if namesakes[result.id] > 1:  # Files of one name, in different folders.
+                result = replace(result, id=f"{Path(check['module']).parent}/{result.id}")
+            attempts.setdefault((result.id, place(result.profile)), []).append(result)
+        tools = [self._facts[profile] for profile in sorted(self._facts, key=place)]
+        return Summary([combined(attempts[key]) for key in sorted(attempts)], tools)
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        return Matrix(self.summary)
+
+    def finish(self, session: pytest.Session) -> None:
+        output, markdown = self._settings.output, self.matrix.markdown()
+        for facts in self.summary.tools:
+            self._lines += [f"Drift in the profile {facts.profile}: {it}" for it in facts.drift]
+        if self._baseline:
+            self._compare(self._baseline)
+        self._account_for_views(green=session.exitstatus == pytest.ExitCode.OK)
+        try:
+            self.summary.write(output / FILE)
+            write_atomically(output / "matrix.md", markdown)
+            self._lines.append(f"Summary: {output / FILE}")
+        except OSError as error:
+            self._unwritable = error
+        if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+            self._append(Path(step_summary), f"\n## Browser tool checks\n\n{markdown}")
+        if self._unwritable:
+            self._lines.append(f"Cannot write the results: {self._unwritable}. See --cdp-output.")
+            session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
+
+    def show(self, terminal: pytest.TerminalReporter) -> None:
+        terminal.section("checks by tools", "-")
+        whole = bool(self._settings.tool) or self._config.get_verbosity() > 0
+        for line in (*self.matrix.lines(passes=whole), *self._lines):
+            terminal.write_line(printable(line))
+
+    def _compare(self, baseline: Summary) -> None:
+        compared = compare(baseline, self.summary, whole=False)
+        for changes in compared:
+            brief = replace(changes, schemas=[], cost=[])
+            self._lines += ["", *brief.lines()]
+        self._lines.append(f"Against the baseline: {totals(compared)}")
+
+    def _account_for_views(self, green: bool) -> None:
+        views = {Path(k): v for check in self._checks.values() for k, v in check["views"].items()}
+        states, option = Counter(views.values()), self._config.option
+        if new := states["new"]:
+            self._lines.append(f"{counted(new, 'new tool view')}; --snapshot-update stores them.")
+        if written := states["written"]:
+            self._lines.append(f"{counted(written, 'tool view')} stored.")
+        # Only a run of whole folders proves that no check uses a file.
+        start = self._config.invocation_params.dir
+        narrowing = ("keyword", "markexpr", "deselect", "lf", "ignore", "ignore_glob", "stepwise")
+        if not green or any(getattr(option, name, None) for name in narrowing):
+            return
+        if not all((start / each).is_dir() for each in self._config.args):
+            return
+        folders = {path.parent for path in views}
+        for path in sorted({f for each in folders for f in each.glob(f"*{SUFFIX}")} - set(views)):
+            if deletes := option.update_snapshots and not option.no_cleanup:
+                path.unlink()
+            fate = "Deleted the" if deletes else "--snapshot-update deletes the"
+            self._lines.append(f"{fate} unused {os.path.relpath(path, start)}")
+
+    def _append(self, path: Path, text: str, mode: str = "a") -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open(mode, encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            self._unwritable = error

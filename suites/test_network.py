@@ -1,0 +1,61 @@
+"""A page's requests and its console."""
+
+import re
+
+import pytest
+
+from pytest_cdp import Driver
+from pytest_cdp.harness.judging import FalseSuccess, takes_effect
+from pytest_cdp.harness.site.site import PracticeSite
+
+needs = pytest.mark.cdp_needs
+
+
+async def press(driver: Driver, site: PracticeSite, button: str, subject: str) -> None:
+    """Open the page, click, and wait until the page says that it is done."""
+    await driver.navigate(site.url("/checks/network"))
+    target = await driver.locate("button", button)
+    await takes_effect(driver.click(target), lambda: site.record.notes(subject), ["true"])
+
+
+@needs("navigate", "click", "requests")
+async def test_lists_requests(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """The calls that a page made to its API are listed."""
+    await press(cdp_driver, cdp_site, "Refresh", "refreshed")
+    listing = await cdp_driver.requests()
+    assert [name for name in ("stock", "advert") if f"/checks/api/{name}" not in listing] == []
+
+
+@needs("navigate", "click", "requests")
+async def test_shows_a_failed_status(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A request that the server failed is listed with its status."""
+    await press(cdp_driver, cdp_site, "Refresh", "refreshed")
+    assert cdp_site.record.statuses("/checks/api/orders") == [503]
+    listing = await cdp_driver.requests()
+    assert "/checks/api/orders" in listing
+    assert re.search(r"(?<![\w.])503(?![\w.])", listing), "the status is not shown"
+
+
+@needs("navigate", "click", "block")
+async def test_block(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A blocked request never reaches the server, and the others do."""
+    await cdp_driver.navigate(cdp_site.url("/checks/landing"))
+    await cdp_driver.block("**/checks/api/advert")
+    await press(cdp_driver, cdp_site, "Refresh", "refreshed")
+    assert cdp_site.record.statuses("/checks/api/stock") == [200]
+    if cdp_site.record.requests("/checks/api/advert"):
+        raise FalseSuccess("The tool said that it blocks the request, but the site got it.")
+
+
+@needs("navigate", "click", "console")
+async def test_console_message(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """What a page writes to its console is listed."""
+    await press(cdp_driver, cdp_site, "Log", "logged")
+    assert "Stock is low" in await cdp_driver.console()
+
+
+@needs("navigate", "click", "console")
+async def test_uncaught_error(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """An error that a page does not catch is listed."""
+    await press(cdp_driver, cdp_site, "Crash", "crashed")
+    assert "Basket is undefined" in await cdp_driver.console()

@@ -1,0 +1,130 @@
+"""What a tool shows of a page, and what it gets out of one."""
+
+import pytest
+
+from pytest_cdp import Driver
+from pytest_cdp.harness.judging import takes_effect
+from pytest_cdp.harness.site import data
+from pytest_cdp.harness.site.site import PracticeSite
+
+needs = pytest.mark.cdp_needs
+
+
+async def line_of(driver: Driver, name: str) -> str:
+    """What the snapshot says about the control with this name, but for its ref."""
+    lines = [line for line in (await driver.snapshot()).text.split("\n") if name in line]
+    assert lines, f"the snapshot has no {name}"
+    return driver.ref_marks.sub("", "\n".join(lines))
+
+
+@needs("navigate", "snapshot", "refs")
+async def test_roles_and_names(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """Each kind of control is shown once, with its role, its name and a ref of its own."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    seen = await cdp_driver.snapshot()
+    controls = {
+        "link": "Help",
+        "textbox": "City",
+        "checkbox": "Paid",
+        "radio": "Express",
+        "slider": "Volume",
+        "combobox": "Size",
+        "button": "Save",
+    }
+    assert len({seen.ref(role, name) for role, name in controls.items()}) == len(controls)
+    assert [name for role, name in controls.items() if len(seen.refs(role, name)) > 1] == []
+
+
+@needs("navigate", "snapshot")
+async def test_field_value(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A field's present value is shown, also one that a script set."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    assert "Trondheim" in (await cdp_driver.snapshot()).text
+
+
+@needs("navigate", "snapshot", "evaluate")
+async def test_checked_state(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A checked box reads differently from an unchecked one."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    before = await line_of(cdp_driver, "Paid")
+    await cdp_driver.evaluate("() => { document.getElementById('paid').checked = true }")
+    assert await line_of(cdp_driver, "Paid") != before
+
+
+@needs("navigate", "snapshot", "evaluate")
+async def test_disabled_state(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A disabled button is shown as disabled."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    assert "disabled" not in (await line_of(cdp_driver, "Save")).lower()
+    await cdp_driver.evaluate("() => { document.getElementById('save').disabled = true }")
+    assert "disabled" in (await line_of(cdp_driver, "Save")).lower()
+
+
+@needs("navigate", "snapshot")
+async def test_hidden_text(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """Text that the page hides is not shown."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    text = (await cdp_driver.snapshot()).text
+    assert "Controls" in text
+    assert "Withdrawn offer" not in text
+
+
+@needs("navigate", "snapshot", "fill")
+async def test_password_is_masked(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A password that was filled in is not in the snapshot."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    secret = await cdp_driver.locate("textbox", "Secret")
+    await takes_effect(
+        cdp_driver.fill(secret, "hunter-2000"), cdp_site.record.values, {"secret": "hunter-2000"}
+    )
+    text = (await cdp_driver.snapshot()).text
+    assert "Secret" in text
+    assert "hunter-2000" not in text, "the password is shown in clear text"
+
+
+@needs("navigate", "snapshot", "refs", "click")
+async def test_clickable_without_a_role(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """An element that only a script makes clickable has a ref that works."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    more = (await cdp_driver.snapshot()).ref(None, "Load more")
+    await takes_effect(cdp_driver.click(more), cdp_site.record.clicks, ["load-more"])
+
+
+@needs("navigate", "snapshot", "click")
+async def test_long_table(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """Every row of an 80-row table is shown, and the last one's button works."""
+    await cdp_driver.navigate(cdp_site.url("/checks/table"))
+    text = (await cdp_driver.snapshot()).text
+    assert [book for book in data.BOOKS if book.title not in text or book.price not in text] == []
+    last = await cdp_driver.locate("button", "Order 80")
+    await takes_effect(cdp_driver.click(last), cdp_site.record.clicks, ["order-80"])
+
+
+@needs("navigate", "snapshot")
+async def test_text_is_intact(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """Accents, other scripts and emoji are shown as they are."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    assert "Déjà vu, 時は金なり & 🧹" in (await cdp_driver.snapshot()).text
+
+
+@needs("navigate", "snapshot")
+async def test_text_forges_no_line(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A line break in the page's text cannot start a line of the snapshot."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    lines = [
+        line for line in (await cdp_driver.snapshot()).text.split("\n") if "button Forged" in line
+    ]
+    assert lines, "the text is not shown at all"
+    assert not [line for line in lines if line.startswith("button Forged")]
+
+
+@needs("navigate", "evaluate")
+async def test_script_is_awaited(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A script's promise is awaited, and its value keeps its types."""
+    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    value = await cdp_driver.evaluate("""async () => {
+        const response = await fetch('/checks/api/stock?slow=1');
+        return [response.status, response.ok, null, '200', {price: 1.5}];
+    }""")
+    assert value == [200, True, None, "200", {"price": 1.5}]
+    assert cdp_site.record.statuses("/checks/api/stock") == [200]
