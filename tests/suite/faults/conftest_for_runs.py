@@ -1,0 +1,19 @@
+"""The conftest of a run in which each check meets the faults that it must catch."""
+
+import pytest
+from suite.faults import FAULTS
+
+from pytest_cdp.harness import judging
+from pytest_cdp.plugin.tool_check import check_id
+
+
+def pytest_generate_tests(metafunc):
+    check = check_id(metafunc.definition)
+    metafunc.parametrize("fault", [name for name in FAULTS if check in FAULTS[name].caught_by])
+
+
+@pytest.fixture
+def cdp_driver(cdp_page, fault, monkeypatch):
+    # Most of these effects never come, and ours come before the driver answers.
+    monkeypatch.setattr(judging, "SECONDS_FOR_AN_EFFECT", 0.5)
+    return FAULTS[fault].driver(cdp_page)
