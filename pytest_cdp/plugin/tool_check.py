@@ -102,7 +102,8 @@ class Check:
             self._result = self._judge(ProtocolError(f"At {call.when}: {error}"))
         if call.when == "teardown" and self._result:
             # In the report, which reaches xdist's controller even from another machine.
-            report.__dict__["cdp_check"] = self._finish(self._result)
+            # As JSON, since xdist cannot send every number that a schema may hold.
+            report.__dict__["cdp_check"] = json.dumps(self._finish(self._result))
 
     def _judge(self, error: BaseException | None) -> Result:
         claim = (inspect.getdoc(self._item.function) or "").partition("\n")[0]

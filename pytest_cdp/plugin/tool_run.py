@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import asdict
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -66,7 +67,7 @@ class ToolRun:
                 from pytest_cdp.plugin.tool_report import ToolReport
 
                 self._report = ToolReport(self._config, self.baseline, list(self.tools))
-            self._report.add(report.nodeid, report.cdp_check)
+            self._report.add(report.nodeid, json.loads(report.cdp_check))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self._report:
