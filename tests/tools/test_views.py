@@ -1,0 +1,50 @@
+"""A tool's own view of a page, under snapshots/tools/."""
+
+VIEW = """
+async def test_view(cdp_driver, cdp_tool_views):
+    await cdp_tool_views.assert_unchanged("shop")
+
+def test_other():
+    pass
+"""
+
+
+def test_a_view_is_new_then_stored_then_reviewed(project, faulty):
+    project.makepyfile(test_it=VIEW)
+    tool, page = faulty(), project.path / "page"
+    stored = project.path / "snapshots/tools/faulty/shop.view.txt"
+    page.write_text('link "http://127.0.0.1:4711/" #ref=1\nbutton "Café" #ref=2', "utf-8")
+
+    new = project.runpytest_subprocess(tool)
+    new.assert_outcomes(passed=2)
+    new.stdout.fnmatch_lines(["1 new tool view; --snapshot-update stores them."])
+    assert not stored.exists()
+
+    project.runpytest_subprocess(tool, "--snapshot-update").assert_outcomes(passed=2)
+    assert stored.read_text("utf-8") == 'link "http://127.0.0.1/"\nbutton "Café"\n'
+
+    # Other refs, another port and a checkout on Windows are no change; the role is.
+    stored.write_bytes(stored.read_text("utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
+    page.write_text('link "http://127.0.0.1:80/" #ref=8\ngeneric "Café" #ref=9', "utf-8")
+    changed = project.runpytest_subprocess(tool)
+    changed.assert_outcomes(passed=1, failed=1)
+    changed.stdout.fnmatch_lines(
+        ['E        link "http://127.0.0.1/"', 'E*-button "Café"', 'E*+generic "Café"'],
+        consecutive=True,
+    )
+
+
+def test_only_a_whole_run_prunes_and_only_the_tools_that_ran(project, faulty):
+    project.makepyfile(test_it=VIEW)
+    (project.path / "page").write_text("text")
+    ours, theirs = (project.path / f"snapshots/tools/{t}/old.view.txt" for t in ("faulty", "other"))
+    for path in (ours, theirs):
+        path.parent.mkdir(parents=True)
+        path.write_text("old\n")
+
+    project.runpytest_subprocess(faulty(), "--snapshot-update", "-k", "view")
+    assert ours.exists()
+
+    result = project.runpytest_subprocess(faulty(), "--snapshot-update", "-n", "2")
+    result.stdout.fnmatch_lines(["Deleted the unused snapshots/tools/faulty/old.view.txt"])
+    assert not ours.exists() and theirs.exists() and ours.with_name("shop.view.txt").exists()
