@@ -1,15 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 APPS := tests/apps/node_modules
+TOOLS := tests/tools/node_modules
 
-.PHONY: suite test lint repeat sizes browser test-tools
+.PHONY: suite test lint repeat matrix sizes browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
 	$(BIN)/pytest suites/
 
 # All that CI checks. The page's own tests run on both binaries.
-test: lint browser test-tools $(APPS)/.installed
+test: lint browser test-tools $(APPS)/.installed $(TOOLS)/.installed
 	$(BIN)/pytest suites tests -n 2 --dist worksteal
 	$(BIN)/pytest suites tests/page -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
 
@@ -22,6 +23,18 @@ lint: .venv/.dev-installed
 # The suite 20 times on each binary, then in parallel, then headed. Takes about ten minutes.
 repeat: .venv/.dev-installed browser test-tools
 	sh scripts/repeat.sh
+
+# The whole suite against the pinned tools, which fail checks; then what it had to find.
+MATRIX := cdp-results/matrix
+CHECK_TOOLS := PATH="$(CURDIR)/$(TOOLS)/.bin:$$PATH" $(BIN)/pytest suites -n 2 --dist worksteal --tb=no -q -rN
+matrix: .venv/.dev-installed browser test-tools $(TOOLS)/.all-installed
+	rm -rf $(MATRIX)
+	-$(CHECK_TOOLS) --cdp-output $(MATRIX)/current --cdp-tool pytest-cdp --cdp-tool playwright-mcp \
+		--cdp-tool chrome-devtools-mcp --cdp-tool agent-browser
+	-$(CHECK_TOOLS) --cdp-output $(MATRIX)/older --cdp-tool playwright-mcp-0.0.68 \
+		--cdp-tool-command playwright-mcp-0.0.68=$(TOOLS)/playwright-mcp-0.0.68/cli.js
+	-$(BIN)/pytest-cdp compare $(MATRIX)/older $(MATRIX)/current
+	$(BIN)/pytest tests/tools/matrix_findings.py tests/tools/matrix_reproductions.py -n 2
 
 # Outline sizes beside Playwright's.
 sizes: .venv/.dev-installed browser
@@ -51,3 +64,13 @@ $(BIN)/pip:
 $(APPS)/.installed: tests/apps/package.json | test-tools
 	cd tests/apps && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@
+
+# CI needs only the first of the tools.
+NPM_TOOLS := cd tests/tools && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+$(TOOLS)/.installed: tests/tools/package.json | test-tools
+	$(NPM_TOOLS) --omit=dev
+	@touch $@
+
+$(TOOLS)/.all-installed: tests/tools/package.json | test-tools
+	$(NPM_TOOLS) --include=dev
+	@touch $(TOOLS)/.installed $@

@@ -173,7 +173,7 @@ async def test_8_verified_actions(cdp_driver: Driver, cdp_site: Site) -> None:
     """A click on a hidden element and typing with no field focused are refused, unsent."""
 
     def events() -> list[object]:
-        return list(cdp_site.record.events) if cdp_site.record else []
+        return [(e.type, e.target) for e in cdp_site.record.events] if cdp_site.record else []
 
     async def click_with_style(style: str) -> None:
         await cdp_driver.navigate(cdp_site.url("/quotes/"))

@@ -58,10 +58,18 @@ async def is_refused(
         await action
     except Refused as refusal:
         if (after := look()) != before:
-            raise FalseError(f"The site saw {after!r}, yet the tool said: {refusal}") from None
+            seen = _news(before, after)
+            raise FalseError(f"The site saw {seen!r}, yet the tool said: {refusal}") from None
     else:
-        seen = "" if look() == before else f" The site saw {look()!r}."
+        seen = "" if look() == before else f" The site saw {_news(before, look())!r}."
         raise FalseSuccess(f"The tool said done where it had to refuse.{seen}")
+
+
+def _news(before: object, after: object) -> object:
+    """Of a list that grew, only what was added."""
+    if isinstance(before, list) and isinstance(after, list) and after[: len(before)] == before:
+        return after[len(before) :]
+    return after
 
 
 async def site_sees(observe: Callable[[], object], expected: object) -> None:

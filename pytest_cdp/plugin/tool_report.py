@@ -76,6 +76,8 @@ class ToolReport:
 
     def finish(self, session: pytest.Session) -> None:
         output, markdown = self._settings.output, self.matrix.markdown()
+        for browser in sorted({facts.browser for facts in self.summary.tools} - {""}):
+            self._lines.append(f"Tools were attached to {browser}")
         for facts in self.summary.tools:
             self._lines += [f"Drift in the profile {facts.profile}: {it}" for it in facts.drift]
         if self._baseline:

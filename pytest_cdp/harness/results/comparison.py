@@ -74,6 +74,8 @@ def compare(old: Summary, new: Summary, *, whole: bool = True) -> list[Changes]:
         now = new.results(after.profile) if after else {}
         for name in sorted(was.keys() | now.keys() if whole else now):
             changes.note(was.get(name), now.get(name))
+        if before is None:
+            changes.new = [f"all {len(now)} of this tool's"]
         if before and after and before.schemas and after.schemas:
             changes.schemas += schema_changes(before.schemas, after.schemas)
         compared.append(changes)

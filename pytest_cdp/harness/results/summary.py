@@ -24,6 +24,8 @@ class ToolFacts:
     version: str = ""
     chromium: str = ""
     """Empty for a tool that starts its own browser."""
+    browser: str = ""
+    """The path of the Chromium that another tool was attached to."""
     drift: list[str] = field(default_factory=list)
     schemas: dict[str, Any] = field(default_factory=dict)
     """The arguments of each of its calls, as JSON Schema."""

@@ -5,13 +5,14 @@ import json
 import urllib.request
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.chromium.find import find_browser
 from pytest_cdp.chromium.process import ChromiumProcess
 from pytest_cdp.chromium.scratch import Scratch
 from pytest_cdp.harness.driver import Driver, ProtocolError
@@ -53,6 +54,7 @@ class Tool:
     async def _stage(
         self, settings: Settings, worker: int, *, browser: bool = True
     ) -> AsyncIterator[Stage]:
+        settings = _with_full_chromium(settings)
         settings.output.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
             scratch = Scratch()
@@ -60,10 +62,19 @@ class Tool:
             where: tuple[Any, ...] = ()
             if browser:
                 process = ChromiumProcess(settings, worker)
+                self.facts.browser = process.command[0]
                 stack.callback(process.stop)
                 self.facts.chromium = await asyncio.to_thread(_start_with_a_tab, process)
                 where = (process.endpoint, process.websocket_url, process.port)
             yield Stage(settings, scratch.path, settings.output / STDERR, *where)
+
+
+def _with_full_chromium(settings: Settings) -> Settings:
+    """Other tools are made for it. On the headless shell, one of them loses every dialog."""
+    try:
+        return replace(settings, chromium=settings.chromium or find_browser(Settings(headed=True)))
+    except LaunchError:
+        return settings
 
 
 def _start_with_a_tab(process: ChromiumProcess) -> str:

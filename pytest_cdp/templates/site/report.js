@@ -12,13 +12,13 @@ function note(subject, value) {
 for (const type of ["mousedown", "click", "keydown", "input", "change", "submit"]) {
   addEventListener(type, (event) => {
     const target = event.composedPath()[0];
-    const text = target.isContentEditable ? target.innerText : null;
+    const value = target.isContentEditable ? target.innerText : target.value;
     report({
       type,
       target: target.id || target.localName,
       trusted: event.isTrusted,
       key: event.key,
-      value: typeof target.value === "string" ? target.value : text,
+      value: typeof value === "string" ? value : null,
     });
   }, true);
 }
