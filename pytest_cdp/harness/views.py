@@ -1,4 +1,4 @@
-"""A tool's own view of a page, stored as snapshots/tools/<tool>/<name>.view.txt."""
+"""A tool's own view of a page, stored as snapshots/tools/<tool>/<module>/<name>.view.txt."""
 
 import difflib
 import re
@@ -12,8 +12,9 @@ SUFFIX = ".view.txt"
 _PORT = re.compile(r"\b(127\.0\.0\.1|localhost):\d+")
 
 
-def views_folder(snapshots: Path, tool: str) -> Path:
-    return snapshots / "tools" / file_name_for(tool)
+def views_folder(snapshots: Path, tool: str, module: Path) -> Path:
+    """One for each module, so that a run of some modules can tell which files are theirs."""
+    return snapshots / "tools" / file_name_for(tool) / file_name_for(module.stem)
 
 
 class ToolViews:

@@ -74,7 +74,8 @@ class ToolReport:
     def matrix(self) -> Matrix:
         return Matrix(self.summary)
 
-    def finish(self, session: pytest.Session) -> None:
+    def finish(self, session: pytest.Session, partial: set[str]) -> None:
+        """`partial` is the modules in which a test was skipped."""
         output, markdown = self._settings.output, self.matrix.markdown()
         for browser in sorted({facts.browser for facts in self.summary.tools} - {""}):
             self._lines.append(f"Tools were attached to {browser}")
@@ -82,7 +83,7 @@ class ToolReport:
             self._lines += [f"Drift in the profile {facts.profile}: {it}" for it in facts.drift]
         if self._baseline:
             self._compare(self._baseline)
-        self._account_for_views(green=session.exitstatus == pytest.ExitCode.OK)
+        self._account_for_views(partial, green=session.exitstatus == pytest.ExitCode.OK)
         try:
             self.summary.write(output / FILE)
             write_atomically(output / "matrix.md", markdown)
@@ -108,21 +109,22 @@ class ToolReport:
             self._lines += ["", *brief.lines()]
         self._lines.append(f"Against the baseline: {totals(compared)}")
 
-    def _account_for_views(self, green: bool) -> None:
+    def _account_for_views(self, partial: set[str], green: bool) -> None:
         views = {Path(k): v for check in self._checks.values() for k, v in check["views"].items()}
         states, option = Counter(views.values()), self._config.option
         if new := states["new"]:
             self._lines.append(f"{counted(new, 'new tool view')}; --snapshot-update stores them.")
         if written := states["written"]:
             self._lines.append(f"{counted(written, 'tool view')} stored.")
-        # Only a run of whole folders proves that no check uses a file.
+        # Only a module that ran whole proves that no check uses a file.
+        narrowed = any("::" in each for each in self._config.args) or any(
+            getattr(option, name, None) for name in ("keyword", "markexpr", "deselect", "lf")
+        )
+        if narrowed or not green:
+            return
         start = self._config.invocation_params.dir
-        narrowing = ("keyword", "markexpr", "deselect", "lf", "ignore", "ignore_glob", "stepwise")
-        if not green or any(getattr(option, name, None) for name in narrowing):
-            return
-        if not all((start / each).is_dir() for each in self._config.args):
-            return
-        folders = {path.parent for path in views}
+        whole = (check for check in self._checks.values() if check["module"] not in partial)
+        folders = {Path(path).parent for check in whole for path in check["views"]}
         for path in sorted({f for each in folders for f in each.glob(f"*{SUFFIX}")} - set(views)):
             if deletes := option.update_snapshots and not option.no_cleanup:
                 path.unlink()

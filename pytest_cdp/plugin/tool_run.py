@@ -24,6 +24,7 @@ class ToolRun:
         self._config = config
         self._told: dict[str, tuple[str, str, int]] = {}
         self._report: ToolReport | None = None
+        self._partial: set[str] = set()
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
@@ -62,6 +63,8 @@ class ToolRun:
         return asdict(facts)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.skipped:
+            self._partial.add(report.nodeid.partition("::")[0])
         if hasattr(report, "cdp_check") and not is_worker(self._config):
             if self._report is None:
                 from pytest_cdp.plugin.tool_report import ToolReport
@@ -71,7 +74,7 @@ class ToolRun:
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self._report:
-            self._report.finish(session)
+            self._report.finish(session, self._partial)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if self._report:

@@ -141,6 +141,6 @@ def cdp_tool_views(request: pytest.FixtureRequest, cdp_driver: Driver) -> ToolVi
     # The installed suite is not the user's to write in.
     installed = request.path.is_relative_to(Path(__file__).parent.parent)
     home = config.invocation_params.dir if installed else config.rootpath
-    folder = views_folder(home / FOLDER, check.facts.profile)
+    folder = views_folder(home / FOLDER, check.facts.profile, request.path)
     views = check.views = ToolViews(cdp_driver, folder, update=config.option.update_snapshots)
     return views

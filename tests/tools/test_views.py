@@ -12,7 +12,7 @@ def test_other():
 def test_a_view_is_new_then_stored_then_reviewed(project, faulty):
     project.makepyfile(test_it=VIEW)
     tool, page = faulty(), project.path / "page"
-    stored = project.path / "snapshots/tools/faulty/shop.view.txt"
+    stored = project.path / "snapshots/tools/faulty/test_it/shop.view.txt"
     page.write_text('link "http://127.0.0.1:4711/" #ref=1\nbutton "Café" #ref=2', "utf-8")
 
     new = project.runpytest_subprocess(tool)
@@ -34,17 +34,20 @@ def test_a_view_is_new_then_stored_then_reviewed(project, faulty):
     )
 
 
-def test_only_a_whole_run_prunes_and_only_the_tools_that_ran(project, faulty):
-    project.makepyfile(test_it=VIEW)
+def test_only_a_module_that_ran_whole_is_pruned_and_only_for_the_tools_that_ran(project, faulty):
+    skipping = VIEW + "    import pytest; pytest.skip()"
+    project.makepyfile(test_it=VIEW, test_skips=skipping)
     (project.path / "page").write_text("text")
-    ours, theirs = (project.path / f"snapshots/tools/{t}/old.view.txt" for t in ("faulty", "other"))
-    for path in (ours, theirs):
+    owners = ("faulty/test_it", "faulty/test_skips", "faulty/test_elsewhere", "other/test_it")
+    unused, *kept = files = [project.path / f"snapshots/tools/{o}/old.view.txt" for o in owners]
+    for path in files:
         path.parent.mkdir(parents=True)
         path.write_text("old\n")
 
     project.runpytest_subprocess(faulty(), "--snapshot-update", "-k", "view")
-    assert ours.exists()
+    assert unused.exists()
 
     result = project.runpytest_subprocess(faulty(), "--snapshot-update", "-n", "2")
-    result.stdout.fnmatch_lines(["Deleted the unused snapshots/tools/faulty/old.view.txt"])
-    assert not ours.exists() and theirs.exists() and ours.with_name("shop.view.txt").exists()
+    result.stdout.fnmatch_lines(["Deleted the unused snapshots/tools/faulty/test_it/old.view.txt"])
+    assert not unused.exists() and unused.with_name("shop.view.txt").exists()
+    assert all(path.exists() for path in kept)

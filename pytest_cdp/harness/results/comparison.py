@@ -104,4 +104,5 @@ def _cost_changes(old: Result, new: Result) -> Iterator[str]:
 
 def _is_marked(old: float, new: float, ratio: float, difference: float) -> bool:
     low, high = sorted((old, new))
-    return high >= low * ratio and high - low >= difference
+    # A summary need not have the figure, which then reads as 0.
+    return low > 0 and high >= low * ratio and high - low >= difference
