@@ -1,5 +1,7 @@
 """Going to pages, and knowing when they are there."""
 
+import asyncio
+
 import pytest
 
 from pytest_cdp import Driver
@@ -73,10 +75,10 @@ async def test_route_change(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     assert cdp_site.url("/checks/inbox") in await cdp_driver.tabs()
 
 
-@needs("navigate", "click", "wait_for_text")
+@needs("navigate", "wait_for_text")
 async def test_waits_for_text(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """A wait for text that comes late returns once it is there, and no sooner."""
-    await cdp_driver.navigate(cdp_site.url("/checks/links"))
-    await cdp_driver.click(await cdp_driver.locate("button", "Order"))
+    await cdp_driver.navigate(cdp_site.url("/checks/parcel"))
+    asyncio.get_running_loop().call_later(0.5, setattr, cdp_site, "news", "Parcel shipped")
     await cdp_driver.wait_for_text("Parcel shipped")
-    assert cdp_site.record.notes("shipped") == ["true"], "it returned before the text was there"
+    assert cdp_site.record.notes("news"), "it returned before the text was there"

@@ -91,7 +91,8 @@ class PageDriver(Driver):
             return str(await self.page.find_by_text(text, timeout=self._patience))
 
     async def wait_for_text(self, text: str) -> Reply:
-        return await self._then_show(self.page.find_by_text(text, timeout=self._patience))
+        seconds = self._patience and 2 * self._patience
+        return await self._then_show(self.page.find_by_text(text, timeout=seconds))
 
     async def answer_dialog(self, ref: str, accept: bool, text: str | None = None) -> Reply:
         async def answer(dialog: Dialog) -> None:

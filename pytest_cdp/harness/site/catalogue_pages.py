@@ -14,7 +14,7 @@ _SLOW_SECONDS = 0.5
 _NO_STORE = ("Cache-Control", "no-store")
 
 
-def answer(request: Request, port: int) -> Response | None:
+def answer(request: Request, port: int, news: str) -> Response | None:
     """None for a path that is not one of these."""
     if not request.path.startswith("/checks/"):
         return None
@@ -23,6 +23,8 @@ def answer(request: Request, port: int) -> Response | None:
     match request.path.removeprefix("/checks/"):
         case "redirect":
             return redirect("/checks/landing?name=redirected")
+        case "news":
+            return Response(news, headers=[_NO_STORE], content_type="text/plain")
         case "hang-up":
             raise ConnectionAbortedError
         case "api/stock" | "api/advert":

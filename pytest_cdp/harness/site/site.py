@@ -30,6 +30,8 @@ class Site(Protocol):
 class PracticeSite:
     def __init__(self) -> None:
         self.record = Record()
+        self.news = ""
+        """What /checks/parcel shows, as soon as a check sets it."""
         self._pages = DemoPages()
         self._server = Server(self._answer)
 
@@ -49,7 +51,7 @@ class PracticeSite:
             return Response(status=204)
         response = (
             self._pages.answer(request)
-            or catalogue_pages.answer(request, self._server.port)
+            or catalogue_pages.answer(request, self._server.port, self.news)
             or Response("Not found", status=404)
         )
         self.record.visits.append(Visit(request, response.status))
