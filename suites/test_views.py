@@ -8,10 +8,10 @@ from pytest_cdp.harness.views import ToolViews
 
 
 @pytest.mark.cdp_needs("navigate", "snapshot")
-@pytest.mark.parametrize("page", ["controls", "form", "frames", "shadow"])
+@pytest.mark.parametrize("name", ["controls", "form", "frames", "shadow"])
 async def test_page(
-    cdp_driver: Driver, cdp_site: PracticeSite, cdp_tool_views: ToolViews, page: str
+    cdp_driver: Driver, cdp_site: PracticeSite, cdp_tool_views: ToolViews, name: str
 ) -> None:
     """The tool shows the page as it did when its view was stored."""
-    await cdp_driver.navigate(cdp_site.url(f"/checks/{page}"))
-    await cdp_tool_views.assert_unchanged(page)
+    await cdp_driver.navigate(cdp_site.url(f"/checks/{name}"))
+    await cdp_tool_views.assert_unchanged(name)
