@@ -18,9 +18,7 @@ def run_of(tool="pw", profile=None, facts=None, **checks):
 
 
 @pytest.fixture
-def compare(tmp_path, capsys, monkeypatch):
-    monkeypatch.setitem(cli.COMMANDS, "compare", ("compare", ""))
-
+def compare(tmp_path, capsys):
     def compare(*runs):
         paths = [tmp_path / "old.json", tmp_path / "new.json"]
         for path, run in zip(paths, runs, strict=True):
