@@ -3,24 +3,39 @@ BIN := .venv/bin
 APPS := tests/apps/node_modules
 TOOLS := tests/tools/node_modules
 
-.PHONY: suite test lint repeat matrix sizes browser test-tools
+# Hundreds of pytest runs would each compile every plugin anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+ON_FULL = -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
+
+.PHONY: suite test test-full lint stub repeat matrix sizes timings browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
 	$(BIN)/pytest suites/
 
-# All that CI checks. The page's own tests run on both binaries.
+# All that CI checks. What differs most between the two binaries runs on both.
 test: lint browser test-tools $(APPS)/.installed $(TOOLS)/.installed
 	$(BIN)/pytest suites tests -n 2 --dist worksteal
-	$(BIN)/pytest suites tests/page -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
+	$(BIN)/pytest suites/test_demo.py suites/test_outlines.py tests/page/test_frames.py \
+		tests/page/test_tabs.py $(ON_FULL)
+
+# The whole suite and all of the page's tests on full Chromium.
+test-full: .venv/.dev-installed browser $(APPS)/.installed
+	$(BIN)/pytest suites tests/page tests/apps $(ON_FULL)
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/write_sync_stub.py --check
 
-# The suite 20 times on each binary, then in parallel, then headed. Takes about ten minutes.
+# The plain API's types, from the async classes.
+stub: .venv/.dev-installed
+	$(BIN)/python scripts/write_sync_stub.py
+
+# The demo checks and snapshots 20 times on each binary, then in parallel, then headed. Takes about ten minutes.
 repeat: .venv/.dev-installed browser test-tools
 	sh scripts/repeat.sh
 
@@ -38,7 +53,12 @@ matrix: .venv/.dev-installed browser test-tools $(TOOLS)/.all-installed
 
 # Outline sizes beside Playwright's.
 sizes: .venv/.dev-installed browser
-	$(BIN)/pytest tests/page/test_outline_size.py -q -s
+	$(BIN)/pytest tests/apps/test_outline_size.py -q -s
+
+# What loading the plugin, comparing large outlines and the page commands cost.
+timings: .venv/.dev-installed browser
+	$(BIN)/python scripts/timings.py
+	$(BIN)/python scripts/time_page_commands.py
 
 browser: .venv/.installed
 	@$(BIN)/python scripts/full_chromium.py >/dev/null 2>&1 || \
