@@ -219,7 +219,10 @@ def test_a_crash_costs_one_test_and_a_missing_browser_is_said_plainly(project):
     result = project.runpytest_subprocess("-Werror")
     result.assert_outcomes(passed=1, failed=1, errors=1)
     result.stdout.fnmatch_lines(
-        ["LaunchError: The browser '/no/such' was not found. Run `pytest-cdp install`*", "E*BrowserCrashed*"]
+        [
+            "LaunchError: The browser '/no/such' was not found. Run `pytest-cdp install`*",
+            "E*BrowserCrashed*",
+        ]
     )
 
 

@@ -52,7 +52,7 @@ def _tool(given: str, commands: dict[str, tuple[str, ...]], folders: tuple[Path,
             f"--cdp-tool {given!r} is neither a profile's file nor one of {', '.join(known)}.{near}"
         )
     if not find_spec("mcp"):
-        raise SettingError(f"To check {given}, install the MCP SDK: pip install 'pytest-cdp[mcp]'")
+        raise SettingError(f"To check {given}, run: pip install 'path/to/pytest-cdp[mcp]'")
     from pytest_cdp.harness.tools.mcp_tool import McpTool
     from pytest_cdp.harness.tools.profile_file import read_profile
 
