@@ -12,8 +12,8 @@ from pytest_cdp.base.errors import FileFormatError
 StrPath = str | os.PathLike[str]
 
 _MAX_NAME = 100
-_UNSAFE = re.compile(r"[^A-Za-z0-9_.,=+\[\]-]+")
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_UNSAFE = r"[^A-Za-z0-9_.,=+\[\]-]+"
+_WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)"
 
 
 def read_text(path: StrPath) -> str:
@@ -50,8 +50,8 @@ def file_name_for(name: str) -> str:
 
     Capitals get a digest too, since macOS and Windows would take `A` and `a` for one file.
     """
-    safe = _UNSAFE.sub("_", name)[:_MAX_NAME].strip(".")
-    if _WINDOWS_DEVICE.match(safe):
+    safe = re.sub(_UNSAFE, "_", name)[:_MAX_NAME].strip(".")
+    if re.match(_WINDOWS_DEVICE, safe):
         safe = "_" + safe
     if safe and safe.lower() == name:
         return safe

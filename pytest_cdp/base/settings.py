@@ -37,10 +37,10 @@ def _setting(
     secret: bool = False,
 ) -> Any:
     option = Option(parse, help, repeatable, scope, secret)
-    return field(default=default, repr=not secret, metadata={"option": option})
+    return field(default=default, metadata={"option": option})
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Settings:
     chromium: tuple[str, ...] | None = _setting(
         None, p.command, "The browser: a path, or a command with arguments.", scope="browser"

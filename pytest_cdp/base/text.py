@@ -5,16 +5,15 @@ import re
 TextMatch = str | re.Pattern[str]
 
 # Controls, line separators, lone surrogates, and the marks that reorder or hide text.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
-)
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 _SHORT_ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_INVISIBLE = re.compile("[\u00ad\u200b]")
 
 
 def printable(text: str) -> str:
     """Escape whatever could end a line, steer a terminal or fail to encode."""
-    return _UNPRINTABLE.sub(lambda m: _SHORT_ESCAPES.get(m[0]) or f"\\u{ord(m[0]):04x}", text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda m: _SHORT_ESCAPES.get(m[0]) or f"\\u{ord(m[0]):04x}", text)
 
 
 def quote(text: str) -> str:
@@ -28,7 +27,7 @@ def shorten(text: str, limit: int = 80) -> str:
 
 def squash(text: str) -> str:
     """Collapse white space, as a reader does."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(text.replace("\u00ad", "").replace("\u200b", "").split())
 
 
 def indent(text: str) -> str:

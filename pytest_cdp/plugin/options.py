@@ -37,8 +37,10 @@ def add_options(parser: pytest.Parser) -> None:
         }
         if option.parse is parsers.boolean:
             how = {"action": "store_true"}
-        group.addoption(flag_name(name), default=None, help=option.help, **how)
-        parser.addini(f"cdp_{name}", option.help, default=None)
+        key = f"cdp_{name}"
+        # Given no dest, pytest compares the flag with every other, in every run.
+        group.addoption(flag_name(name), dest=key, default=None, help=option.help, **how)
+        parser.addini(key, option.help, default=None)
 
 
 def read_options(config: pytest.Config) -> None:
