@@ -4,18 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from pytest_cdp.plugin import options
+from pytest_cdp import fixtures
+from pytest_cdp.plugin import failures, loops, options, tools
 from pytest_cdp.snapshots import files
 
-pytest_plugins = [
-    "pytest_cdp.plugin.loops",
-    "pytest_cdp.plugin.failures",
-    "pytest_cdp.plugin.tools",
-    "pytest_cdp.fixtures",
-]
 
-
-def pytest_addoption(parser: pytest.Parser) -> None:
+def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
+    # Not through `pytest_plugins`, for each name in which pytest reads every installed package.
+    for module in (loops, failures, tools, fixtures):
+        pluginmanager.register(module)
     options.add_options(parser)
 
 
