@@ -8,7 +8,6 @@ import json
 import logging
 from contextvars import ContextVar
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -22,6 +21,7 @@ from pytest_cdp.base.errors import (
     WaitTimeout,
 )
 from pytest_cdp.base.events import Emitter
+from pytest_cdp.chromium.endpoint import get_json
 
 JSON = dict[str, Any]
 
@@ -218,13 +218,7 @@ def _parse(data: bytes) -> JSON:
 
 
 def _websocket_url(endpoint: str, timeout: float) -> str:
-    url = urlsplit(endpoint)
-    kind = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
-    client = kind(url.netloc, timeout=timeout)
     try:
-        client.request("GET", url.path.rstrip("/") + "/json/version")
-        return str(json.load(client.getresponse())["webSocketDebuggerUrl"])
+        return str(get_json(endpoint, "/json/version", timeout)["webSocketDebuggerUrl"])
     except (ValueError, LookupError, TypeError):
         raise ValueError("what listens there is not a DevTools endpoint") from None
-    finally:
-        client.close()

@@ -3,6 +3,7 @@
 import http.client
 import json
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from pytest_cdp.base.errors import LaunchError
 
@@ -26,7 +27,10 @@ class Running(NamedTuple):
 
 def running_on(port: int, seconds: float) -> Running:
     try:
-        version, targets = (_get(port, path, seconds) for path in ("/json/version", "/json/list"))
+        version, targets = (
+            get_json(f"http://127.0.0.1:{port}", path, seconds)
+            for path in ("/json/version", "/json/list")
+        )
         tabs = [
             Listed(each["id"], each["url"], each["title"])
             for each in targets
@@ -44,10 +48,13 @@ def running_on(port: int, seconds: float) -> Running:
         ) from None
 
 
-def _get(port: int, path: str, seconds: float) -> Any:
-    client = http.client.HTTPConnection("127.0.0.1", port, timeout=seconds)
+def get_json(endpoint: str, path: str, seconds: float) -> Any:
+    """Not through urllib, whose proxy variables would capture even loopback."""
+    url = urlsplit(endpoint)
+    kind = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
+    client = kind(url.netloc, timeout=seconds)
     try:
-        client.request("GET", path)
+        client.request("GET", url.path.rstrip("/") + path)
         return json.load(client.getresponse())
     finally:
         client.close()
