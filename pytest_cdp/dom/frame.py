@@ -69,17 +69,24 @@ class Document:
         self.reached: set[str] = set()
         """The load states that it has come to."""
         self.refs: dict[int, str] = {}
+        self._asked: set[asyncio.Future[JSON]] = set()
         self._world: tuple[int, str] | None = None
         self._making_world = asyncio.Lock()
 
     def end(self) -> None:
         self.alive = False
         self.refs.clear()
+        # What waits for this document to be drawn, as a screenshot does, is never answered.
+        for asked in self._asked:
+            if not asked.done():
+                asked.set_exception(TargetClosedError())
 
     async def send(self, method: str, params: JSON | None = None) -> JSON:
         try:
             if self.alive:
-                answer = await self.session.send(method, params)
+                self._asked.add(asked := self.session.send(method, params))
+                asked.add_done_callback(self._asked.discard)
+                answer = await asked
                 if self.alive:
                     return answer
         except TargetClosedError:

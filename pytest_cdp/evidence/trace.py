@@ -55,7 +55,7 @@ class Trace:
         with suppress(CDPError, TimeoutError):
             async with asyncio.timeout(_SECONDS_PER_LOOK):
                 x, y, width, height = await element.page_box()
-                metrics = await tab.session.send("Page.getLayoutMetrics")
+                metrics = await tab.main.document.send("Page.getLayoutMetrics")
                 view, (across, down) = metrics["cssVisualViewport"], tab.viewport
                 x, y = x - view["pageX"], y - view["pageY"]
                 entry.before = await _picture(tab)
@@ -117,5 +117,5 @@ class Trace:
 
 
 async def _picture(tab: Tab) -> str:
-    shot = await tab.session.send("Page.captureScreenshot", {"format": "jpeg", "quality": 60})
+    shot = await tab.main.document.send("Page.captureScreenshot", {"format": "jpeg", "quality": 60})
     return str(shot["data"])

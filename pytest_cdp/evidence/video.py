@@ -64,7 +64,9 @@ class Video:
         if not self._tab.session.ended:
             # The screencast's last frame may still be on its way.
             with suppress(CDPError):
-                shot = await self._tab.session.send("Page.captureScreenshot", {"format": "jpeg"})
+                shot = await self._tab.main.document.send(
+                    "Page.captureScreenshot", {"format": "jpeg"}
+                )
                 self._add(base64.b64decode(shot["data"]), time.time())
         self.stop()
         if not self._frames:

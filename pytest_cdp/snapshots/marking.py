@@ -26,7 +26,7 @@ async def picture(top: Frame, change: OutlineDiff) -> tuple[str | None, list[lis
     """A base64 JPEG and its boxes. They only illustrate, so what cannot be had is left out."""
     call_seconds.set(_SECONDS_PER_CALL)
     try:
-        size = (await top.session.send("Page.getLayoutMetrics"))["cssContentSize"]
+        size = (await top.document.send("Page.getLayoutMetrics"))["cssContentSize"]
         width, height = size["width"], min(size["height"], TALLEST)
         boxes: list[list[Any]] = []
         for kind, source in _outermost_changes(change)[:_MOST_BOXES]:
@@ -35,7 +35,7 @@ async def picture(top: Frame, change: OutlineDiff) -> tuple[str | None, list[lis
                     x, y, w, h = await element.page_box()
                     boxes.append([kind, x / width, y / height, w / width, h / height])
         clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
-        shot = await top.session.send(
+        shot = await top.document.send(
             "Page.captureScreenshot",
             {"format": "jpeg", "quality": 80, "clip": clip, "captureBeyondViewport": True},
         )

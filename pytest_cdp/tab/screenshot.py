@@ -7,7 +7,6 @@ from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.retry import retry
-from pytest_cdp.tab.navigation import send_when_attached
 from pytest_cdp.tab.tab import Tab
 
 _FORMATS = {".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
@@ -22,12 +21,13 @@ async def screenshot(tab: Tab, path: StrPath | None, full_page: bool, seconds: f
     params: JSON = {"format": _FORMATS.get(Path(path or "").suffix.lower(), "png")}
 
     async def capture() -> bytes:
+        document = tab.main.document
         if full_page:
-            size = (await send_when_attached(tab, "Page.getLayoutMetrics"))["cssContentSize"]
+            size = (await document.send("Page.getLayoutMetrics"))["cssContentSize"]
             height = min(size["height"], TALLEST)
             params["clip"] = {"x": 0, "y": 0, "width": size["width"], "height": height, "scale": 1}
             params["captureBeyondViewport"] = True
-        answer = await send_when_attached(tab, "Page.captureScreenshot", params)
+        answer = await document.send("Page.captureScreenshot", params)
         return base64.b64decode(answer["data"])
 
     image = await retry(capture, seconds)

@@ -22,6 +22,20 @@ async def test_looking_at_a_page_that_keeps_navigating(cdp_page, web):
         await cdp_page.screenshot()
 
 
+async def test_a_screenshot_of_a_page_that_is_left_before_it_is_drawn(cdp_page, web):
+    # Nothing is drawn until the style sheet has come, and Chromium then never answers.
+    leave = f"<script>setTimeout(() => location = '{web.other('/next')}', 300)</script>"
+    web.pages |= {
+        "/": f"{leave}<link rel=stylesheet href=/never><h1>First</h1>",
+        "/never": web.slow(None),
+        "/next": "<h1>Next</h1>",
+    }
+    await cdp_page.goto(web.url(), wait_until="commit")
+    picture = await cdp_page.screenshot()
+    assert cdp_page.url == web.other("/next")
+    assert picture.startswith(b"\x89PNG")
+
+
 async def test_clicks_on_a_button_that_keeps_being_replaced_are_all_counted(show):
     page = await show("""<p id=p></p><script>
         setInterval(() => p.innerHTML = '<button onclick="log(1)">Go</button>', 130)</script>""")
