@@ -1,17 +1,17 @@
 """The DevTools socket, and the sessions that share it. Every call has a deadline."""
 
 import asyncio
-import gc
 import http.client
 import itertools
 import json
 import logging
+from contextlib import nullcontext
 from contextvars import ContextVar
 from typing import Any, Self
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import WebSocketException
 
+from pytest_cdp.base.collector import collector_paused
 from pytest_cdp.base.errors import (
     BrowserCrashed,
     CDPError,
@@ -22,6 +22,7 @@ from pytest_cdp.base.errors import (
 )
 from pytest_cdp.base.events import Emitter
 from pytest_cdp.chromium.endpoint import get_json
+from pytest_cdp.chromium.websocket import Socket
 
 JSON = dict[str, Any]
 
@@ -30,10 +31,7 @@ logger = logging.getLogger("pytest_cdp")
 call_seconds = ContextVar("call_seconds", default=30.0)
 """The deadline of a call that names none. Each step sets it for the calls that it makes."""
 
-# Its debug lines would copy every message, typed passwords included, into captured logs.
-_SOCKET_LOGGER = logging.getLogger("pytest_cdp.socket")
-_SOCKET_LOGGER.setLevel(logging.WARNING)
-
+_ENCODER = json.JSONEncoder(allow_nan=False, ensure_ascii=False)
 _OTHER_LOOP = (
     "This browser belongs to another event loop. If this is an async fixture, give it the "
     "test's loop: @pytest_asyncio.fixture(loop_scope=...) with the test's loop scope."
@@ -131,14 +129,13 @@ class Session(Emitter):
 
 
 class Connection:
-    def __init__(self, socket: ClientConnection) -> None:
+    def __init__(self, socket: Socket) -> None:
         self.loop = asyncio.get_running_loop()
         self.root = Session(self, "")
         self.sessions = {"": self.root}
         self._socket = socket
         self._call_ids = itertools.count(1)
-        self._outbox: asyncio.Queue[str] = asyncio.Queue()
-        self._tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._drain())]
+        socket.on_message, socket.on_lost = self._on_message, self._on_lost
 
     @classmethod
     async def open(cls, url: str, timeout: float) -> Self:
@@ -146,16 +143,8 @@ class Connection:
         try:
             if url.startswith("http"):
                 url = await asyncio.to_thread(_websocket_url, url, timeout)
-            # No pings, as a breakpoint would miss them. No proxy, as it captures even loopback.
-            socket = await connect(
-                url,
-                proxy=None,
-                ping_interval=None,
-                max_size=None,
-                compression=None,
-                open_timeout=timeout,
-                logger=_SOCKET_LOGGER,
-            )
+            async with asyncio.timeout(timeout):
+                socket = await Socket.open(url)
         except (OSError, ValueError, WebSocketException, http.client.HTTPException) as error:
             raise LaunchError(
                 f"No browser answers at {url}: {str(error) or type(error).__name__}. "
@@ -169,51 +158,29 @@ class Connection:
         if session_id:
             message["sessionId"] = session_id
         # Chromium refuses NaN and lone surrogates with an error that names no call.
-        text = json.dumps(message, allow_nan=False, ensure_ascii=False)
-        self._outbox.put_nowait(text.encode(errors="replace").decode())
+        self._socket.send(_ENCODER.encode(message).encode(errors="replace"))
         return call_id
 
     async def close(self) -> None:
         self.root.end(TargetClosedError("The browser was closed."))
-        # No closing handshake: a hung browser would never finish it.
-        self._socket.transport.abort()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, self._socket.wait_closed(), return_exceptions=True)
+        await self._socket.close()
 
-    async def _drain(self) -> None:
-        while True:
+    def _on_message(self, data: bytes) -> None:
+        message = _parse(data)
+        session = self.sessions.get(message.get("sessionId", ""))
+        if session and ("id" in message or "method" in message):
             try:
-                await self._socket.send(await self._outbox.get())
-            except ConnectionClosed:
-                return
+                session.receive(message)
+            except Exception:
+                logger.exception("Handling %s failed", message.get("method"))
 
-    async def _read(self) -> None:
-        try:
-            while True:
-                message = _parse(await self._socket.recv(decode=False))
-                session = self.sessions.get(message.get("sessionId", ""))
-                if session and ("id" in message or "method" in message):
-                    try:
-                        session.receive(message)
-                    except Exception:
-                        logger.exception("Handling %s failed", message.get("method"))
-        except ConnectionClosed:
-            pass
-        finally:
-            self.root.end(BrowserCrashed("The browser crashed, was killed or cut the connection."))
+    def _on_lost(self) -> None:
+        self.root.end(BrowserCrashed("The browser crashed, was killed or cut the connection."))
 
 
 def _parse(data: bytes) -> JSON:
-    # An accessibility tree is many small objects and no garbage; collecting only slows it.
-    pause = len(data) > 2**18 and gc.isenabled()
-    if pause:
-        gc.disable()
-    try:
+    with collector_paused() if len(data) > 2**18 else nullcontext():
         message: JSON = json.loads(data.decode(errors="replace"))
-    finally:
-        if pause:
-            gc.enable()
     return message
 
 

@@ -11,6 +11,8 @@ from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.values import from_remote, to_source
 
 _STARTS_A_VALUE = re.compile(r"\s*(?:(?:async\s+)?function\b|\{\s*(?:[\w$'\"]+\s*:|\}|\.\.\.))")
+_STARTS_AN_ARROW = re.compile(r"\s*(?:async\s*)?(?:[\w$]+|\([^()]*\))\s*=>")
+_COMMENT_AFTER_STATEMENT = re.compile(r";\s*/[/*]")
 _groups = itertools.count()
 
 
@@ -26,22 +28,32 @@ async def evaluate(
     With `truth`, a value that JavaScript takes for false comes back as None.
     """
     given, options = to_source(argument), _options()
-    # In a block, `const` can be declared again by the next call.
-    is_value = _STARTS_A_VALUE.match(script) and script.rstrip("; \n").endswith("}")
-    source = f"({script.rstrip('; ' + chr(10))}\n)" if is_value else f"{{{script}\n}}"
+    value = script.rstrip("; \n")
+    # What is plainly a function is called at once, which saves asking twice.
+    called = _STARTS_AN_ARROW.match(script) and not _COMMENT_AFTER_STATEMENT.search(value)
+    if called:
+        source = f"({value}\n)({given})"
+    elif _STARTS_A_VALUE.match(script) and value.endswith("}"):
+        source = f"({value}\n)"
+    else:
+        # In a block, `const` can be declared again by the next call.
+        source = f"{{{script}\n}}"
+    holds_objects = True
     try:
         remote = await _run(session, "Runtime.evaluate", {"expression": source} | options, seconds)
-        if remote["type"] == "function":
+        holds_objects = "objectId" in remote
+        if remote["type"] == "function" and not called:
             call = {
                 "objectId": remote["objectId"],
                 "functionDeclaration": f"function() {{ return this({given}) }}",
             }
             remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
     finally:
-        session.post("Runtime.releaseObjectGroup", {"objectGroup": options["objectGroup"]})
-    value = from_remote(remote)
-    is_false = "objectId" not in remote and (not value or value != value)
-    return None if truth and is_false else value
+        if holds_objects:
+            session.post("Runtime.releaseObjectGroup", {"objectGroup": options["objectGroup"]})
+    result = from_remote(remote)
+    is_false = "objectId" not in remote and (not result or result != result)
+    return None if truth and is_false else result
 
 
 async def evaluate_on(element: Element, script: str, argument: Any, seconds: float) -> Any:

@@ -279,9 +279,8 @@ async def test_connect_to_what_is_no_browser(web):
                 pass
 
 
-async def test_the_connection_has_no_keepalive_to_miss_and_no_size_cap():
+async def test_the_connection_takes_large_messages_and_refuses_bad_ones():
     async with launch() as browser:
-        assert browser._connection._socket.ping_interval is None
         page = await browser.new_page()
         assert len(await page.evaluate("'x'.repeat(5e6)")) == 5_000_000
         with pytest.raises(CDPError, match="wasn't found"):
