@@ -1,6 +1,5 @@
 """From an element to a point of the tab at which the pointer lands on it."""
 
-import asyncio
 import itertools
 from collections.abc import Mapping
 
@@ -48,8 +47,8 @@ class Aim:
         """Leave the pointer on a target that is visible and still, also with the pointer on it."""
         element = await self._target.find()
         local, outer = await self.spot(element)
-        arrival = await devices.approach((outer["x"], outer["y"]))
-        why, _ = await asyncio.gather(element.call("confirm", local, self._enabled), arrival)
+        await devices.approach((outer["x"], outer["y"]))
+        why = await element.call("confirm", local, self._enabled)
         if not why and element.document.frame.parent:
             now = self._target.accept(await in_tab(element.document.frame, local))
             why = None if now == outer else "in a frame that is still moving"

@@ -27,6 +27,7 @@ class Devices:
         self._session = session
         self._keys: dict[str, Key] = {}
         self._buttons: list[str] = []
+        self._unbuffered = False
 
     @property
     def _modifiers(self) -> int:
@@ -65,16 +66,23 @@ class Devices:
     async def insert(self, text: str) -> None:
         await self._session.send("Input.insertText", {"text": text})
 
-    async def approach(self, end: Point, steps: int = 1) -> asyncio.Future[JSON]:
-        """Move to `end`. The last event is sent but not waited for, as that takes a frame."""
-        *way, last = self.pace.path(self.position, end, steps)
-        for self.position in way:
-            await self._mouse_event("mouseMoved", {})
-        self.position = last
-        return self._mouse_event("mouseMoved", {})
+    async def approach(self, end: Point) -> None:
+        """Move to a target. At the instant pace, that waits for no frame."""
+        await self._move(end, 1, unbuffered=self.pace.instant)
 
     async def move(self, end: Point, steps: int = 1) -> None:
-        await (await self.approach(end, steps))
+        """A point to a frame, as a real mouse is heard."""
+        await self._move(end, steps, unbuffered=False)
+
+    async def _move(self, end: Point, steps: int, *, unbuffered: bool) -> None:
+        # Chromium holds moves back for the next frame, except while its overlay is enabled.
+        if unbuffered != self._unbuffered:
+            self._unbuffered = unbuffered
+            self._session.post("DOM.enable")
+            await self._session.send("Overlay.enable" if unbuffered else "Overlay.disable")
+        for point in self.pace.path(self.position, end, steps):
+            self.position = point
+            await self._mouse_event("mouseMoved", {})
 
     def button_down(self, button: str, count: int = 1) -> asyncio.Future[JSON]:
         self._buttons.append(checked_button(button))

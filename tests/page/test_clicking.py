@@ -101,6 +101,50 @@ async def test_a_moving_target_is_clicked_where_it_comes_to_rest(show):
     assert await page.evaluate("seen") == [200]
 
 
+MOVE = "() => { go.style.marginLeft = (x += 10) + 'px'; return x < 200 }"
+SET_OFF = {
+    "frames": f"(function step() {{ if (({MOVE})()) requestAnimationFrame(step) }})()",
+    "an_interval": f"const id = setInterval(() => ({MOVE})() || clearInterval(id), 10)",
+    "a_transition": "go.style.transition = '.4s linear'; go.style.marginLeft = '200px'",
+    "a_neighbour_in_a_shadow_root": "Object.assign(host.shadowRoot.firstChild.style, "
+    "{ transition: '.4s linear', width: '200px' })",
+}
+
+
+@pytest.mark.parametrize("by", SET_OFF)
+async def test_a_target_that_the_last_click_set_moving_is_waited_for(show, by):
+    """The page was at rest until that click, and nothing has moved yet when the next one starts."""
+    page = await show(f"""<body style='margin: 0'><button id=idle>Idle</button><button id=start>Start</button>
+        <div style='display: flex'><div id=host><template shadowrootmode=open><div style='width: 0'></div></template></div>
+        <button id=go style='width: 600px' onclick='log(this.offsetLeft)'>Go</button></div>
+        <script>let x = 0; start.onclick = () => {{ {SET_OFF[by]} }}</script>""")
+    for target in ("#idle", "#start", "#go"):
+        await page.locator(target).click()
+    assert await page.evaluate("seen") == [200]
+
+
+@pytest.mark.parametrize("later", ["requestAnimationFrame", "setTimeout", "queueMicrotask"])
+async def test_a_cover_that_the_pointer_calls_up_on_a_page_at_rest_is_seen(show, later):
+    page = await show(
+        GO.format("") + "<button id=idle>Idle</button><div id=pop hidden style='position: fixed; "
+        f"inset: 0'></div><script>go.onmouseover = () => {later}(() => pop.hidden = false)</script>"
+    )
+    await page.locator("#idle").click()
+    with pytest.raises(NotActionableError, match='covered by <div id="pop">'):
+        await page.locator("#go").click(timeout=SHORT)
+    assert await page.evaluate("seen") == []
+
+
+async def test_a_page_that_changes_only_its_colours_is_at_rest(show):
+    page = await show(
+        f"<style>#go {{ transition: 9s }} #go:hover {{ color: red }}</style>{GO.format('')}"
+    )
+    await page.locator("#go").click()
+    assert await page.evaluate("document.getAnimations().length") > 0
+    await page.locator("#go").click()
+    assert await page._tab.main.document.call("isAtRest")
+
+
 async def test_a_cover_that_comes_after_the_last_look_gets_no_click(show):
     """Shift goes down between the checks and the press, which lets the page win that race."""
     page = await show(

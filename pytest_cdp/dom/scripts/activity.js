@@ -1,6 +1,12 @@
 // Whether the page is still busy with what an action set off.
 
 let ownTimers = 0;
+let ownFrames = 0;
+
+function onFrame(callback) {
+  ownFrames++;
+  return requestAnimationFrame(callback);
+}
 
 function later(callback, milliseconds) {
   ownTimers++;
@@ -15,7 +21,7 @@ const nextTask = async () => scriptless || new Promise((resolve) => later(resolv
 // A frame that is out of sight, or a minimized window, draws nothing.
 const nextFrame = () =>
   new Promise((resolve) => {
-    requestAnimationFrame(resolve);
+    onFrame(resolve);
     later(resolve, 100);
   });
 
@@ -27,6 +33,14 @@ function pageTimers() {
   return id - ownTimers;
 }
 
+// The same holds for requestAnimationFrame.
+function pageFrames() {
+  const id = onFrame(() => {});
+  cancelAnimationFrame(id);
+  return id - ownFrames;
+}
+
+const ALL_CHANGES = { subtree: true, childList: true, attributes: true, characterData: true };
 let changed = false;
 let timersSeen = 0;
 let oldAnimations = new WeakSet();
@@ -35,10 +49,9 @@ const observer = new MutationObserver((records) => {
 });
 
 function observeAll() {
-  const options = { subtree: true, childList: true, attributes: true, characterData: true };
-  observer.observe(document, options);
+  observer.observe(document, ALL_CHANGES);
   for (const element of descendants(document)) {
-    if (shadowOf(element)) observer.observe(shadowOf(element), options);
+    if (shadowOf(element)) observer.observe(shadowOf(element), ALL_CHANGES);
   }
 }
 

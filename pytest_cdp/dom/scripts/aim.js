@@ -113,6 +113,7 @@ Object.assign(api, {
   },
 
   reveal(element, block) {
+    stir();
     (imageOf(element) || pointerTarget(element)).scrollIntoView({ block, inline: block, behavior: "instant" });
   },
 
@@ -131,13 +132,16 @@ Object.assign(api, {
     return { why: whyMissed(owner, ...spot), scroll: true };
   },
 
-  // With the pointer on its way there: why the aim no longer holds, or null.
+  // With the pointer there: why the aim no longer holds, or null.
   async confirm(element, { x, y, place }, enabled) {
+    guarding?.stop();
     const target = pointerTarget(element);
-    for (let frames = 0; frames < 2; frames++) {
-      await nextFrame();
+    for (let frames = 0; ; frames++) {
       if (!target.isConnected) return "being replaced again and again";
       if (hasMoved(target, place)) return "still moving";
+      // A frame's document cannot tell whether the page around it is at rest.
+      if (frames === FRAMES_TO_REST || (window === top && !scriptless && isAtRest())) break;
+      await nextFrame();
     }
     const why = whyHidden(target) ?? (enabled && isDisabled(element) ? "disabled" : null);
     if (why) return why;

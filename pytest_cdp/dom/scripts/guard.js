@@ -34,9 +34,9 @@ Object.assign(api, {
   guard(element) {
     guarding?.stop();
     const target = pointerTarget(element);
-    const seen = (guarding = { pressed: scriptless, missed: null, lost: null, refused: false });
+    const seen = { pressed: scriptless, missed: null, lost: null, refused: false };
     const press = { standing: standingOf(target), event: null, blurred: false, released: false };
-    seen.stop = listen([...GESTURE, "change", "blur", "dragend"], (event) => {
+    const unlisten = listen([...GESTURE, "change", "blur", "dragend"], (event) => {
       const { type, clientX: x, clientY: y } = event;
       if (!event.isTrusted) return;
       if (type === "dragend") {
@@ -62,12 +62,16 @@ Object.assign(api, {
         }
       }
     });
+    const stop = () => {
+      unlisten();
+      guarding.open = false;
+    };
+    guarding = { seen, stop, open: true };
   },
 
   async verdict() {
     await nextTask();
-    const { stop, ...seen } = guarding;
-    stop();
-    return seen;
+    guarding.stop();
+    return guarding.seen;
   },
 });

@@ -1,0 +1,57 @@
+// Whether the page has been at rest for the last two frames. If so, a click has no need to wait
+// for two more to see that its target is still.
+
+const FRAMES_TO_REST = 2;
+// What moves with no script, and is not among getAnimations().
+const SELF_MOVING = "marquee, animate, animateMotion, animateTransform";
+const MOVES_NOTHING =
+  /^(offset|computedOffset|easing|composite|background.*|outline.*|.*[cC]olor|.*Shadow|fill|stroke)$/;
+
+let framesToRest = 0;
+let requestsSeen = 0;
+const watchedRoots = new WeakSet();
+// What our own gesture changes is over with it, unless it set a timer or asked for a frame.
+const stirrings = new MutationObserver(() => guarding?.open || stir());
+
+function stir() {
+  if (!framesToRest) onFrame(countDown);
+  framesToRest = FRAMES_TO_REST;
+}
+
+function countDown() {
+  if (--framesToRest) onFrame(countDown);
+}
+
+function watch(root) {
+  // document.open() removes listeners; adding one twice does nothing.
+  root.addEventListener("scroll", stir, { capture: true, passive: true });
+  if (watchedRoots.has(root)) return;
+  watchedRoots.add(root);
+  stirrings.observe(root, ALL_CHANGES);
+  stir();
+}
+
+function noteRequests() {
+  const requests = pageTimers() + pageFrames();
+  if (requests !== requestsSeen) stir();
+  requestsSeen = requests;
+}
+
+const canMove = (animation) =>
+  animation.playState === "running" &&
+  animation.effect.getKeyframes().flatMap(Object.keys).some((name) => !MOVES_NOTHING.test(name));
+
+function isAtRest() {
+  const roots = [document, ...descendants(document).map(shadowOf).filter(Boolean)];
+  roots.forEach(watch);
+  noteRequests();
+  const moves = (root) => root.getAnimations().some(canMove) || root.querySelector(SELF_MOVING);
+  return !framesToRest && !roots.some(moves);
+}
+
+api.isAtRest = isAtRest;
+
+if (!scriptless) {
+  watch(document);
+  noteRequests();
+}
