@@ -18,6 +18,7 @@ from pytest_cdp.base.errors import (
     SettingError,
     StaleRefError,
     TargetClosedError,
+    TooLargeError,
     WaitTimeout,
 )
 
@@ -101,6 +102,7 @@ __all__ = [
     "Site",
     "StaleRefError",
     "TargetClosedError",
+    "TooLargeError",
     "Unsupported",
     "WaitTimeout",
     "connect",

@@ -53,6 +53,10 @@ class TargetClosedError(CDPError):
     """The tab, frame or browser was closed."""
 
 
+class TooLargeError(CDPError):
+    """A page or an answer is past a limit that keeps memory and time bounded."""
+
+
 class CommandError(CDPError):
     """Chromium refused a DevTools command."""
 

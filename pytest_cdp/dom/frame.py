@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import json
 from collections.abc import Iterator
 from importlib import resources
 from typing import Any
@@ -118,6 +119,24 @@ class Document:
         """Call a function of our script, for its value."""
         values = [{"value": argument} for argument in arguments]
         return (await self.invoke(function, values, returnByValue=True)).get("value")
+
+    async def call_for_nodes(self, function: str, *arguments: Any) -> tuple[Any, list[int]]:
+        """Call a function that ends in `withNodes`, for its data and its nodes' backend ids."""
+        values = [{"value": argument} for argument in arguments]
+        remote = await self.invoke(function, values, serializationOptions={"serialization": "deep"})
+        self.session.post("Runtime.releaseObject", {"objectId": remote["objectId"]})
+        data, *nodes = remote["deepSerializedValue"]["value"]
+        return json.loads(data["value"]), [node["value"]["backendNodeId"] for node in nodes]
+
+    async def elements_in_process(self) -> int:
+        """Those of all frames that share its session, also in closed shadow roots.
+
+        It is a search for any tag, so a text or a comment with a "<" in it counts too.
+        """
+        self.session.post("DOM.enable")
+        search = await self.send("DOM.performSearch", {"query": "<"})
+        self.session.post("DOM.discardSearchResults", {"searchId": search["searchId"]})
+        return int(search["resultCount"])
 
     async def invoke(self, function: str, arguments: list[JSON], **options: Any) -> JSON:
         _, script = await self.world()

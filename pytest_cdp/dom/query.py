@@ -1,12 +1,19 @@
 """The steps that a locator is made of. Each turns the elements found so far into the next."""
 
 import asyncio
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from pytest_cdp.base.errors import AmbiguousError, EvaluationError, NotFoundError, StaleRefError
+from pytest_cdp.base.errors import (
+    AmbiguousError,
+    CommandError,
+    EvaluationError,
+    NotFoundError,
+    StaleRefError,
+)
 from pytest_cdp.base.text import TextMatch, text_matches
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
@@ -16,10 +23,9 @@ from pytest_cdp.dom.refs import Refs
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import listing
 from pytest_cdp.outline.raw import properties, read_node
-from pytest_cdp.outline.roles import FROM_CHROMIUM
 
-# Outlines print these with Chromium's own role and name, so Chromium can do the search.
-_SEARCHED_BY_CHROMIUM = frozenset({"button", "checkbox", "link", "radio", "switch"})
+# Outlines print these with Chromium's own role and name, so no outline has to be built.
+_NAMED_BY_CHROMIUM = frozenset({"button", "checkbox", "link", "radio", "switch"})
 _DOCUMENT = 0
 """The key under which our script knows the document itself."""
 
@@ -92,31 +98,33 @@ class ByRole:
 
     async def apply(self, found: Found, refs: Refs) -> Found:
         document = found.document
-        # Chromium's search waits for a frame to be drawn, so it hangs in what is out of sight.
-        if self.role in _SEARCHED_BY_CHROMIUM and await document.call("isDrawn"):
-            searches = await asyncio.gather(*map(self._search, found.elements))
-            nodes = [node for each in searches for node in each]
-        else:
+        keys = await self._among_candidates(found) if self.role in _NAMED_BY_CHROMIUM else None
+        if keys is None:
             nodes = (await Perception(refs).tree(document)).by_role
-        sources = [node.source for node in nodes if self._matches(node)]
-        adopted = await asyncio.gather(
-            *(adopt(document, source) for source in sources if isinstance(source, int))
-        )
-        keys = [element.key for element in adopted if element]
+            sources = [node.source for node in nodes if self._matches(node)]
+            adopted = await asyncio.gather(
+                *(adopt(document, source) for source in sources if isinstance(source, int))
+            )
+            keys = [element.key for element in adopted if element]
         return Found(document, await document.call("inside", found.keys, keys) if keys else [])
 
-    async def _search(self, scope: Element) -> list[Node]:
-        kinds = [kind for kind, role in FROM_CHROMIUM.items() if role == self.role]
-        # Each search walks the whole page, so rare kinds are asked for only where they occur.
-        kinds = [self.role, *await scope.call("kindsPresent", kinds)]
-        async with scope.handle() as handle:
-            answers = [
-                await scope.document.send(
-                    "Accessibility.queryAXTree", {"objectId": handle, "role": kind}
-                )
-                for kind in kinds
-            ]
-        return [read_node(raw, properties(raw)) for answer in answers for raw in answer["nodes"]]
+    async def _among_candidates(self, found: Found) -> list[int] | None:
+        """None if there are elements that our script cannot see, as in a closed shadow root."""
+        document = found.document
+        name = self.name if isinstance(self.name, str) else ""
+        letters = re.sub("[^A-Za-z0-9]", "", name).upper()
+        frames = document.frame.top.with_descendants()
+        others = [each.document for each in frames if each.session is document.session]
+        (candidates, ids), elements, *counts = await asyncio.gather(
+            document.call_for_nodes("roleCandidates", found.keys, self.role, letters),
+            document.elements_in_process(),
+            *(each.call("elementCount") for each in others if each is not document),
+        )
+        if candidates is None or candidates["seen"] + sum(counts) != elements:
+            return None
+        nodes = await asyncio.gather(*(_read_node(document, each) for each in ids))
+        matching = (node is not None and self._matches(node) for node in nodes)
+        return list(itertools.compress(candidates["keys"], matching))
 
     def _matches(self, node: Node) -> bool:
         return (
@@ -146,11 +154,7 @@ class ByRef:
 
     async def _refuse_if_recycled(self, element: Element, refs: Refs) -> None:
         source = refs.backend_id(self.ref)
-        answer = await element.document.send(
-            "Accessibility.getPartialAXTree", {"backendNodeId": source, "fetchRelatives": False}
-        )
-        raw = answer["nodes"][0]
-        now: Node | None = read_node(raw, properties(raw))
+        now = await _read_node(element.document, source)
         if now and (now.role, now.name) != self.seen:
             # The outline may have given it a role or a name that Chromium does not.
             nodes = (await Perception(refs).tree(element.document)).by_role
@@ -161,6 +165,17 @@ class ByRef:
                 f"#ref={self.ref} was {Node(*self.seen)} and is now {Node(now.role, now.name)}. "
                 "Take a new outline."
             )
+
+
+async def _read_node(document: Document, backend_id: int) -> Node | None:
+    """With the role and the name that Chromium gives it."""
+    try:
+        answer = await document.send(
+            "Accessibility.getPartialAXTree", {"backendNodeId": backend_id, "fetchRelatives": False}
+        )
+    except CommandError:
+        return None  # It has been removed.
+    return next((read_node(raw, properties(raw)) for raw in answer["nodes"]), None)
 
 
 @dataclass(frozen=True)

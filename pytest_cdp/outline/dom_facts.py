@@ -1,9 +1,9 @@
 """What the accessibility tree leaves out and an outline needs: layout, cursors and listeners."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 # The computed styles to ask DOMSnapshot for.
 STYLES = ["display", "cursor"]
@@ -15,6 +15,41 @@ _POINTER_EVENTS = frozenset({
 _INVITING_CURSORS = frozenset({"pointer", "grab", "move"})
 # A framework's root listens for every event that there is, on behalf of its descendants.
 _MOST_EVENTS_OF_A_WIDGET = 24
+
+
+class DomNode(NamedTuple):
+    """A node of the flat tree. Only an element has a tag, and only one with a box a style."""
+
+    id: int
+    parent: int | None
+    tag: str = ""
+    style: Sequence[str] = ()
+    attributes: Mapping[str, str] = {}
+    responds: bool = False
+    """A click on it does something."""
+
+
+def snapshot_nodes(document: Mapping[str, Any], strings: Sequence[str]) -> Iterator[DomNode]:
+    """Those of one document of a DOMSnapshot."""
+    nodes, layout = document["nodes"], document["layout"]
+    styles = dict(zip(layout["nodeIndex"], layout["styles"], strict=True))
+    responds = set(nodes.get("isClickable", {}).get("index", ()))
+    ids = nodes["backendNodeId"]
+    columns = (nodes[name] for name in ("parentIndex", "nodeType", "nodeName", "attributes"))
+    for index, (above, kind, name, given) in enumerate(zip(*columns, strict=True)):
+        parent = ids[above] if above >= 0 else None
+        if kind != 1:
+            yield DomNode(ids[index], parent)
+            continue
+        flat = [strings[each] if each >= 0 else "" for each in given]
+        yield DomNode(
+            ids[index],
+            parent,
+            strings[name].lower(),
+            [strings[each] for each in styles.get(index, ())],
+            dict(zip(flat[::2], flat[1::2], strict=True)) if flat else {},
+            index in responds,
+        )
 
 
 @dataclass
@@ -36,55 +71,44 @@ class DomFacts:
 
     @classmethod
     def read(
-        cls,
-        document: Mapping[str, Any],
-        strings: Sequence[str],
-        listeners: Iterable[Mapping[str, Any]],
+        cls, nodes: Iterable[DomNode], listeners: Iterable[Mapping[str, Any]], cursor: str = "auto"
     ) -> Self:
-        """From one document of a DOMSnapshot, and DOMDebugger's event listeners."""
+        """From nodes, parents first, DOMDebugger's event listeners, and the cursor above."""
         events: defaultdict[int, set[str]] = defaultdict(set)
         for listener in listeners:
             events[listener.get("backendNodeId", 0)].add(listener["type"])
-        nodes, layout = document["nodes"], document["layout"]
-        styles = dict(zip(layout["nodeIndex"], layout["styles"], strict=True))
-        responds = set(nodes.get("isClickable", {}).get("index", ()))
-        ids, facts = nodes["backendNodeId"], cls()
-        cursors: dict[int, str] = {}
-        for index, node_id in enumerate(ids):
-            above = nodes["parentIndex"][index]
-            if above >= 0:
-                parent = facts.parent[node_id] = ids[above]
+        facts = cls()
+        cursors: dict[int | None, str] = {}
+        for node_id, parent, tag, style, attributes, responds in nodes:
+            if parent is not None:
+                facts.parent[node_id] = parent
                 if parent in facts.inviting:
                     facts.inviting_ancestor[node_id] = parent
                 elif parent in facts.inviting_ancestor:
                     facts.inviting_ancestor[node_id] = facts.inviting_ancestor[parent]
-            if nodes["nodeType"][index] != 1:
+            if not tag:
                 continue
-            inherited = cursors.get(above, "auto")
-            style = [strings[each] for each in styles.get(index, ())]
-            display, cursors[index] = style or ("contents", inherited)
+            inherited = cursors.get(parent, cursor)
+            display, cursors[node_id] = style or ("contents", inherited)
             facts.is_block[node_id] = display not in ("inline", "contents", "ruby")
-            tag = strings[nodes["nodeName"][index]].lower()
             if tag == "::marker":
                 facts.markers.add(node_id)
             if not style or tag in ("html", "body") or tag.startswith("::"):
                 continue
-            flat = [strings[each] if each >= 0 else "" for each in nodes["attributes"][index]]
-            attributes = dict(zip(flat[::2], flat[1::2], strict=True))
             if "required" in attributes and tag in ("input", "select", "textarea"):
                 facts.required.add(node_id)
             if "colspan" in attributes or "rowspan" in attributes:
                 facts.spans[node_id] = (_span(attributes, "colspan"), _span(attributes, "rowspan"))
             if attributes.get("aria-valuetext"):
                 facts.value_texts[node_id] = attributes["aria-valuetext"]
-            hand = cursors[index] in _INVITING_CURSORS and cursors[index] != inherited
+            hand = cursors[node_id] in _INVITING_CURSORS and cursors[node_id] != inherited
             if hand or attributes.get("draggable") == "true":
                 facts.inviting.add(node_id)
             heard = events.get(node_id, set())
             if (
                 (heard & _POINTER_EVENTS and len(heard) <= _MOST_EVENTS_OF_A_WIDGET)
                 or attributes.get("tabindex", "").isdigit()
-                or (tag == "label" and index in responds)
+                or (tag == "label" and responds)
             ):
                 facts.listening.add(node_id)
         return facts

@@ -10,7 +10,7 @@ async def take_outline(tab: Tab, element: Element | None = None) -> Outline:
     """One attempt at the whole outline of the tab, or of an element."""
     perception = Perception(tab.shared.refs)
     if element:
-        roots = await perception.nodes(element.document, await element.backend_id())
+        roots = await perception.nodes_of(element)
     else:
         roots = await perception.nodes(tab.main.document)
     outline = Outline(roots, url=tab.main.url)

@@ -71,6 +71,9 @@ function describe(element) {
   return `<${tag}> ${JSON.stringify(text.length > 60 ? text.slice(0, 59) + "…" : text)}`;
 }
 
+// For Document.call_for_nodes: data, and nodes of which Chromium tells the backend ids.
+const withNodes = (data, nodes) => [JSON.stringify(data), ...nodes];
+
 function activeIn(root) {
   let element = root.activeElement;
   while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;

@@ -127,15 +127,10 @@ function inOrder(elements) {
   return placed.map(([, element]) => element);
 }
 
-// Where Chromium's rarer kinds of button and link come from.
-const RARE_KINDS = {
-  DisclosureTriangle: "details",
-  DisclosureTriangleGrouped: "details[name]",
-  "doc-backlink": "[role=doc-backlink]",
-  "doc-biblioref": "[role=doc-biblioref]",
-  "doc-glossref": "[role=doc-glossref]",
-  "doc-noteref": "[role=doc-noteref]",
-};
+function underOneOf(scopeKeys) {
+  const scopes = new Set(scopeKeys.map(api.element));
+  return (element) => scopes.has(document) || lineage(parentOf(element)).some((p) => scopes.has(p));
+}
 
 Object.assign(api, {
   find(finder, scopeKeys, given) {
@@ -144,19 +139,10 @@ Object.assign(api, {
     return (scopes.length > 1 ? inOrder(found) : found).map(keyOf);
   },
 
-  inside(scopeKeys, keys) {
-    const scopes = new Set(scopeKeys.map(api.element));
-    const under = (e) => scopes.has(document) || lineage(parentOf(e)).some((p) => scopes.has(p));
-    return inOrder(keys.map(api.element).filter((element) => element && under(element))).map(keyOf);
-  },
+  inside: (scopeKeys, keys) =>
+    inOrder(keys.map(api.element).filter(Boolean).filter(underOneOf(scopeKeys))).map(keyOf),
 
-  kindsPresent: (scope, kinds) =>
-    kinds.filter(
-      (kind) =>
-        RARE_KINDS[kind] &&
-        (is(scope, RARE_KINDS[kind]) || queryThroughShadows(scope, RARE_KINDS[kind]).length),
-    ),
-
+  // Chromium's search of the accessibility tree waits for a frame, which only this one gets.
   isDrawn: () => window === top && !document.hidden,
   isFrame: (element) => is(element, "iframe, frame, object, embed"),
 });
