@@ -1,0 +1,1 @@
+"""pytest-cdp beside its peers, on the same binary and pages. `make bench` runs it."""

@@ -1,0 +1,98 @@
+"""Each single operation, as a user of each library would write it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import zendriver
+from playwright.async_api import async_playwright
+
+import pytest_cdp
+from benchmarks.pages import LOOPBACK_ONLY
+
+
+class Playwright:
+    def __init__(self, page: Any) -> None:
+        self.page = page
+
+    async def goto(self, url: str) -> None:
+        await self.page.goto(url)
+
+    async def click(self, css: str) -> None:
+        await self.page.locator(css).click()
+
+    async def fill(self, css: str, text: str) -> None:
+        await self.page.locator(css).fill(text)
+
+    async def add_one(self, number: int) -> object:
+        return await self.page.evaluate("n => n + 1", number)
+
+    async def value(self, css: str) -> object:
+        return await self.page.evaluate("css => document.querySelector(css).value", css)
+
+    async def click_by_role(self, name: str) -> None:
+        await self.page.get_by_role("button", name=name, exact=True).click()
+
+    async def outline(self) -> str:
+        return str(await self.page.aria_snapshot(mode="ai"))
+
+
+class Ours(Playwright):
+    """The rest is spelt as Playwright spells it."""
+
+    async def outline(self) -> str:
+        return str(await self.page.outline(max_chars=0))
+
+    async def outline_of(self, css: str) -> str:
+        return str(await self.page.locator(css).outline())
+
+
+class Zendriver:
+    """With real input, as the others; it makes no checks before or after."""
+
+    def __init__(self, tab: Any) -> None:
+        self.tab = tab
+
+    async def goto(self, url: str) -> None:
+        await self.tab.get(url)
+        await self.tab.select("output")
+
+    async def click(self, css: str) -> None:
+        # Element.mouse_click() would also draw a marker, which the others do not.
+        place = await (await self.tab.select(css)).get_position()
+        await self.tab.mouse_click(*place.center)
+
+    async def fill(self, css: str, text: str) -> None:
+        field = await self.tab.select(css)
+        await field.clear_input()
+        await field.send_keys(text)
+
+    async def add_one(self, number: int) -> object:
+        return await self.tab.evaluate(f"(n => n + 1)({number})")
+
+    async def value(self, css: str) -> object:
+        return await self.tab.evaluate(f"document.querySelector({css!r}).value")
+
+
+@asynccontextmanager
+async def all_three(binary: str) -> AsyncIterator[dict[str, Any]]:
+    async with (
+        pytest_cdp.launch(chromium=binary, port=0, arg=[LOOPBACK_ONLY], timeout=120) as ours,
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=binary, args=[LOOPBACK_ONLY]) as theirs,
+    ):
+        zen = await zendriver.start(
+            browser_executable_path=binary,
+            headless=True,
+            browser_args=[LOOPBACK_ONLY, "--disable-background-networking"],
+        )
+        try:
+            yield {
+                "ours": Ours(await ours.new_page()),
+                "playwright": Playwright(
+                    await theirs.new_page(viewport={"width": 1366, "height": 768})
+                ),
+                "zendriver": Zendriver(zen.main_tab),
+            }
+        finally:
+            await zen.stop()

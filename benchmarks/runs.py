@@ -1,0 +1,128 @@
+"""Whole pytest runs of login tests: their time, and their memory."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks.figures import Figure, in_turn
+from benchmarks.pages import LOOPBACK_ONLY
+
+TESTS = 50
+
+# Each run loads what installing its own product brings along, and nothing of the other's.
+_OURS = ["test_cdp.py", *(f"-p{name}" for name in (
+    "cdp", "asyncio", "base_url", "html", "html_fixtures", "metadata", "syrupy",
+))]  # fmt: skip
+_CONTESTANTS = {
+    "process": _OURS,
+    "context": [*_OURS, "--cdp-isolation=context"],
+    "playwright": ["test_playwright.py", "-pplaywright", "-pbase_url"],
+}
+
+Meter = Callable[[subprocess.Popen[bytes]], float]
+
+
+def times(binary: str, url: str, rounds: int, goals: tuple[float, float | None]) -> list[Figure]:
+    seconds = _rounds(binary, url, rounds, _seconds)
+    works = {
+        "process": f"{TESTS} login tests, a new process each",
+        "context": "The same with `--cdp-isolation context`",
+    }
+    return [
+        Figure(work, seconds[name], seconds["playwright"], "s", goal)
+        for (name, work), goal in zip(works.items(), goals, strict=True)
+    ]
+
+
+def memory(binary: str, url: str, rounds: int, goal: float | None) -> list[Figure]:
+    """In runs of its own, since looking at memory takes a core."""
+    peaks = _rounds(binary, url, rounds, _peak_megabytes)
+    theirs = peaks["playwright"]
+    return [
+        Figure(f"Peak memory of {TESTS} tests", peaks["process"], theirs, "MB", goal),
+        Figure("The same with `--cdp-isolation context`", peaks["context"], theirs, "MB"),
+    ]
+
+
+def _rounds(binary: str, url: str, rounds: int, meter: Meter) -> dict[str, list[float]]:
+    samples: dict[str, list[float]] = {name: [] for name in _CONTESTANTS}
+    with tempfile.TemporaryDirectory() as folder:
+        project = shutil.copytree(Path(__file__).with_name("login"), Path(folder, "login"))
+        (project / "pytest.ini").write_text(f"[pytest]\nbase_url = {url}\n")
+        # To fill the caches of bytecode and files.
+        for name in _CONTESTANTS:
+            _run(name, project, binary, 2, meter)
+        for number in range(rounds):
+            for name in in_turn(list(_CONTESTANTS), number):
+                samples[name].append(_run(name, project, binary, TESTS, meter))
+    return samples
+
+
+def _run(name: str, project: Path, binary: str, tests: int, meter: Meter) -> float:
+    inherited = {
+        key: value
+        for key, value in os.environ.items()
+        if not key.startswith("PYTEST_") and key != "PYTHONDONTWRITEBYTECODE"
+    }
+    environment = inherited | {
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        "PYTEST_CDP_CHROMIUM": binary,
+        "PYTEST_CDP_ARG": f"'{LOOPBACK_ONLY}'",
+        "BENCH_BINARY": binary,
+        "BENCH_FLAG": LOOPBACK_ONLY,
+        "BENCH_TESTS": str(tests),
+    }
+    command = [sys.executable, "-m", "pytest", "-q", *_CONTESTANTS[name]]
+    log = project / "output.txt"
+    with (
+        log.open("wb") as output,
+        subprocess.Popen(
+            command, cwd=project, env=environment, stdout=output, stderr=output
+        ) as run,
+    ):
+        measured = meter(run)
+    if run.returncode or f"{tests} passed" not in log.read_text():
+        raise SystemExit(f"The run of {name} did not pass:\n{log.read_text()}")
+    return measured
+
+
+def _seconds(run: subprocess.Popen[bytes]) -> float:
+    start = time.perf_counter()
+    run.wait()
+    return time.perf_counter() - start
+
+
+def _peak_megabytes(run: subprocess.Popen[bytes]) -> float:
+    """Proportional set sizes, so that a page that processes share counts once."""
+    root, peak = psutil.Process(run.pid), 0
+    while run.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            tree = [root, *root.children(recursive=True)]
+            peak = max(peak, sum(map(_proportional_size, tree)) + _profiles_in_memory())
+    return peak / 1e6
+
+
+def _proportional_size(process: psutil.Process) -> int:
+    try:
+        return int(process.memory_full_info().pss)
+    except psutil.Error:
+        return 0
+
+
+def _profiles_in_memory() -> int:
+    """Our profiles take memory that belongs to no process; Playwright's is on disk."""
+    total = 0
+    for profile in Path("/dev/shm").glob("pytest-cdp-*"):
+        for folder, _, names in os.walk(profile):
+            for name in names:
+                with suppress(OSError):
+                    total += 512 * os.lstat(os.path.join(folder, name)).st_blocks
+    return total
