@@ -2,10 +2,13 @@
 
 import codecs
 import hashlib
+import json
 import os
 import re
 import secrets
+import unicodedata
 from pathlib import Path
+from typing import Any
 
 from pytest_cdp.base.errors import FileFormatError
 
@@ -23,11 +26,54 @@ def read_text(path: StrPath) -> str:
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FileFormatError(f"{path}, line {line}: not UTF-8. Save the file as UTF-8.") from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        at_end = error.reason in ("unexpected end of data", "truncated data")
+        problem = "not UTF-8, or cut short" if at_end else "not UTF-8"
+        raise FileFormatError(f"{path}, line {line}: {problem}. Save the file as UTF-8.") from None
     if "\0" in text:
         raise FileFormatError(f"{path} is not UTF-8 text. Save the file as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(text: str) -> Any:
+    """Raises ValueError with the cause, in words that can follow a file's name."""
+    if not text.strip():
+        raise ValueError("it is empty")
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        before, rest = text[: error.pos].rstrip(), text[error.pos :].strip()
+        cause = error.msg.removesuffix(" at")
+        if rest.startswith(("//", "/*", "#")):
+            cause = "JSON has no comments"
+        elif rest.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+            cause = "a merge conflict is left here"
+        elif re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
+            cause = "JSON allows no comma after the last item"
+        elif before.lstrip().startswith(("{", "[")) and _is_last_word(rest, cause):
+            cause = "it is cut short"
+        raise ValueError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+
+
+def _is_last_word(rest: str, cause: str) -> bool:
+    if cause == "Extra data":
+        return False
+    return cause.startswith("Unterminated") or bool(re.fullmatch(r"[\w.+-]*", rest))
+
+
+def composed(text: str) -> str:
+    """For comparing: some systems save an accent apart from its letter, which looks the same."""
+    return unicodedata.normalize("NFC", text)
+
+
+def spelled_like(stored: str, now: str) -> str:
+    """`stored`, with no line that differs from one of `now` only in how accents are encoded."""
+    if composed(stored) == composed(now):
+        return now
+    spellings = {composed(line): line for line in now.split("\n")}
+    return "\n".join(spellings.get(composed(line), line) for line in stored.split("\n"))
 
 
 def write_atomically(path: StrPath, content: str | bytes, *, private: bool = False) -> Path:

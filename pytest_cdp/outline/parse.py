@@ -25,22 +25,32 @@ class Template(Node):
 def parse(text: str, origin: str = "the outline", *, patterns: bool = False) -> list[Node]:
     """Common indentation, blank lines and trailing spaces do not count."""
     roots: list[Node] = []
-    open_nodes: list[tuple[int, Node]] = []
+    open_nodes: list[tuple[str, Node]] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), start=1):
         if not (content := line.strip()):
             continue
         try:
             node = _parse_line(content, patterns)
+            margin = line[: len(line) - len(line.lstrip())]
+            while open_nodes and not _is_deeper(margin, open_nodes[-1][0]):
+                open_nodes.pop()
         except (ValueError, re.error) as error:
             raise FileFormatError(
                 f"Line {number} of {origin}, {quote(shorten(content))}: {error}."
             ) from None
-        width = len(line[: len(line) - len(line.lstrip())].expandtabs(2))
-        while open_nodes and open_nodes[-1][0] >= width:
-            open_nodes.pop()
         (open_nodes[-1][1].children if open_nodes else roots).append(node)
-        open_nodes.append((width, node))
+        open_nodes.append((margin, node))
     return roots
+
+
+def _is_deeper(margin: str, other: str) -> bool:
+    """An editor's tab may stand for two spaces or for eight, so nesting must not depend on it."""
+    if "\t" not in margin and "\t" not in other:
+        return len(margin) > len(other)
+    answers = {len(margin.expandtabs(size)) > len(other.expandtabs(size)) for size in (2, 4, 8)}
+    if len(answers) > 1:
+        raise ValueError("tabs and spaces are mixed, so its depth is unclear; indent with spaces")
+    return answers.pop()
 
 
 def _parse_line(line: str, patterns: bool) -> Node:

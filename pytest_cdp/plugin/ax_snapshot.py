@@ -16,7 +16,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.location import PyTestLocation
 
 from pytest_cdp.base.errors import FileFormatError
-from pytest_cdp.base.files import read_text, write_atomically
+from pytest_cdp.base.files import composed, read_text, spelled_like, write_atomically
 from pytest_cdp.base.threads import run_on
 from pytest_cdp.outline.masks import Mask, compile_masks
 from pytest_cdp.outline.outline import Outline
@@ -57,6 +57,9 @@ class OutlineExtension(SingleFileSnapshotExtension):
         """None, so that syrupy deletes none: it takes live files in this layout for unused ones."""
         return SnapshotCollections()
 
+    def matches(self, *, serialized_data: Any, snapshot_data: Any) -> bool:
+        return composed(serialized_data) == composed(snapshot_data)
+
     def read_snapshot_data_from_location(
         self, *, snapshot_location: str, **_more: Any
     ) -> str | None:
@@ -91,7 +94,8 @@ class AxSnapshot(SnapshotAssertion):
         return outline.stored((*self._masks, *self._usage.masks))
 
     def would_match(self, outline: Outline) -> bool:
-        return self._recall_data(self.index)[0] == self._serialize(outline)
+        stored = self._recall_data(self.index)[0]
+        return stored is not None and composed(stored) == composed(self._serialize(outline))
 
     def assert_match(self, data: Any) -> None:
         __tracebackhide__ = True
@@ -152,13 +156,15 @@ class AxSnapshot(SnapshotAssertion):
         config, root = item.config, item.config.rootpath
         relative = Path(os.path.relpath(path, root)).as_posix()
         module = Path(os.path.relpath(item.path, root)).as_posix()
-        pending = Pending(
-            item.nodeid, module, relative, read_snapshot(path), stored_text(outline), compared
-        )
+        new = stored_text(outline)
+        compared = spelled_like(compared, new)
+        pending = Pending(item.nodeid, module, relative, read_snapshot(path), new, compared)
         change = outline.diff(Outline.parse(compared))
         headline = f"{relative} differs (- stored, + now): {change.summary}"
         if pending.old is None:
-            headline = _why_unreadable(path) or f"{relative} does not exist yet. The page has:"
+            headline = f"{_why_unread(path, relative)} The page has:"
+        elif not pending.old.strip():
+            headline = f"{relative} is empty. The page has:"
         has_terminal = config.pluginmanager.has_plugin("terminalreporter")
         colour = has_terminal and config.get_terminal_writer().hasmarkup
         self._explanation = [headline, *change.lines(colour=colour, max_chars=_LONGEST_DIFF)]
@@ -198,11 +204,11 @@ def _listed(mask: Mask | Iterable[Mask]) -> list[Mask]:
     return masks
 
 
-def _why_unreadable(path: Path) -> str | None:
+def _why_unread(path: Path, name: str) -> str:
     try:
         Outline.parse(read_text(path), str(path))
     except FileFormatError as error:
-        return f"{error} The page has:"
+        return str(error).replace(str(path), name)
     except FileNotFoundError:
         pass
-    return None
+    return f"{name} does not exist yet."

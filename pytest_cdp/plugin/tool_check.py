@@ -12,7 +12,7 @@ from typing import Any
 import pytest
 
 from pytest_cdp.base.errors import SettingError
-from pytest_cdp.base.files import write_atomically
+from pytest_cdp.base.files import composed, write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.driver import (
     OPERATIONS,
@@ -65,7 +65,7 @@ class Check:
             chosen = self._parameter("_cdp_tool") or next(iter(self._run.tools))
             return self._run.tools[chosen].facts
         # A project's own cdp_driver fixture.
-        name = str(getattr(self._item.funcargs.get("cdp_driver"), "name", Driver.name))
+        name = composed(str(getattr(self._item.funcargs.get("cdp_driver"), "name", Driver.name)))
         return ToolFacts(name, name)
 
     @contextmanager
@@ -107,7 +107,7 @@ class Check:
 
     def _judge(self, error: BaseException | None) -> Result:
         claim = (inspect.getdoc(self._item.function) or "").partition("\n")[0]
-        name = check_id(self._item)
+        name = composed(check_id(self._item))
         return judged(Result(name, self.facts.tool, "", self.facts.profile, claim), error)
 
     def _tell_pytest(

@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 
-from pytest_cdp.base.files import file_name_for, write_atomically
+from pytest_cdp.base.files import composed, file_name_for, write_atomically
 from pytest_cdp.base.text import counted, indent, printable
 from pytest_cdp.harness.results.comparison import compare, totals
 from pytest_cdp.harness.results.matrix import Matrix
@@ -65,7 +65,8 @@ class ToolReport:
         for check in sorted(self._checks.values(), key=lambda check: check["attempt"]):
             result = Result(**check["result"])
             if namesakes[result.id] > 1:  # Files of one name, in different folders.
-                result = replace(result, id=f"{Path(check['module']).parent}/{result.id}")
+                folder = composed(str(Path(check["module"]).parent))
+                result = replace(result, id=f"{folder}/{result.id}")
             attempts.setdefault((result.id, place(result.profile)), []).append(result)
         tools = [self._facts[profile] for profile in sorted(self._facts, key=place)]
         return Summary([combined(attempts[key]) for key in sorted(attempts)], tools)

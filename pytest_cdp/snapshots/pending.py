@@ -1,12 +1,12 @@
 """A change to a snapshot that waits for review. Its file has all that a review needs."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 from pytest_cdp.base.errors import FileFormatError
-from pytest_cdp.base.files import file_name_for, read_text, write_atomically
+from pytest_cdp.base.files import composed, file_name_for, parse_json, read_text, write_atomically
 from pytest_cdp.base.text import printable
 from pytest_cdp.outline.diff import OutlineDiff
 from pytest_cdp.outline.outline import Outline
@@ -16,6 +16,7 @@ FORMAT = 1
 
 _FOLDER = "pending"
 _SUFFIX = ".pending.json"
+_NEEDED = ("test", "module", "snapshot", "old", "new")
 
 
 @dataclass
@@ -54,10 +55,14 @@ class Pending:
     def read(cls, path: Path) -> Self:
         """It may come from another machine, so nothing in it is taken on trust."""
         try:
-            data = json.loads(read_text(path))
-            if (version := data.pop("format")) != FORMAT:
-                raise ValueError(f"it has format {version!r}, which needs a newer pytest-cdp")
-            pending = cls(**data)
+            data = parse_json(read_text(path))
+            if (version := data.get("format") if isinstance(data, dict) else None) != FORMAT:
+                newer = isinstance(version, int) and version > FORMAT
+                advice = "which needs a newer pytest-cdp" if newer else f"not {FORMAT}"
+                raise ValueError(f"it has format {version!r}, {advice}")
+            if missing := [key for key in _NEEDED if key not in data]:
+                raise ValueError(f'it has no "{missing[0]}"')
+            pending = cls(**{key.name: data[key.name] for key in fields(cls) if key.name in data})
             target = PurePosixPath(pending.snapshot)
             if (
                 target.parts[0] != FOLDER
@@ -73,6 +78,8 @@ class Pending:
                 raise ValueError("its new outline is not in the stored form")
             Outline.parse(pending.compared)
             pending.boxes = [[str(k), *map(float, (x, y, w, h))] for k, x, y, w, h in pending.boxes]
+        except OSError as error:
+            raise FileFormatError(f"Cannot read {path}: {error.strerror}.") from None
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise FileFormatError(
                 f"{path} is not a pending change: {printable(str(error))}. "
@@ -83,7 +90,8 @@ class Pending:
     def accept(self, root: Path) -> None:
         """Store the new outline, unless the snapshot has changed since the run."""
         target = root / self.snapshot
-        if read_snapshot(target) not in (self.old, self.new):
+        now, *expected = (it and composed(it) for it in (read_snapshot(target), self.old, self.new))
+        if now not in expected:
             raise FileFormatError(
                 f"{printable(self.snapshot)} has changed since this run, so it is left alone. "
                 "Run the test again."

@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from pytest_cdp.base.errors import FileFormatError, MissingFileError
-from pytest_cdp.base.files import StrPath, read_text, write_atomically
+from pytest_cdp.base.files import StrPath, parse_json, read_text, write_atomically
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.network.urls import origin_of
 from pytest_cdp.storage import cookies
@@ -27,15 +27,17 @@ def write_state(path: StrPath, state: JSON) -> None:
 def read_state(path: StrPath) -> State:
     """The whole file is checked before any of it is used."""
     try:
-        data = json.loads(read_text(path))
+        data = parse_json(read_text(path))
     except FileNotFoundError:
         raise MissingFileError(
             f"There is no storage state at {path}. Write one with page.save_storage_state()."
         ) from None
     except OSError as error:
         raise FileFormatError(f"Cannot read the storage state {path}: {error.strerror}.") from None
-    except json.JSONDecodeError as error:
-        raise _bad(path, f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except FileFormatError:
+        raise
+    except ValueError as error:
+        raise _bad(path, str(error)) from None
     if not isinstance(data, dict) or not data.keys() & {"cookies", "origins"}:
         raise _bad(path, 'expected an object with "cookies" and "origins"')
     for key in ("cookies", "origins"):

@@ -103,7 +103,7 @@ def test_a_file_from_windows_reads_alike_and_text_stays_text(compare):
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
-        (b"", "Expecting value"),
+        (b"", "it is empty"),
         (b"\xff\x00", "not UTF-8"),
         ([], 'no "format"'),
         ({"format": 2, "checks": []}, "format 2"),

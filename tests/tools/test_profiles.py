@@ -57,7 +57,7 @@ def test_extending_replaces_whole_operations_and_single_settings(read):
     ("text", "message"),
     [
         ("command = [", "is not TOML"),
-        ("", "command: Field required"),
+        ("timeout = 5", "command: Field required"),
         ("comand = 1" + SMALLEST, "comand: no such key here. Did you mean command?"),
         ("timeout = 5000" + SMALLEST, "timeout: Input should be less than 1000"),
         ('pid_files = ["/run/x.pid"]' + SMALLEST, "inside the tool's folder"),

@@ -1,18 +1,21 @@
 """summary.json: a run's results, in a format that other programs read."""
 
 import json
+import math
 from collections import Counter
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self, TypeVar, get_args, get_origin
 
 from pytest_cdp.base.errors import FileFormatError
-from pytest_cdp.base.files import read_text, write_atomically
+from pytest_cdp.base.files import composed, parse_json, read_text, write_atomically
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.harness.results.verdicts import OUTCOMES, Result
 
 FORMAT = 1
 FILE = "summary.json"
+
+_NAMES = ("id", "tool", "profile")
 
 
 @dataclass
@@ -65,12 +68,12 @@ class Summary:
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            return cls._parse(json.loads(read_text(path)))
+            return cls._parse(parse_json(read_text(path)))
         except FileFormatError:
             raise
         except OSError as error:
             problem = str(error.strerror)
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             problem = printable(str(error))
         raise FileFormatError(
             f"Cannot read {path} as a summary: {problem}. Give the {FILE} from a run's output."
@@ -108,7 +111,7 @@ def _entries(kind: type[_Entry], key: str, listed: object) -> list[_Entry]:
             if value is not None:
                 if not _is_a(value, each.type):
                     raise ValueError(f"{key}[{number}].{each.name} is {shorten(repr(value))}")
-                values[each.name] = value
+                values[each.name] = composed(value) if each.name in _NAMES else value
         values["profile"] = values.get("profile") or values["tool"]
         entries.append(kind(**values))
     return entries
@@ -117,4 +120,6 @@ def _entries(kind: type[_Entry], key: str, listed: object) -> list[_Entry]:
 def _is_a(value: Any, kind: Any) -> bool:
     if get_origin(kind) is list:
         return isinstance(value, list) and all(_is_a(each, get_args(kind)[0]) for each in value)
-    return isinstance(value, int | float if kind in (int, float) else get_origin(kind) or kind)
+    if kind in (int, float):
+        return isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    return isinstance(value, get_origin(kind) or kind)

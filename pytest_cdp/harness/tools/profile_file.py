@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from pytest_cdp.base.errors import FileFormatError
-from pytest_cdp.base.files import read_text
+from pytest_cdp.base.files import composed, read_text
 from pytest_cdp.base.text import printable
 from pytest_cdp.harness.tools import profile as schema
 from pytest_cdp.harness.tools.placeholders import names_in
@@ -49,12 +49,16 @@ def _merged(path: Path, shipped: Path, children: tuple[Path, ...]) -> dict[str, 
     try:
         own = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise FileFormatError(f"{path} is not TOML: {error}.") from None
+        hint = " It may be cut short." if "end of document" in str(error) else ""
+        raise FileFormatError(f"{path} is not TOML: {error}.{hint}") from None
     except OSError as error:
         raise FileFormatError(f"Cannot read {path}: {error.strerror}.") from None
+    if not own:
+        raise FileFormatError(f"{path} is empty. See docs/profiles.md for what a profile holds.")
     if "tool" in own:
         raise FileFormatError(f"{path}: `tool` belongs in an operation. Did you mean `name`?")
-    own.setdefault("name", path.stem)
+    if isinstance(name := own.get("name", path.stem), str):
+        own["name"] = composed(name)
     for key in ("command", "args"):
         if isinstance(words := own.get(key), list) and all(isinstance(w, str) for w in words):
             own[key] = anchored(words, path.parent)
