@@ -7,6 +7,8 @@ import os
 import re
 import secrets
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from pytest_cdp.base.errors import FileFormatError
 StrPath = str | os.PathLike[str]
 
 _MAX_NAME = 100
+_TRIES = 20
 _UNSAFE = r"[^A-Za-z0-9_.,=+\[\]-]+"
 _WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)"
 
@@ -79,7 +82,31 @@ def spelled_like(stored: str, now: str) -> str:
 def write_atomically(path: StrPath, content: str | bytes, *, private: bool = False) -> Path:
     """Replace a file in one step, so that a reader or a crash never finds half of it."""
     target = Path(path)
-    target.parent.mkdir(parents=True, exist_ok=True)
+    _with_folder(target, lambda: _replace(target, content, private))
+    return target
+
+
+def append_text(path: Path, text: str) -> None:
+    """In one write, so that two processes' entries do not mix."""
+
+    def append() -> None:
+        with path.open("ab") as file:
+            file.write(text.encode())
+
+    _with_folder(path, append)
+
+
+def _with_folder(file: Path, write: Callable[[], None]) -> None:
+    """Another run that tidies up may remove the folder between our making and using it."""
+    for _ in range(_TRIES):
+        with suppress(FileNotFoundError, FileExistsError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            return write()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    return write()
+
+
+def _replace(target: Path, content: str | bytes, private: bool) -> None:
     draft = target.with_name(f".pytest-cdp-{secrets.token_hex(6)}.tmp")
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
     try:
@@ -88,7 +115,6 @@ def write_atomically(path: StrPath, content: str | bytes, *, private: bool = Fal
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
-    return target
 
 
 def file_name_for(name: str) -> str:

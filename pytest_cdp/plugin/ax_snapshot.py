@@ -20,7 +20,7 @@ from pytest_cdp.base.files import composed, read_text, spelled_like, write_atomi
 from pytest_cdp.base.threads import run_on
 from pytest_cdp.outline.masks import Mask, compile_masks
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.plugin.options import run_settings
+from pytest_cdp.plugin.places import controller
 from pytest_cdp.plugin.snapshot_run import USAGE, Usage, name_in_module
 from pytest_cdp.snapshots import files, marking
 from pytest_cdp.snapshots.pending import Pending, read_snapshot, stored_text
@@ -178,7 +178,8 @@ class AxSnapshot(SnapshotAssertion):
             return asdict(pending)
 
         self._usage.mismatches.append(illustrated)
-        command = review_command(run_settings(config).output, root)
+        there = controller(config).places
+        command = review_command(there.output, there.root)
         self._explanation.append(
             f"Next: {command}   (or store it unseen: pytest --snapshot-update)"
         )

@@ -2,7 +2,6 @@
 
 import base64
 import os
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -13,6 +12,7 @@ from pytest_cdp.base.text import indent, shorten
 from pytest_cdp.evidence.observation import LISTS, Observation
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.outline.budget import cut
+from pytest_cdp.plugin.places import arrived, controller
 
 _LAST_STEPS = 8
 _LAST_LINES = 4
@@ -20,7 +20,7 @@ _OUTLINE_CHARACTERS = 1000
 
 
 def attach(
-    config: pytest.Config, report: pytest.TestReport, recorder: Recorder, reported: set[int]
+    item: pytest.Item, report: pytest.TestReport, recorder: Recorder, reported: set[int]
 ) -> None:
     """Add the observations that no earlier report of the test has had."""
     report.__dict__["cdp_used"] = True
@@ -29,19 +29,18 @@ def attach(
     for observation in fresh:
         if observation.data["error"]:
             title = "cdp evidence teardown" if report.when == "teardown" else "cdp evidence"
-            report.sections.append((title, _short_form(observation, config.invocation_params.dir)))
-    if page := config.getoption("htmlpath", None):
+            report.sections.append((title, _short_form(observation, item)))
+    if page := controller(item.config).page:
         extras = [pytest_html.extras.html(_as_html(each)) for each in fresh]
         if report.when == "teardown":
-            folder = (config.invocation_params.dir / os.path.expanduser(page)).parent
             extras += [
-                pytest_html.extras.url(quote(os.path.relpath(path, folder)), path.name)
-                for path in recorder.recordings
+                pytest_html.extras.url(quote(os.path.relpath(path, page.parent)), path.name)
+                for path in (arrived(item, each) for each in recorder.recordings)
             ]
         report.__dict__["extras"] = [*getattr(report, "extras", ()), *extras]
 
 
-def _short_form(observation: Observation, start: Path) -> str:
+def _short_form(observation: Observation, item: pytest.Item) -> str:
     steps = [shorten(line, 200) for line in observation.step_lines()]
     parts = ["Steps:", indent(_last(steps, _LAST_STEPS))] if steps else []
     for tab in observation.data["tabs"]:
@@ -54,7 +53,7 @@ def _short_form(observation: Observation, start: Path) -> str:
             if firsts := [shorten(entry.split("\n")[0], 200) for entry in tab[key]]:
                 parts += [f"{heading}:", indent(_last(firsts, _LAST_LINES))]
     if observation.files:
-        file = observation.files[0]
+        file, start = arrived(item, observation.files[0]), controller(item.config).places.start
         parts.append(f"In full: {file.relative_to(start) if file.is_relative_to(start) else file}")
     return "\n".join(parts)
 

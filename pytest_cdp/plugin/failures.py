@@ -46,7 +46,7 @@ def clear_earlier_run(settings: "Settings") -> None:
             shutil.rmtree(folder, ignore_errors=True)
         for pattern in FILE_PATTERNS:
             for path in settings.output.glob(pattern):
-                path.unlink()
+                path.unlink(missing_ok=True)
         settings.output.rmdir()
 
 
@@ -94,15 +94,16 @@ def pytest_runtest_makereport(
     if not watched:
         return (yield)
     from pytest_cdp.plugin import evidence_reports
+    from pytest_cdp.plugin.places import arrived
 
     recorder = watched.browser._recorder
     if call.when == "teardown":
-        item.user_properties += [("cdp_file", str(path)) for path in recorder.files]
+        item.user_properties += [("cdp_file", str(arrived(item, path))) for path in recorder.files]
         del item.stash[WATCHED]
     report = yield
     if report.failed and call.excinfo and call.when != "teardown":
         _observe_failure(watched, call.when, call.excinfo.value)
-    evidence_reports.attach(item.config, report, recorder, watched.reported)
+    evidence_reports.attach(item, report, recorder, watched.reported)
     return report
 
 

@@ -1,13 +1,16 @@
 """Snapshots across a run: which files are unused, and which changes wait for review."""
 
 import os
+import time
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.files import file_name_for
 from pytest_cdp.base.text import counted, printable
 from pytest_cdp.plugin.options import is_worker, run_settings
@@ -15,6 +18,7 @@ from pytest_cdp.snapshots import files
 
 if TYPE_CHECKING:
     from pytest_cdp.outline.masks import Mask
+    from pytest_cdp.snapshots.pending import Pending
 
 
 @dataclass
@@ -30,6 +34,8 @@ class Usage:
 
 
 USAGE = pytest.StashKey[Usage]()
+VIEWS = pytest.StashKey[list[Path]]()
+"""On a check: the tool views that it used."""
 
 
 def name_in_module(node: pytest.Item | pytest.Collector) -> str:
@@ -51,6 +57,7 @@ class SnapshotRun:
         self._unused: set[str] = set()
         self._pending: dict[str, list[dict[str, Any]]] = {}
         self._lines: list[str] = []
+        self._started = time.time()
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_make_collect_report(
@@ -115,7 +122,14 @@ class SnapshotRun:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        self._unused.update(getattr(node, "workeroutput", {}).get("cdp_unused", ()))
+        from pytest_cdp.plugin.places import inside
+
+        # A worker may have its own copy of the project, with files that ours has not.
+        for name in getattr(node, "workeroutput", {}).get("cdp_unused", ()):
+            path = inside(self._config.rootpath, name)
+            is_ours = path and path.is_relative_to(self._home) and name.endswith(files.SUFFIX)
+            if path and is_ours and path.exists():
+                self._unused.add(name)
 
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         config: Any = self._config
@@ -153,7 +167,9 @@ class SnapshotRun:
                 return test not in self._tests[folder] and not self._uncollected[folder]
             return self._module_is_gone(folder)
 
-        return list(filter(is_unused, self._home.rglob(f"*{files.SUFFIX}")))
+        # Not rglob, which fails when another run removes a folder.
+        found = (Path(folder, name) for folder, _, names in os.walk(self._home) for name in names)
+        return [file for file in found if file.name.endswith(files.SUFFIX) and is_unused(file)]
 
     def _module_is_gone(self, folder: Path) -> bool:
         """Only within the folders that this run was asked to collect."""
@@ -185,10 +201,13 @@ class SnapshotRun:
         changes = sorted({each.snapshot: each for each in made}.values(), key=lambda c: c.snapshot)
         command = review_command(output, self._config.rootpath)
         try:
-            for old in pending_files(output):
-                old.unlink(missing_ok=True)
             for change in changes:
                 change.write(output)
+            for file in sorted(set(pending_files(output)) - {c.file(output) for c in changes}):
+                if theirs := self._from_overlapping_run(file):
+                    changes.append(theirs)
+                else:
+                    file.unlink(missing_ok=True)
             write_review_page(output, changes, command)
         except OSError as error:
             self._lines.append(f"Cannot write the pending changes: {error}. Change --cdp-output.")
@@ -197,10 +216,22 @@ class SnapshotRun:
             self._lines.append(f"{counted(len(changes), 'change')} to review: {command}")
             self._lines.append(f"Side by side, with pictures: {(output / PAGE).as_uri()}")
 
+    def _from_overlapping_run(self, file: Path) -> "Pending | None":
+        """What a run left while this one went on is as new as ours, unless we ran its test too."""
+        from pytest_cdp.snapshots.pending import Pending
+
+        with suppress(FileNotFoundError, FileFormatError):
+            if self._started < file.stat().st_mtime <= time.time():
+                change = Pending.read(file)
+                return None if change.test in self._pending else change
+        return None
+
 
 def _remove_with_empty_folders(file: Path, home: Path) -> None:
     file.unlink(missing_ok=True)
-    for folder in file.parents:
-        if folder == home or any(folder.iterdir()):
-            return
-        folder.rmdir()
+    # The first folder that is not empty, or that another run has removed, ends it.
+    with suppress(OSError):
+        for folder in file.parents:
+            if folder == home:
+                return
+            folder.rmdir()

@@ -29,6 +29,8 @@ from pytest_cdp.harness.steps import Step, watching
 from pytest_cdp.harness.tools.tool import STDERR
 from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.plugin.options import folder_for
+from pytest_cdp.plugin.places import Places, arrived, controller
+from pytest_cdp.plugin.snapshot_run import VIEWS
 from pytest_cdp.plugin.tool_run import ToolRun
 
 _MOST_STDERR = 64_000
@@ -132,14 +134,15 @@ class Check:
                 report.wasxfail = f"{known.verdict} in the baseline"
 
     def _finish(self, result: Result) -> dict[str, Any]:
-        folder, stderr = self._folder, ""
+        folder, stderr, config = self._folder, "", self._item.config
+        steps = arrived(self._item, folder / "steps.json")
+        views = self.views.files if self.views else {}
+        self._item.stash[VIEWS] = list(views)
         result = replace(
             result,
             duration=round(result.duration, 3),
             characters=sum(step.characters for step in self._steps),
-            steps=Path(
-                os.path.relpath(folder / "steps.json", self._run.settings.output)
-            ).as_posix(),
+            steps=Path(os.path.relpath(steps, controller(config).places.output)).as_posix(),
         )
         content = asdict(result) | {"steps": list(map(asdict, self._steps))}
         del content["attempts"]
@@ -154,7 +157,7 @@ class Check:
             "facts": self._run.news_of(self.facts),
             "steps": list(map(str, self._steps)),
             "stderr": printable_lines(stderr),
-            "views": {str(k): v for k, v in self.views.files.items()} if self.views else {},
+            "views": {Places.of(config).name_of(path): state for path, state in views.items()},
         }
 
     def _parameter(self, name: str) -> Any:

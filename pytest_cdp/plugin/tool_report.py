@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 
-from pytest_cdp.base.files import composed, file_name_for, write_atomically
+from pytest_cdp.base.files import append_text, composed, file_name_for, write_atomically
 from pytest_cdp.base.text import counted, indent, printable
 from pytest_cdp.harness.results.comparison import compare, totals
 from pytest_cdp.harness.results.matrix import Matrix
@@ -18,6 +18,7 @@ from pytest_cdp.harness.results.summary import FILE, Summary, ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, combined
 from pytest_cdp.harness.views import SUFFIX
 from pytest_cdp.plugin.options import run_settings
+from pytest_cdp.plugin.places import Places
 
 _LOG = "run.log"
 _STDERR = "tool-stderr"
@@ -36,7 +37,7 @@ class ToolReport:
         self._lines: list[str] = []
         self._unwritable: OSError | None = None
         shutil.rmtree(self._settings.output / _STDERR, ignore_errors=True)
-        self._append(self._settings.output / _LOG, "", mode="w")
+        self._append(self._settings.output / _LOG, "", anew=True)
 
     def add(self, test: str, check: dict[str, Any]) -> None:
         """The logs grow as the run goes, so that one that is killed leaves them."""
@@ -47,10 +48,10 @@ class ToolReport:
                 self._facts[facts.profile] = facts
         result, output = Result(**check["result"]), self._settings.output
         heading = printable(f"{result.id} [{result.profile}]")
-        body = [*check["steps"], *filter(None, [result.detail])]
+        body = [*check.pop("steps"), *filter(None, [result.detail])]
         entry = [f"{heading}: {result.verdict} in {result.duration:.2f} s", *map(indent, body)]
         self._append(output / _LOG, "\n".join(entry) + "\n")
-        if stderr := check["stderr"].rstrip():
+        if stderr := check.pop("stderr").rstrip():
             path = output / _STDERR / f"{file_name_for(result.profile)}.log"
             self._append(path, f"{heading}\n{indent(stderr)}\n")
 
@@ -111,7 +112,7 @@ class ToolReport:
         self._lines.append(f"Against the baseline: {totals(compared)}")
 
     def _account_for_views(self, partial: set[str], green: bool) -> None:
-        views = {Path(k): v for check in self._checks.values() for k, v in check["views"].items()}
+        views = {k: v for check in self._checks.values() for k, v in self._views_of(check).items()}
         states, option = Counter(views.values()), self._config.option
         if new := states["new"]:
             self._lines.append(f"{counted(new, 'new tool view')}; --snapshot-update stores them.")
@@ -125,17 +126,19 @@ class ToolReport:
             return
         start = self._config.invocation_params.dir
         whole = (check for check in self._checks.values() if check["module"] not in partial)
-        folders = {Path(path).parent for check in whole for path in check["views"]}
+        folders = {path.parent for check in whole for path in self._views_of(check)}
         for path in sorted({f for each in folders for f in each.glob(f"*{SUFFIX}")} - set(views)):
             if deletes := option.update_snapshots and not option.no_cleanup:
-                path.unlink()
+                path.unlink(missing_ok=True)
             fate = "Deleted the" if deletes else "--snapshot-update deletes the"
             self._lines.append(f"{fate} unused {os.path.relpath(path, start)}")
 
-    def _append(self, path: Path, text: str, mode: str = "a") -> None:
+    def _views_of(self, check: dict[str, Any]) -> dict[Path, str]:
+        here = Places.of(self._config)
+        return {path: v for k, v in check["views"].items() if (path := here.snapshot_named(k))}
+
+    def _append(self, path: Path, text: str, anew: bool = False) -> None:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open(mode, encoding="utf-8") as file:
-                file.write(text)
+            (write_atomically if anew else append_text)(path, text)
         except OSError as error:
             self._unwritable = error

@@ -70,7 +70,7 @@ class ToolRun:
                 from pytest_cdp.plugin.tool_report import ToolReport
 
                 self._report = ToolReport(self._config, self.baseline, list(self.tools))
-            self._report.add(report.nodeid, json.loads(report.cdp_check))
+            self._report.add(report.nodeid, json.loads(report.__dict__.pop("cdp_check")))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self._report:

@@ -103,7 +103,7 @@ def _entries(kind: type[_Entry], key: str, listed: object) -> list[_Entry]:
     for number, entry in enumerate(listed):
         if not isinstance(entry, dict):
             raise ValueError(f"{key}[{number}] is not an object")
-        values = {}
+        values: dict[str, Any] = {}
         for each in fields(kind):
             value = entry.get(each.name)
             if value is None and each.name in ("id", "tool", "outcome"):

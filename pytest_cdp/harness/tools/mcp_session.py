@@ -83,7 +83,10 @@ class Session:
             raise ProtocolError(f"{what} gave a JSON-RPC error: {printable(str(error))}") from None
 
     def _broke(self, how: str) -> ToolBroke:
-        stderr = self._stage.stderr.read_text("utf-8", errors="replace")[-1500:].strip()
+        try:
+            stderr = self._stage.stderr.read_text("utf-8", errors="replace")[-1500:].strip()
+        except FileNotFoundError:  # Another run of this check has cleared the folder.
+            stderr = ""
         self.broken = printable_lines(how + (f" Its stderr:\n{indent(stderr)}" if stderr else ""))
         return ToolBroke(self.broken)
 
