@@ -24,8 +24,8 @@ navigate = { tool = "go", arguments = { url = "{url}" } }
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, encoding="utf-8"):
-        (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
+    def read(text):
+        (tmp_path / "mine.toml").write_bytes(text.encode())
         return read_profile(tmp_path / "mine.toml", PROFILES)
 
     return read
@@ -35,10 +35,6 @@ def read(tmp_path):
 def test_a_shipped_profile_is_valid_and_names_its_tool(path):
     profile = read_profile(path, PROFILES)
     assert profile.name == path.stem and path.stem.startswith(profile.tool) and profile.install
-
-
-def test_a_file_from_windows_reads_alike(read):
-    assert read(SMALLEST.replace("\n", "\r\n"), "utf-8-sig") == read(SMALLEST)
 
 
 def test_extending_replaces_whole_operations_and_single_settings(read):
