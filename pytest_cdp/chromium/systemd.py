@@ -12,6 +12,8 @@ from pytest_cdp.base.text import printable
 
 _PROBE_SECONDS = 3
 _SERVICE_SECONDS = 10
+# Given the session bus, Chromium asks the manager to move it out of our unit into one of its own.
+_NO_BUS = "--setenv=DBUS_SESSION_BUS_ADDRESS=disabled:"
 
 
 def choose_launcher(setting: str) -> str:
@@ -38,7 +40,7 @@ def new_unit_name(kind: str = "scope") -> str:
 
 def in_scope(unit: str, program: str = "systemd-run") -> list[str]:
     """What goes before a command. A scope, unlike a service, stays our child and has our pipes."""
-    return [program, "--user", "--scope", "--collect", "--quiet", f"--unit={unit}", "--"]
+    return [program, "--user", "--scope", "--collect", "--quiet", _NO_BUS, f"--unit={unit}", "--"]
 
 
 def start_service(unit: str, command: Sequence[str], environment: Mapping[str, str]) -> str | None:
@@ -46,7 +48,7 @@ def start_service(unit: str, command: Sequence[str], environment: Mapping[str, s
     variables = [f"--setenv={name}={value}" for name, value in environment.items()]
     # The manager would take a dollar sign for one of its variables.
     literal = [word.replace("$", "$$") for word in command]
-    start = ["systemd-run", "--user", "--collect", "--quiet", f"--unit={unit}"]
+    start = ["systemd-run", "--user", "--collect", "--quiet", _NO_BUS, f"--unit={unit}"]
     return _problem_of([*start, *variables, "--", *literal], _SERVICE_SECONDS)
 
 

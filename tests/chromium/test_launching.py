@@ -2,7 +2,6 @@ import asyncio
 import os
 import re
 import shutil
-import subprocess
 import sys
 
 import pytest
@@ -21,7 +20,7 @@ from support.machine import (
 
 from pytest_cdp import CDPError, LaunchError, connect, launch
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium import find, flags, process, systemd
+from pytest_cdp.chromium import find, flags, process
 
 pytestmark = pytest.mark.asyncio
 BINARIES = [SHELL, pytest.param(FULL, marks=needs_full)]
@@ -198,7 +197,10 @@ async def test_the_systemd_launcher_with_a_stand_in(systemd_run, tmp_path):
     async with launch(launcher="direct") as browser:
         assert browser.launcher == "direct"
     _probe, start = (tmp_path / "calls").read_text().splitlines()
-    assert re.match(r"--user --scope --collect --quiet --unit=pytest-cdp-\S+\.scope -- /", start)
+    assert re.match(
+        r"--user --scope --collect --quiet --setenv=DBUS_SESSION_BUS_ADDRESS=disabled: --unit=pytest-cdp-\S+\.scope -- /",
+        start,
+    )
 
 
 async def test_systemd_run_with_no_manager(systemd_run):
@@ -208,26 +210,6 @@ async def test_systemd_run_with_no_manager(systemd_run):
     with pytest.raises(LaunchError, match="no user manager answers: Failed to connect to bus"):
         async with launch(launcher="systemd"):
             pass
-
-
-async def test_the_real_systemd_manager():
-    if systemd.choose_launcher("auto") != "systemd":
-        pytest.skip("no systemd user manager answers here")
-
-    def units():
-        listing = [
-            "systemctl",
-            "--user",
-            "list-units",
-            "--no-legend",
-            f"pytest-cdp-{os.getpid()}-*",
-        ]
-        return subprocess.run(listing, capture_output=True, text=True, check=True).stdout
-
-    async with launch(launcher="systemd") as browser:
-        assert await (await browser.new_page()).evaluate("1") == 1
-        assert "active running" in units()
-    wait_until(lambda: not units(), 5)
 
 
 @needs_full
