@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-full lint stub repeat matrix sizes timings browser test-tools
+.PHONY: suite test test-full lint stub repeat matrix sizes timings systemd browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
@@ -59,6 +59,13 @@ sizes: .venv/.dev-installed browser
 timings: .venv/.dev-installed browser
 	$(BIN)/python scripts/timings.py
 	$(BIN)/python scripts/time_page_commands.py
+
+# The systemd launcher against a real user manager, in an emulated Debian guest.
+systemd: .venv/.installed
+	@command -v git >/dev/null && command -v qemu-system-x86_64 >/dev/null && \
+		[ -x /usr/sbin/debootstrap ] && [ -x /sbin/mke2fs ] || \
+		sh scripts/apt-install.sh git qemu-system-x86 debootstrap e2fsprogs
+	sh scripts/systemd-guest.sh
 
 browser: .venv/.installed
 	@$(BIN)/python scripts/full_chromium.py >/dev/null 2>&1 || \
