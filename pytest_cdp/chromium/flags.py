@@ -68,6 +68,8 @@ _DISABLED_FEATURES = (
     # These make up requests, or hold input back after a navigation.
     "HttpsUpgrades",
     "PaintHolding",
+    # This holds a page's timers back for a frame after each click or key.
+    "DeferRendererTasksAfterInput",
 )
 _ROOMY_SHARED_MEMORY = 512 * 2**20
 
