@@ -15,6 +15,7 @@ from pytest_cdp.plugin import options
 from pytest_cdp.plugin.announce import NOTICES
 from pytest_cdp.plugin.failures import WATCHED, Watched, clear_earlier_run
 from pytest_cdp.plugin.loops import entered, is_async
+from pytest_cdp.plugin.next_test import next_need
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from pytest_cdp.harness.site.site import Site
     from pytest_cdp.page.browser import Browser
     from pytest_cdp.page.page import Page
+    from pytest_cdp.page.series import Series
     from pytest_cdp.plugin.ax_snapshot import AxSnapshot
     from pytest_cdp.sync.bridge import Bridge
 
@@ -43,15 +45,24 @@ def _cdp_test_settings(
         return options.settings_for(request.node, cdp_settings, base_url)
 
 
+@pytest.fixture(scope="session")
+def _cdp_series(request: pytest.FixtureRequest) -> Iterator[Series]:
+    from pytest_cdp.page.series import Series
+
+    with closing(Series(options.worker_number(request.config))) as series:
+        yield series
+
+
 @pytest.fixture
 def cdp_browser(
-    request: pytest.FixtureRequest, _cdp_test_settings: Settings, _cdp_loop: AbstractEventLoop
+    request: pytest.FixtureRequest,
+    _cdp_test_settings: Settings,
+    _cdp_loop: AbstractEventLoop,
+    _cdp_series: Series,
 ) -> Iterator[Browser]:
-    """A Chromium process and profile for this test alone."""
-    from pytest_cdp.page.opening import open_browser
-
+    """A Chromium process and profile for this test alone; or see --cdp-isolation."""
     clear_earlier_run(_cdp_test_settings)
-    opening = open_browser(_cdp_test_settings, worker=options.worker_number(request.config))
+    opening = _cdp_series.open(_cdp_test_settings, next_need(request.node, _cdp_test_settings))
     with ExitStack() as stack:
         with _plainly():
             browser = stack.enter_context(entered(_cdp_loop, opening))

@@ -61,6 +61,18 @@ class Settings:
         "How to start the browser: auto, systemd or direct.",
         scope="browser",
     )
+    isolation: str = _setting(
+        "process",
+        p.one_of("process", "context"),
+        "What each test gets anew: a process, or a context in a shared one.",
+        scope="browser",
+    )
+    spare: str = _setting(
+        "auto",
+        p.one_of("auto", "off"),
+        "Get the next test's browser ready during this one: auto or off.",
+        scope="browser",
+    )
     launch_timeout: float = _setting(
         30.0, p.seconds, "Seconds that the browser has to start.", scope="browser"
     )

@@ -1,6 +1,7 @@
 """The command line and the environment that Chromium gets."""
 
 import os
+import re
 from pathlib import Path
 
 from pytest_cdp.base.settings import Settings
@@ -31,6 +32,8 @@ _QUIET = (
 )
 # So that full Chromium and the headless shell, in front or behind, treat a page alike.
 _PREDICTABLE = (
+    # Unbranded builds would run every experiment that is being tested.
+    "--disable-field-trial-config",
     "--site-per-process",
     "--disable-back-forward-cache",
     "--disable-background-timer-throttling",
@@ -70,7 +73,13 @@ _DISABLED_FEATURES = (
     "PaintHolding",
     # This holds a page's timers back for a frame after each click or key.
     "DeferRendererTasksAfterInput",
+    # This builds a frame's compositor anew for each document.
+    "RenderDocument",
 )
+# Two processes fewer to start. WebGL is drawn in software, as it is headless in any case.
+_ENABLED_FEATURES = ("NetworkServiceInProcess2",)
+_DRAWING = ("--disable-gpu", "--in-process-gpu", "--no-unsandboxed-zygote")
+_ABOUT_DRAWING = re.compile(r"--(.*gpu|use-(gl|angle|vulkan))")
 _ROOMY_SHARED_MEMORY = 512 * 2**20
 
 
@@ -96,20 +105,26 @@ def proxy_rules(settings: Settings) -> tuple[str, str] | None:
 
 
 def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
-    # Chromium reads only the last --disable-features, so the user's are merged with ours.
-    prefix = "--disable-features="
-    theirs = [flag.removeprefix(prefix) for flag in settings.arg if flag.startswith(prefix)]
+    # Chromium reads only the last of each of these, so the user's are merged with ours.
+    features = {"--disable-features=": _DISABLED_FEATURES, "--enable-features=": _ENABLED_FEATURES}
+    merged = [
+        prefix
+        + ",".join([*ours, *(f.removeprefix(prefix) for f in settings.arg if f.startswith(prefix))])
+        for prefix, ours in features.items()
+    ]
     flags = [
         f"--remote-debugging-port={port}",
         "--remote-debugging-pipe",
         f"--user-data-dir={profile}",
         "--window-size={},{}".format(*settings.viewport),
-        prefix + ",".join((*_DISABLED_FEATURES, *theirs)),
+        *merged,
         *_QUIET,
         *_PREDICTABLE,
     ]
     if not settings.headed:
         flags.append("--headless")
+        if not any(map(_ABOUT_DRAWING.match, settings.arg)):
+            flags += _DRAWING
     if not settings.has_touch:
         flags.append(_WITH_A_MOUSE)
     if os.geteuid() == 0:
@@ -122,7 +137,7 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
         flags += [f"--proxy-server={rules[0]}", f"--proxy-bypass-list={rules[1]}"]
     elif not any(flag.startswith("--proxy-") for flag in settings.arg):
         flags.append("--no-proxy-server")
-    return flags + [flag for flag in settings.arg if not flag.startswith(prefix)]
+    return flags + [flag for flag in settings.arg if not flag.startswith(tuple(features))]
 
 
 def browser_environment(scratch: Path) -> dict[str, str]:

@@ -3,11 +3,14 @@
 import atexit
 import logging
 import os
+import queue
 import re
 import shlex
 import socket
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
@@ -16,6 +19,7 @@ from pytest_cdp.chromium import systemd
 from pytest_cdp.chromium.child import Child
 from pytest_cdp.chromium.find import find_browser
 from pytest_cdp.chromium.flags import browser_environment, browser_flags
+from pytest_cdp.chromium.relay import Relay
 from pytest_cdp.chromium.scratch import Scratch, sweep
 
 logger = logging.getLogger("pytest_cdp")
@@ -23,7 +27,9 @@ logger = logging.getLogger("pytest_cdp")
 LISTENING = re.compile(r"DevTools listening on (ws://(\S+):(\d+)/\S*)")
 _SECONDS_TO_SAVE_PROFILE = 4
 _SECONDS_FOR_LAST_WORDS = 1
+_STOPPED = "The browser was stopped while it started."
 _REMEDIES = {
+    r"is not a snap cgroup": "A snap cannot run in a unit of ours. Use --cdp-launcher direct.",
     r"No usable sandbox|SUID sandbox|Failed to move to new namespace": (
         "This machine denies Chromium its sandbox. Allow user namespaces for it or, for pages "
         "that you trust, pass --cdp-arg=--no-sandbox."
@@ -77,7 +83,7 @@ class ChromiumProcess:
         self.launcher = ""
         self.unit: str | None = None
         self.pid = 0
-        self.port = wanted_port(settings, worker)
+        self.port = self._wanted_port = wanted_port(settings, worker)
         self.websocket_url = ""
         self.notice: str | None = None
         """What the user should hear about this start."""
@@ -85,6 +91,8 @@ class ChromiumProcess:
         self._owner = os.getpid()
         self._lock = threading.Lock()
         self._stopped = False
+        self._announced: queue.SimpleQueue[re.Match[str] | None] = queue.SimpleQueue()
+        self._relay: Relay | None = None
         self._child: Child | None = None
         self._scratch: Scratch | None = None
 
@@ -93,20 +101,34 @@ class ChromiumProcess:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self) -> None:
-        sweep()
-        self.launcher = systemd.choose_launcher(self._settings.launcher)
-        atexit.register(self.stop)
-        try:
-            self._start_on_wanted_or_free_port()
-        except BaseException:
-            self.stop()
-            raise
+        with self._starting():
+            try:
+                self._start_on(self.port)
+            except _PortTaken:
+                self._do_without(self.port)
+                self._start_on(0)
+
+    def spawn_as_spare(self) -> None:
+        """On any port, as another browser has the wanted one. Then `wait_until_listening()`."""
+        with self._starting():
+            self._spawn(0)
+
+    def answer_on_wanted_port(self) -> None:
+        """For a spare, once that port is free."""
+        if wanted := self._wanted_port:
+            try:
+                self._relay = Relay(wanted, self.port)
+                self.port = wanted
+            except OSError:
+                self._do_without(wanted)
 
     def stop(self) -> None:
         if os.getpid() != self._owner:
             return
         with self._lock:
             self._stopped = True
+            if self._relay:
+                self._relay.close()
             self._clear()
         atexit.unregister(self.stop)
 
@@ -117,35 +139,48 @@ class ChromiumProcess:
         self.stop()
         return start_failure(self.command, what, child.stderr if child else "")
 
-    def _start_on_wanted_or_free_port(self) -> None:
-        wanted = self.port
+    @contextmanager
+    def _starting(self) -> Iterator[None]:
+        sweep()
+        self.launcher = systemd.choose_launcher(self._settings.launcher)
+        atexit.register(self.stop)
         try:
-            self._start_on(wanted)
-        except _PortTaken:
-            if self._settings.port is not None:
-                raise LaunchError(
-                    f"Port {wanted} is in use by another program, or may not be bound. It was "
-                    "set explicitly, so no other is taken. Free it, or change --cdp-port."
-                ) from None
-            self._start_on(0)
-            self.notice = f"port {wanted} is taken, so the browser is on a free port"
-            logger.warning("%s: %d", self.notice, self.port)
+            yield
+        except BaseException:
+            self.stop()
+            raise
+
+    def _do_without(self, port: int) -> None:
+        if self._settings.port is not None:
+            raise LaunchError(
+                f"Port {port} is in use by another program, or may not be bound. It was "
+                "set explicitly, so no other is taken. Free it, or change --cdp-port."
+            ) from None
+        self.notice = f"port {port} is taken, so the browser is on a free port"
+        logger.warning("%s", self.notice)
 
     def _start_on(self, port: int) -> None:
         if not port_is_free(port):
             raise _PortTaken
-        announced: list[re.Match[str] | None] = []
-        heard = threading.Event()
+        self._spawn(port)
+        try:
+            self.wait_until_listening()
+        except _PortTaken:
+            if port == 0:
+                raise self.failure("could not listen on 127.0.0.1") from None
+            raise
+
+    def _spawn(self, port: int) -> None:
+        announced = self._announced = queue.SimpleQueue()
 
         def on_line(line: str) -> None:
             match = LISTENING.search(line)
-            if not heard.is_set() and (match or "Cannot start http server for devtools" in line):
-                announced.append(match)
-                heard.set()
+            if match or "Cannot start http server for devtools" in line:
+                announced.put(match)
 
         with self._lock:
             if self._stopped:
-                raise LaunchError("The browser was stopped while it started.")
+                raise LaunchError(_STOPPED)
             self._clear()
             self._scratch = Scratch()
             profile = self._settings.user_data_dir or self._scratch.path / "profile"
@@ -153,21 +188,24 @@ class ChromiumProcess:
             if self.launcher == "systemd":
                 self.unit = systemd.new_unit_name()
                 command = systemd.in_scope(self.unit) + command
-            child = self._child = Child(command, browser_environment(self._scratch.path), on_line)
-        self._wait_for(heard, child)
+            self._child = Child(command, browser_environment(self._scratch.path), on_line)
+
+    def wait_until_listening(self) -> None:
+        if (child := self._child) is None:
+            raise LaunchError(_STOPPED)
         # Only our own child's word counts: whatever answers on the port could be another
         # browser. If it lost the port since our check, it has moved to [::1] or has none.
-        listening = announced[0]
+        listening = self._announcement(child)
         if listening is None or listening[2] != "127.0.0.1":
-            if port == 0:
-                raise self.failure("could not listen on 127.0.0.1")
             raise _PortTaken
         self.websocket_url, self.port, self.pid = listening[1], int(listening[3]), child.pid
 
-    def _wait_for(self, heard: threading.Event, child: Child) -> None:
+    def _announcement(self, child: Child) -> re.Match[str] | None:
         seconds = self._settings.launch_timeout
         deadline = time.monotonic() + seconds
-        while not heard.wait(0.02):
+        while True:
+            with suppress(queue.Empty):
+                return self._announced.get(timeout=0.02)
             if (status := child.status) is not None:
                 how = f"exited with status {status}" if status >= 0 else f"got signal {-status}"
                 raise self.failure(f"{how} at start")

@@ -50,7 +50,7 @@ def main(name: str, arguments: Sequence[str]) -> int:
                 failures += _complain(error)
                 continue
             if decision != "skip":
-                path.unlink()
+                path.unlink(missing_ok=True)
                 del files[path]
                 print(f"{decision.capitalize()}ed {printable(pending.snapshot)}")
     finally:

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import importlib.util
+import io
 import tempfile
 import time
 from contextlib import suppress
@@ -10,6 +11,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from pytest_cdp.base.errors import CDPError, SettingError
+from pytest_cdp.base.files import write_atomically
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.tab.tab import Tab
 
@@ -71,16 +73,16 @@ class Video:
         self.stop()
         if not self._frames:
             raise CDPError("The tab never drew anything.")
-        await asyncio.to_thread(self._encode, path)
+        write_atomically(path, await asyncio.to_thread(self._encode))
 
-    def _encode(self, path: Path) -> None:
+    def _encode(self) -> bytes:
         import av
 
-        path.parent.mkdir(parents=True, exist_ok=True)
+        film = io.BytesIO()
         decoder = av.CodecContext.create("mjpeg", "r")
         start, last = self._frames[0][0], -1
         self._spool.seek(0)
-        with av.open(str(path), "w", format="webm") as container:
+        with av.open(film, "w", format="webm") as container:
             stream = container.add_stream("libvpx", 25, {"deadline": "realtime", "cpu-used": "8"})
             assert isinstance(stream, av.VideoStream) and isinstance(decoder, av.VideoCodecContext)
             stream.width, stream.height = self._size
@@ -95,3 +97,4 @@ class Video:
                 frame.time_base, frame.pict_type = _MILLISECOND, av.video.frame.PictureType.NONE
                 container.mux(stream.encode(frame))
             container.mux(stream.encode())
+        return film.getvalue()

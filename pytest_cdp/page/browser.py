@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from pytest_cdp.base.errors import CDPError, SettingError
@@ -27,12 +27,31 @@ logger = logging.getLogger("pytest_cdp")
 _SECONDS_TO_LEAVE = 3
 
 
+class Blank(NamedTuple):
+    """A tab that was opened ahead, for the first `new_page()`."""
+
+    id: str
+    context_id: str | None
+
+
+def context_options(own: Settings, of_browser: Settings) -> JSON:
+    if rules := proxy_rules(own):
+        return {"proxyServer": rules[0], "proxyBypassList": rules[1]}
+    return {"proxyServer": "direct://"} if proxy_rules(of_browser) else {}
+
+
 class Browser:
     """From `launch()`, `connect()` or the `cdp_browser` fixture."""
 
     def __init__(
-        self, connection: Connection, settings: Settings, process: ChromiumProcess | None
+        self,
+        connection: Connection,
+        settings: Settings,
+        process: ChromiumProcess | None,
+        *,
+        guest: bool,
     ) -> None:
+        """A `guest` works in contexts of its own, in a browser that goes on afterwards."""
         address = urlsplit(process.endpoint if process else settings.endpoint or "")
         secure = address.scheme in ("https", "wss")
         self.endpoint: str = f"{'https' if secure else 'http'}://{address.netloc}"
@@ -45,6 +64,8 @@ class Browser:
         self._root = connection.root
         self._settings = settings
         self._process = process
+        self._guest = guest
+        self._left_nothing = False
         self._refs = Refs()
         self._journal = Journal()
         self._recorder = Recorder(settings, self._journal)
@@ -52,6 +73,7 @@ class Browser:
         self._contexts: list[BrowserContext] = []
         self._default: BrowserContext | None = None
         self._default_id: str | None = None
+        self._blank_id: str | None = None
         self._only_tabs: Collection[str] | None = None
         self._transfers: dict[str, Transfer] = {}
         self._root.on("Target.attachedToTarget", self._on_attached)
@@ -89,7 +111,10 @@ class Browser:
     def default_context(self) -> BrowserContext:
         """The one of its profile, whose tabs outlast a `connect()` with `existing_tabs`."""
         if self._default is None:
-            raise CDPError("The browser's own tabs are not ours. Connect with existing_tabs=True.")
+            raise CDPError(
+                "The browser's own tabs are not ours. Connect with existing_tabs=True, or "
+                "give this test a process with @pytest.mark.cdp(isolation='process')."
+            )
         return self._default
 
     @property
@@ -115,11 +140,7 @@ class Browser:
             if name in OPTIONS and OPTIONS[name].scope != "context":
                 raise SettingError(f"{name} is a setting of the whole browser, not of a context.")
         own = self._settings.updated(settings)
-        options: JSON = {"disposeOnDetach": True}
-        if rules := proxy_rules(own):
-            options |= {"proxyServer": rules[0], "proxyBypassList": rules[1]}
-        elif proxy_rules(self._settings):
-            options["proxyServer"] = "direct://"
+        options = context_options(own, self._settings) | {"disposeOnDetach": True}
         made = await self._root.send("Target.createBrowserContext", options)
         context = self._add_context(own, made["browserContextId"])
         await context._start()
@@ -135,20 +156,23 @@ class Browser:
         return f"<Browser {self.endpoint}>"
 
     def _add_context(self, settings: Settings, context_id: str | None) -> BrowserContext:
-        borrowed = context_id is None and not self._process
+        borrowed = context_id is None and self._guest
         shared = Shared(self._root, self._refs, self._journal, settings, context_id, borrowed)
         self._contexts.append(BrowserContext(shared, self._recorder))
         return self._contexts[-1]
 
-    async def _start(self, existing_tabs: bool | Collection[str]) -> None:
+    async def _start(self, existing_tabs: bool | Collection[str], blank: Blank | None) -> None:
+        self._blank_id = blank.id if blank else None
         self._only_tabs = None if isinstance(existing_tabs, bool) else existing_tabs
         version = self._root.send("Browser.getVersion")
+        if blank and blank.context_id:
+            await self._add_context(self._settings, blank.context_id)._start()
         # Whoever names tabs wants just those, and a context of our own would only cost time.
-        if not self._process and isinstance(existing_tabs, bool):
+        elif self._guest and isinstance(existing_tabs, bool):
             await self.new_context()
-        if self._process or existing_tabs is not False:
+        if not self._guest or existing_tabs is not False:
             self._default = self._add_context(self._settings, None)
-        if self._process:
+        if not self._guest:
             await self._contexts[0]._start()
         # A tab waits for us at its start, or its first dialog could never be answered.
         wait = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
@@ -162,7 +186,7 @@ class Browser:
         try:
             await self._recorder.finish()
             with suppress(CDPError):
-                for context in [] if self._process else self.contexts:
+                for context in self.contexts if self._guest else []:
                     if context_id := context._shared.context_id:
                         await self._root.send(
                             "Target.disposeBrowserContext",
@@ -171,16 +195,23 @@ class Browser:
                         )
                 if self._process and self._settings.user_data_dir:
                     await self._root.send("Browser.close", timeout=_SECONDS_TO_LEAVE)
+                self._left_nothing = self.is_connected()
         finally:
-            await self._connection.close()
-            await self._background.cancel()
+            await self._hang_up()
         for context in self._contexts:
             await context._finish()
 
+    async def _hang_up(self) -> None:
+        await self._connection.close()
+        await self._background.cancel()
+
     def _on_attached(self, event: JSON) -> None:
         info = event["targetInfo"]
+        if info["targetId"] == self._blank_id:
+            self._blank_id = None
+            self._contexts[0]._blank = self._root.child(event["sessionId"]), info
         # A second session to one of our tabs is the user's own, made through send().
-        if not any(info["targetId"] in context._pages for context in self._contexts):
+        elif not any(info["targetId"] in context._pages for context in self._contexts):
             self._background.start(self._adopt(self._root.child(event["sessionId"]), info))
 
     async def _adopt(self, session: Session, info: JSON) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from pytest_cdp.base.errors import (
@@ -36,6 +36,7 @@ class BrowserContext:
         # Every tab that we have had, by target id, and how setting it up went.
         self._pages: dict[str, Page] = {}
         self._started: dict[str, CDPError | None] = {}
+        self._blank: tuple[Session, JSON] | None = None
         self._hidden: set[str] = set()
         self._copying: dict[Tab, list[Tab]] = {}
         self._popup_urls: dict[str, list[str]] = {}
@@ -147,6 +148,10 @@ class BrowserContext:
     async def _open_page(self) -> Page:
         if self._closed:
             raise TargetClosedError("The context was closed.")
+        blank, self._blank = self._blank, None
+        if blank and await _is_well(blank[0]):
+            await self._adopt(*blank)
+            return await self._when_started(blank[1]["targetId"])
         made = await self._shared.send("Target.createTarget", {"url": "about:blank"})
         return await self._when_started(made["targetId"])
 
@@ -220,3 +225,11 @@ class BrowserContext:
             await page._tab.handlers.background.cancel()
         for page in self._pages.values():
             page._tab.handlers.raise_kept()
+
+
+async def _is_well(session: Session) -> bool:
+    """A tab whose process has died says so at once, and would then answer nothing."""
+    with suppress(CDPError), session.collecting("Inspector.targetCrashed") as crashes:
+        await session.send("Inspector.enable")
+        return not crashes
+    return False

@@ -10,7 +10,7 @@ from pytest_cdp.base.settings import Settings, environment_settings
 from pytest_cdp.chromium.connection import Connection
 from pytest_cdp.chromium.process import ChromiumProcess
 from pytest_cdp.evidence.video import require_encoder
-from pytest_cdp.page.browser import Browser
+from pytest_cdp.page.browser import Blank, Browser
 
 
 def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:
@@ -37,34 +37,62 @@ def connect(
 async def open_browser(
     settings: Settings, *, worker: int = 0, existing_tabs: bool | Collection[str] = False
 ) -> AsyncIterator[Browser]:
-    if settings.video != "off":
-        require_encoder()
     process = None if settings.endpoint else ChromiumProcess(settings, worker)
     try:
         if process:
-            await asyncio.to_thread(process.start)
-        url = process.websocket_url if process else settings.endpoint or ""
-        try:
-            connection = await Connection.open(url, settings.launch_timeout)
-        except LaunchError:
-            if process:
-                raise process.failure("died or hung at start") from None
-            raise
-        browser = Browser(connection, settings, process)
-        try:
-            try:
-                await browser._start(existing_tabs)
-            except (BrowserCrashed, WaitTimeout) as error:
-                if process:
-                    raise process.failure("died or hung at start") from None
-                raise LaunchError(f"The browser at {url} does not answer: {error}") from None
+            browser = await start_and_enter(settings, process, guest=False)
+        else:
+            browser = await _attach(settings, existing_tabs)
+        async with in_use(browser):
             yield browser
-        except Exception:
-            browser._recorder.failed = True
-            raise
-        finally:
-            await browser._leave()
     finally:
         # Not in a thread: a cancelled task must not leave a browser behind.
         if process:
             process.stop()
+
+
+@asynccontextmanager
+async def in_use(browser: Browser) -> AsyncIterator[None]:
+    try:
+        yield
+    except Exception:
+        browser._recorder.failed = True
+        raise
+    finally:
+        await browser._leave()
+
+
+async def _attach(settings: Settings, existing_tabs: bool | Collection[str]) -> Browser:
+    try:
+        return await enter(settings, None, guest=True, existing_tabs=existing_tabs)
+    except (BrowserCrashed, WaitTimeout) as error:
+        raise LaunchError(f"The browser at {settings.endpoint} does not answer: {error}") from None
+
+
+async def start_and_enter(settings: Settings, process: ChromiumProcess, *, guest: bool) -> Browser:
+    await asyncio.to_thread(process.start)
+    try:
+        return await enter(settings, process, guest=guest)
+    except (LaunchError, BrowserCrashed, WaitTimeout):
+        raise process.failure("died or hung at start") from None
+
+
+async def enter(
+    settings: Settings,
+    process: ChromiumProcess | None,
+    *,
+    guest: bool,
+    existing_tabs: bool | Collection[str] = False,
+    blank: Blank | None = None,
+) -> Browser:
+    if settings.video != "off":
+        require_encoder()
+    url = process.websocket_url if process else settings.endpoint or ""
+    connection = await Connection.open(url, settings.launch_timeout)
+    browser = Browser(connection, settings, process, guest=guest)
+    try:
+        await browser._start(existing_tabs, blank)
+    except BaseException:
+        await browser._hang_up()
+        raise
+    return browser

@@ -37,7 +37,8 @@ def header(config: pytest.Config) -> str:
         where += " plus the worker's number"
     elif settings.port is None and not port_is_free(wanted_port(settings, worker_number(config))):
         where += " (taken, so a free one)"
-    return f"cdp: {shlex.join(command)} {browser_version(command)}, {where}, launcher {launcher}"
+    how = f"launcher {launcher}" + ", a context for each test" * (settings.isolation == "context")
+    return f"cdp: {shlex.join(command)} {browser_version(command)}, {where}, {how}"
 
 
 class Announcer:
