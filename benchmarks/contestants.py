@@ -43,6 +43,9 @@ class Ours(Playwright):
     async def outline(self) -> str:
         return str(await self.page.outline(max_chars=0))
 
+    async def raw_tree(self) -> int:
+        return len((await self.page.send("Accessibility.getFullAXTree"))["nodes"])
+
     async def outline_of(self, css: str) -> str:
         return str(await self.page.locator(css).outline())
 

@@ -59,8 +59,15 @@ async def _on_tables(players: Mapping[str, Any], url: str, rounds: int) -> list[
         lines = (await player.outline_of(f"tr:nth-child({row + 2})")).split("\n")
         assert len(lines) == 4 and f'button "Refund {row}"' in lines[-1]
 
+    async def unread(player: Any, n: int) -> None:
+        if player is not players["ours"]:
+            await whole(1000)(player, n)
+        else:
+            assert await player.raw_tree() > 6000
+
     small, large = f"{url}?rows=1000", f"{url}?rows=5000"
     fewer = await _measure(players, small, rounds, 3, whole(1000))
+    floor = await _measure(players, small, rounds, 3, unread)
     more = await _measure(players, large, rounds, 1, whole(5000))
     roles = await _measure(
         players, small, rounds, 10, lambda p, n: p.click_by_role(f"Refund {97 * n}"), ("output", 10)
@@ -69,6 +76,7 @@ async def _on_tables(players: Mapping[str, Any], url: str, rounds: int) -> list[
     per_row = [[ms / 5 for ms in more["ours"]], fewer["ours"]]
     return [
         Figure("Outline of 1,000 rows", fewer["ours"], fewer["playwright"], "ms", 1),
+        Figure("Floor: only fetching Chromium's tree", floor["ours"], floor["playwright"], "ms"),
         Figure("Outline of 5,000 rows", more["ours"], more["playwright"], "ms", 1),
         Figure("A fifth of that, against our own 1,000 rows", *per_row, "ms"),
         Figure("`get_by_role` and click, 1,000 rows", roles["ours"], roles["playwright"], "ms", 1),

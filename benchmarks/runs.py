@@ -24,6 +24,8 @@ _OURS = ["test_cdp.py", *(f"-p{name}" for name in (
 _CONTESTANTS = {
     "process": _OURS,
     "context": [*_OURS, "--cdp-isolation=context"],
+    "no spare": [*_OURS, "--cdp-spare=off"],
+    "floor": ["test_floor.py", *_OURS[1:], "--cdp-isolation=context"],
     "playwright": ["test_playwright.py", "-pplaywright", "-pbase_url"],
 }
 
@@ -31,37 +33,38 @@ Meter = Callable[[subprocess.Popen[bytes]], float]
 
 
 def times(binary: str, url: str, rounds: int, goals: tuple[float, float | None]) -> list[Figure]:
-    seconds = _rounds(binary, url, rounds, _seconds)
-    works = {
-        "process": f"{TESTS} login tests, a new process each",
-        "context": "The same with `--cdp-isolation context`",
-    }
-    return [
-        Figure(work, seconds[name], seconds["playwright"], "s", goal)
-        for (name, work), goal in zip(works.items(), goals, strict=True)
+    seconds = _rounds(list(_CONTESTANTS), binary, url, rounds, _seconds)
+    works = [
+        ("process", f"{TESTS} login tests, a new process each", goals[0]),
+        ("no spare", "With `--cdp-spare off`", None),
+        ("context", "With `--cdp-isolation context`", goals[1]),
+        ("floor", "Floor: a context each and the two page loads, no input", None),
     ]
+    return [Figure(work, seconds[n], seconds["playwright"], "s", goal) for n, work, goal in works]
 
 
 def memory(binary: str, url: str, rounds: int, goal: float | None) -> list[Figure]:
     """In runs of its own, since looking at memory takes a core."""
-    peaks = _rounds(binary, url, rounds, _peak_megabytes)
+    peaks = _rounds(["process", "context", "playwright"], binary, url, rounds, _peak_megabytes)
     theirs = peaks["playwright"]
     return [
         Figure(f"Peak memory of {TESTS} tests", peaks["process"], theirs, "MB", goal),
-        Figure("The same with `--cdp-isolation context`", peaks["context"], theirs, "MB"),
+        Figure("With `--cdp-isolation context`", peaks["context"], theirs, "MB"),
     ]
 
 
-def _rounds(binary: str, url: str, rounds: int, meter: Meter) -> dict[str, list[float]]:
-    samples: dict[str, list[float]] = {name: [] for name in _CONTESTANTS}
+def _rounds(
+    names: list[str], binary: str, url: str, rounds: int, meter: Meter
+) -> dict[str, list[float]]:
+    samples: dict[str, list[float]] = {name: [] for name in names}
     with tempfile.TemporaryDirectory() as folder:
         project = shutil.copytree(Path(__file__).with_name("login"), Path(folder, "login"))
         (project / "pytest.ini").write_text(f"[pytest]\nbase_url = {url}\n")
         # To fill the caches of bytecode and files.
-        for name in _CONTESTANTS:
+        for name in names:
             _run(name, project, binary, 2, meter)
         for number in range(rounds):
-            for name in in_turn(list(_CONTESTANTS), number):
+            for name in in_turn(names, number):
                 samples[name].append(_run(name, project, binary, TESTS, meter))
     return samples
 

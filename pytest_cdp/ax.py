@@ -23,7 +23,8 @@ _LONGEST_MADE_UP_NAME = 120
 _KEPT_WHEN_EMPTY = roles.CELLS | roles.HEADERS | {"document", "iframe", "meter", "progressbar"}
 _NEVER_RENAMED = frozenset({"document", "iframe", "list", "row", "table"})
 _ITEMS = frozenset({"article", "listitem", "row"})
-_HOLD_CONTROLS = frozenset({"listbox", "treeitem", "combobox"})
+_WHOLE_CONTROLS = roles.CONTROLS - {"listbox", "treeitem", "combobox"}
+_NAMED_BY_WHAT_FOLLOWS = roles.CELLS | {"row"}
 
 
 @dataclass
@@ -77,7 +78,8 @@ class _Builder:
         self._root = next((raw for raw in nodes if "parentId" not in raw), None)
         self._unvisited = {raw["nodeId"]: raw for raw in nodes}
         self._in_tree = {raw.get("backendDOMNodeId") for raw in nodes}
-        self._labels = {label: squash(raw_name(raw)) for raw in nodes for label in labels_of(raw)}
+        described = (raw for raw in nodes if raw.get("properties"))
+        self._labels = {key: squash(raw_name(raw)) for raw in described for key in labels_of(raw)}
         self._ref_for = ref_for
         self._facts = facts
         self._frame_owners = frame_owners
@@ -136,13 +138,16 @@ class _Builder:
         return [child for child in taken if child is not None]
 
     def _children(self, raw: Raw) -> Iterator[Raw]:
+        children = raw.get("restored") or self._take_children(raw)
+        return self._with_owners(children) if self._facts.inviting_ancestor else iter(children)
+
+    def _with_owners(self, children: list[Raw]) -> Iterator[Raw]:
         """Chromium drops a span that has only a hand cursor to show for itself; put it back."""
 
         def missing_owner(child: Raw) -> int | None:
             owner = self._facts.inviting_ancestor.get(child.get("backendDOMNodeId", 0))
             return None if owner in self._in_tree else owner
 
-        children = raw.get("restored") or self._take_children(raw)
         for owner, group in itertools.groupby(children, missing_owner):
             if owner is None:
                 yield from group
@@ -171,7 +176,7 @@ class _Builder:
             node,
             iter(()) if is_leaf else self._children(raw),
             focusable=bool(found.get("focusable")),
-            in_control=parent.in_control or parent.node.role in roles.CONTROLS - _HOLD_CONTROLS,
+            in_control=parent.in_control or parent.node.role in _WHOLE_CONTROLS,
             in_menu_list=parent.in_menu_list or chromium_role(raw) == "MenuListPopup",
             in_editor=editor,
             label_for=self._labels.get(source) or parent.label_for,
@@ -243,7 +248,7 @@ class _Builder:
             for control in node.children:
                 control.children = []
             return [node]
-        if node.role in (*roles.CELLS, "row") and named_by_content(visit.raw):
+        if node.role in _NAMED_BY_WHAT_FOLLOWS and named_by_content(visit.raw):
             node.name = ""
         if node.name or node.value:
             node.children = self._without_repeats(node, named_by_content(visit.raw))

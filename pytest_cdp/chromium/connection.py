@@ -51,6 +51,7 @@ class Session(Emitter):
         self.ended: CDPError | None = None
         self._connection = connection
         self._pending: dict[int, tuple[str, asyncio.Future[JSON]]] = {}
+        self._enabled: set[str] = set()
         self._children: set[Session] = set()
         self._parent: Session | None = None
         self.on("Target.detachedFromTarget", self._on_detached)
@@ -96,6 +97,11 @@ class Session(Emitter):
         """Send a call whose outcome does not matter, unless the session has ended."""
         if not self.ended:
             self.send(method, params)
+
+    def enable(self, domain: str) -> None:
+        if domain not in self._enabled:
+            self._enabled.add(domain)
+            self.post(f"{domain}.enable")
 
     def receive(self, message: JSON) -> None:
         if "method" in message:

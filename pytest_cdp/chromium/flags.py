@@ -125,6 +125,9 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
         flags.append("--headless")
         if not any(map(_ABOUT_DRAWING.match, settings.arg)):
             flags += _DRAWING
+        if not settings.user_data_dir:
+            # The headless shell then keeps its profile in memory. Full Chromium ignores it.
+            flags.append("--incognito")
     if not settings.has_touch:
         flags.append(_WITH_A_MOUSE)
     if os.geteuid() == 0:

@@ -27,6 +27,7 @@ class Socket(asyncio.Protocol):
         self.on_lost: Callable[[], None] = lambda: None
         self._protocol = protocol
         self._fragments: list[bytes] = []
+        self._flush_is_due = False
         self._answered = asyncio.Event()
         self._lost = asyncio.Event()
 
@@ -47,12 +48,16 @@ class Socket(asyncio.Protocol):
         return socket
 
     def send(self, text: bytes) -> None:
+        """Messages of one turn of the loop go out together, and wake Chromium once."""
         if self._protocol.state is State.OPEN:
             self._protocol.send_text(text)
-            self._flush()
+            if not self._flush_is_due:
+                self._flush_is_due = True
+                asyncio.get_running_loop().call_soon(self._flush)
 
     async def close(self) -> None:
         """With no closing handshake, which a hung browser would never finish."""
+        self._flush()
         self._transport.abort()
         await self._lost.wait()
 
@@ -82,6 +87,6 @@ class Socket(asyncio.Protocol):
         self.on_lost()
 
     def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
-            if data and not self._transport.is_closing():
-                self._transport.write(data)
+        self._flush_is_due = False
+        if (data := b"".join(self._protocol.data_to_send())) and not self._transport.is_closing():
+            self._transport.write(data)

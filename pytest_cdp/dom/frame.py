@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import json
+import re
 from collections.abc import Iterator
 from importlib import resources
 from typing import Any
@@ -133,7 +134,7 @@ class Document:
 
         It is a search for any tag, so a text or a comment with a "<" in it counts too.
         """
-        self.session.post("DOM.enable")
+        self.session.enable("DOM")
         search = await self.send("DOM.performSearch", {"query": "<"})
         self.session.post("DOM.discardSearchResults", {"searchId": search["searchId"]})
         return int(search["resultCount"])
@@ -161,4 +162,7 @@ def _script() -> str:
     """The .js files share one scope. Each adds its entry points to `api`."""
     files = sorted((resources.files(__package__) / "scripts").iterdir(), key=lambda f: f.name)
     body = "\n".join(file.read_text("utf-8") for file in files if file.name.endswith(".js"))
+    # Each document compiles it anew, and is quicker with less of it, and with ASCII.
+    body = re.sub(r"(?m)^ *(//.*\n)?", "", body)
+    body = re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), body)
     return f"globalThis.cdp ??= (() => {{ 'use strict'; const api = {{}};\n{body}\nreturn api }})()"

@@ -99,13 +99,14 @@ class ByRole:
     async def apply(self, found: Found, refs: Refs) -> Found:
         document = found.document
         keys = await self._among_candidates(found) if self.role in _NAMED_BY_CHROMIUM else None
-        if keys is None:
-            nodes = (await Perception(refs).tree(document)).by_role
-            sources = [node.source for node in nodes if self._matches(node)]
-            adopted = await asyncio.gather(
-                *(adopt(document, source) for source in sources if isinstance(source, int))
-            )
-            keys = [element.key for element in adopted if element]
+        if keys is not None:
+            return Found(document, keys)
+        nodes = (await Perception(refs).tree(document)).by_role
+        sources = [node.source for node in nodes if self._matches(node)]
+        adopted = await asyncio.gather(
+            *(adopt(document, source) for source in sources if isinstance(source, int))
+        )
+        keys = [element.key for element in adopted if element]
         return Found(document, await document.call("inside", found.keys, keys) if keys else [])
 
     async def _among_candidates(self, found: Found) -> list[int] | None:

@@ -78,7 +78,7 @@ class Devices:
         # Chromium holds moves back for the next frame, except while its overlay is enabled.
         if unbuffered != self._unbuffered:
             self._unbuffered = unbuffered
-            self._session.post("DOM.enable")
+            self._session.enable("DOM")
             await self._session.send("Overlay.enable" if unbuffered else "Overlay.disable")
         for point in self.pace.path(self.position, end, steps):
             self.position = point

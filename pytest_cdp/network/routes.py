@@ -113,6 +113,16 @@ def without_rules(rules: list[Rule], url: UrlMatch, handler: RouteHandler | None
     return [rule for rule in rules if rule.url != url or handler not in (None, rule.handler)]
 
 
+def interception_commands(settings: Settings, routed: bool) -> list[tuple[str, JSON]]:
+    needed = routed or settings.allow_host or settings.http_credentials or settings.proxy
+    return [
+        ("Fetch.enable", {"handleAuthRequests": True}) if needed else ("Fetch.disable", {}),
+        # What a cache or a service worker answers never comes past a route.
+        ("Network.setCacheDisabled", {"cacheDisabled": routed}),
+        ("Network.setBypassServiceWorker", {"bypass": routed}),
+    ]
+
+
 class Interceptor:
     """One tab's interception. It slows every request, so it is on only while needed."""
 
@@ -135,14 +145,7 @@ class Interceptor:
 
     def commands(self) -> list[tuple[str, JSON]]:
         """What puts a session in the state that is needed now."""
-        settings, routed = self._settings, bool(self._rules())
-        needed = routed or settings.allow_host or settings.http_credentials or settings.proxy
-        return [
-            ("Fetch.enable", {"handleAuthRequests": True}) if needed else ("Fetch.disable", {}),
-            # What a cache or a service worker answers never comes past a route.
-            ("Network.setCacheDisabled", {"cacheDisabled": routed}),
-            ("Network.setBypassServiceWorker", {"bypass": routed}),
-        ]
+        return interception_commands(self._settings, bool(self._rules()))
 
     async def _route(self, session: Session, event: JSON) -> None:
         route = Route(session, event)

@@ -1,7 +1,7 @@
 """One line of an outline, and walks over a tree of them. Nothing recurses: pages nest deeply."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pytest_cdp.base.text import quote
 
@@ -52,6 +52,13 @@ class Node:
             parts.append(f"#ref={self.ref}")
         return " ".join(parts)
 
+    def _with_children(self, children: list["Node"]) -> "Node":
+        """A copy, in a third of the time that dataclasses.replace takes."""
+        return Node(
+            self.role, self.name, self.value, self.level, self.states, self.url, self.ref,
+            children, self.source, self.span, self.boxes,
+        )  # fmt: skip
+
     @property
     def text(self) -> str:
         """What a reader takes from this node: its name, or else the text of its children."""
@@ -91,5 +98,5 @@ def rebuild(roots: Sequence[Node], change: Callable[[int, Node], list[Node]]) ->
     finished: dict[Node, list[Node]] = {}
     for depth, node in reversed(list(walk(roots))):
         children = [new for child in node.children for new in finished.pop(child)]
-        finished[node] = change(depth, replace(node, children=children))
+        finished[node] = change(depth, node._with_children(children))
     return [new for root in roots for new in finished[root]]

@@ -10,9 +10,13 @@ from pytest_cdp.outline.node import STATES, Node
 
 Raw = Mapping[str, Any]
 
+_STATES = frozenset(STATES)
+_UNSET = (None, False, "false", "mixed")
+
 
 def chromium_role(raw: Raw) -> str:
-    return "none" if raw.get("ignored") else str(raw.get("role", {}).get("value", "none"))
+    role: str = raw["role"].get("value", "none") if "role" in raw else "none"
+    return "none" if raw.get("ignored") else role
 
 
 def raw_name(raw: Raw) -> str:
@@ -48,21 +52,19 @@ def read_node(raw: Raw, found: Mapping[str, Any], *, required: bool = False) -> 
         role = "document" if role == "document" else "textbox"
     node = Node(role, squash(raw_name(raw)), source=raw.get("backendDOMNodeId"))
     if found or required:
-        is_set = {
-            state for state in STATES if found.get(state) not in (None, False, "false", "mixed")
-        }
+        is_set = {state for state in _STATES.intersection(found) if found[state] not in _UNSET}
         if "mixed" in (found.get("checked"), found.get("pressed")):
             is_set.add("mixed")
         if required:
             is_set.add("required")
         if role not in roles.CONTROLS:
             is_set.discard("readonly")
-        node.states = tuple(state for state in STATES if state in is_set)
+        node.states = tuple(sorted(is_set, key=STATES.index))
     if role in ("heading", "treeitem"):
         node.level = found.get("level")
     if role == "link":
         node.url = found.get("url")
-    if role and role != "document":
+    if role and role != "document" and ("value" in raw or "valuetext" in found):
         node.value = _value(raw, role, found)
     return node
 

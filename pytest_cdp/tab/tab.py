@@ -20,7 +20,7 @@ from pytest_cdp.interaction.devices import Devices
 from pytest_cdp.interaction.pace import Pace
 from pytest_cdp.network.log import NetworkLog
 from pytest_cdp.network.messages import Request
-from pytest_cdp.network.routes import Interceptor, Rule
+from pytest_cdp.network.routes import Interceptor, Rule, interception_commands
 from pytest_cdp.network.urls import blocked_host, origin_of
 from pytest_cdp.tab import emulation
 from pytest_cdp.tab.diagnostics import Diagnostics, watch_scripts
@@ -45,6 +45,8 @@ _AUTO_ATTACH = {
     "flatten": True,
     "filter": [{"type": "iframe"}, {"type": "worker"}],
 }
+# A new session has no need to be told these.
+_AS_IT_STARTS = [*interception_commands(Settings(), False), *emulation.network_commands(Settings())]
 
 
 class Tab:
@@ -169,7 +171,7 @@ class Tab:
         commands: list[emulation.Command] = [
             ("Runtime.enable", {}),
             ("Network.enable", {"maxPostDataSize": 2**20}),
-            *self._configuration(kind),
+            *(each for each in self._configuration(kind) if each not in _AS_IT_STARTS),
             ("Target.setAutoAttach", _AUTO_ATTACH),
             ("Runtime.runIfWaitingForDebugger", {}),
         ]

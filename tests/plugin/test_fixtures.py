@@ -5,7 +5,7 @@ import socket
 import sys
 
 import pytest
-from support.machine import SHELL, free_port, needs_full, script
+from support.machine import SHELL, needs_full, script, unclaimed_port
 
 ISOLATION = """
 import pytest
@@ -29,7 +29,7 @@ def ports(project):
 
 def test_each_test_has_a_new_browser_on_the_set_port(project):
     project.makepyfile(ISOLATION)
-    port = free_port()
+    port = unclaimed_port()
     result = project.runpytest_subprocess(
         f"--cdp-port={port}", "--cdp-launcher=direct", "-Werror", "--strict-markers"
     )
@@ -43,8 +43,7 @@ def test_each_test_has_a_new_browser_on_the_set_port(project):
 
 def test_each_worker_has_its_own_port(project):
     project.makepyfile(ISOLATION)
-    # Below the range that the system hands out, so that the next one is free as well.
-    port = 20000 + free_port() % 10000
+    port = unclaimed_port()
     result = project.runpytest_subprocess(f"--cdp-port={port}", "-n2", "--dist=each", "-k0")
     result.assert_outcomes(passed=2)
     assert result.stdout.str().count(f"port {port} plus the worker's number") == 1

@@ -32,6 +32,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def unclaimed_port():
+    """Below the range that the system hands out, so that it stays free, as does the next one."""
+    return 20000 + free_port() % 10000
+
+
 def wait_until(condition, seconds=20):
     deadline = time.monotonic() + seconds
     while not (value := condition()):

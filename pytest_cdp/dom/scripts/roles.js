@@ -2,11 +2,11 @@
 // may keep too many, but never too few.
 
 const MAY_HAVE_ROLE = {
-  button: "button, input, summary",
-  checkbox: "input",
+  button: "button, summary, [type=button i], [type=submit i], [type=reset i], [type=image i], [type=file i]",
+  checkbox: "[type=checkbox i]",
   link: "a, area, [role*=doc- i]",
-  radio: "input",
-  switch: "input",
+  radio: "[type=radio i]",
+  switch: "[type=checkbox i]",
 };
 // These add text to a name that is not to be seen in or on them.
 const POINTS_ELSEWHERE = "[aria-labelledby], [aria-labeledby], [aria-owns]";
@@ -14,7 +14,7 @@ const HAS_A_VALUE =
   "input, select, textarea, meter, progress, slot, q, details, object, video, audio, math, use, " +
   "[role]:not([role=img], [role=none], [role=presentation])";
 // Only these inputs are named by nothing but labels and attributes.
-const PLAIN_ROOT = ":not(input, select, textarea, slot, q), input[type=checkbox], input[type=radio]";
+const PLAIN_ROOT = ":not(input, select, textarea, slot, q), input[type=checkbox i], input[type=radio i]";
 
 // Its script can give it any role and name.
 const isCustom = (element) => String(element.localName).includes("-");
