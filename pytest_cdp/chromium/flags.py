@@ -76,9 +76,9 @@ _DISABLED_FEATURES = (
     # This builds a frame's compositor anew for each document.
     "RenderDocument",
 )
-# Two processes fewer to start. WebGL is drawn in software, as it is headless in any case.
+# One process fewer to start. The GPU's stays apart: in the browser's own it would lose its
+# sandbox, and about one start in 700 would crash, as it changes the environment under other threads.
 _ENABLED_FEATURES = ("NetworkServiceInProcess2",)
-_DRAWING = ("--disable-gpu", "--in-process-gpu", "--no-unsandboxed-zygote")
 _ABOUT_DRAWING = re.compile(r"--(.*gpu|use-(gl|angle|vulkan))")
 _ROOMY_SHARED_MEMORY = 512 * 2**20
 
@@ -124,7 +124,8 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
     if not settings.headed:
         flags.append("--headless")
         if not any(map(_ABOUT_DRAWING.match, settings.arg)):
-            flags += _DRAWING
+            # WebGL still works, in software, as it does headless in any case.
+            flags.append("--disable-gpu")
         if not settings.user_data_dir:
             # The headless shell then keeps its profile in memory. Full Chromium ignores it.
             flags.append("--incognito")
