@@ -74,14 +74,16 @@ class Child:
         if self._stopped:
             return
         self._stopped = True
-        self._cut_lifeline()
         try:
-            # Every descendant holds stderr, so its end says that all have gone.
-            self._reader.join(grace)
+            if grace:
+                self._cut_lifeline()
+                # Every descendant holds stderr, so its end says that all have gone.
+                self._reader.join(grace)
         finally:
             # macOS refuses to signal a group that has only zombies left.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, signal.SIGKILL)
+            self._cut_lifeline()
         self._reader.join(_KILL_SECONDS)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_KILL_SECONDS)

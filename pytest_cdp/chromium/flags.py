@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from pytest_cdp.base.settings import Settings
@@ -76,8 +77,7 @@ _DISABLED_FEATURES = (
     # This builds a frame's compositor anew for each document.
     "RenderDocument",
 )
-# One process fewer to start. The GPU's stays apart: in the browser's own it would lose its
-# sandbox, and about one start in 700 would crash, as it changes the environment under other threads.
+# One process fewer to start.
 _ENABLED_FEATURES = ("NetworkServiceInProcess2",)
 _ABOUT_DRAWING = re.compile(r"--(.*gpu|use-(gl|angle|vulkan))")
 _ROOMY_SHARED_MEMORY = 512 * 2**20
@@ -123,9 +123,7 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
     ]
     if not settings.headed:
         flags.append("--headless")
-        if not any(map(_ABOUT_DRAWING.match, settings.arg)):
-            # WebGL still works, in software, as it does headless in any case.
-            flags.append("--disable-gpu")
+        flags += _drawing_flags(settings)
         if not settings.user_data_dir:
             # The headless shell then keeps its profile in memory. Full Chromium ignores it.
             flags.append("--incognito")
@@ -144,7 +142,18 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
     return flags + [flag for flag in settings.arg if not flag.startswith(tuple(features))]
 
 
-def browser_environment(scratch: Path) -> dict[str, str]:
+def _drawing_flags(settings: Settings) -> list[str]:
+    """WebGL still works with these, in software, as it does headless in any case."""
+    if any(map(_ABOUT_DRAWING.match, settings.arg)):
+        return []
+    # The GPU's own process is worth its start for its sandbox, and for a clean exit.
+    has_sandbox = os.geteuid() != 0 and "--no-sandbox" not in settings.arg
+    if has_sandbox or settings.user_data_dir:
+        return ["--disable-gpu"]
+    return ["--disable-gpu", "--in-process-gpu", "--no-unsandboxed-zygote"]
+
+
+def browser_environment(scratch: Path, command: Sequence[str]) -> dict[str, str]:
     """Chromium writes under HOME and TMPDIR whatever its profile is, so it gets its own."""
     environment = dict(os.environ)
     display_key = Path(os.path.expanduser("~/.Xauthority"))
@@ -152,4 +161,8 @@ def browser_environment(scratch: Path) -> dict[str, str]:
         environment.setdefault("XAUTHORITY", str(display_key))
     for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         environment.pop(name, None)
+    if "--in-process-gpu" in command:
+        # The GPU's thread sets this for a moment. If that adds a variable, the environment
+        # moves in memory, and a thread that is reading it crashes: one start in 700.
+        environment.setdefault("VK_ICD_FILENAMES", os.devnull)
     return environment | {"HOME": str(scratch), "TMPDIR": str(scratch), "LANGUAGE": "en_US"}

@@ -26,7 +26,7 @@ _PREFIX = "cdp-launch-"
 _LONGEST_PARENT = 40
 # A service is not our child, so its pid and its stderr come through files. `exec` keeps the pid.
 _SCRIPT = 'cd "$HOME" && echo $$ >pid && exec "$@" </dev/null >/dev/null 2>>stderr\n'
-_ALWAYS_PASSED = ("HOME", "TMPDIR", "LANGUAGE", "PATH", "LD_LIBRARY_PATH")
+_ALWAYS_PASSED = ("HOME", "TMPDIR", "LANGUAGE", "PATH", "LD_LIBRARY_PATH", "VK_ICD_FILENAMES")
 _DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "XDG_SESSION_TYPE")
 _SECONDS_TO_END = 5
 
@@ -93,7 +93,7 @@ def start(settings: Settings) -> Lasting:
         flags.remove("--remote-debugging-pipe")
         mark = f"--pytest-cdp={scratch.name}"
         command = ["/bin/sh", str(scratch / "start.sh"), *program, *flags, mark]
-        environment = browser_environment(scratch)
+        environment = browser_environment(scratch, command)
         if launcher == "systemd":
             browser.unit = _start_service(command, environment, settings)
         if browser.unit is None:

@@ -188,7 +188,7 @@ class ChromiumProcess:
             if self.launcher == "systemd":
                 self.unit = systemd.new_unit_name()
                 command = systemd.in_scope(self.unit) + command
-            self._child = Child(command, browser_environment(self._scratch.path), on_line)
+            self._child = Child(command, browser_environment(self._scratch.path, command), on_line)
 
     def wait_until_listening(self) -> None:
         if (child := self._child) is None:

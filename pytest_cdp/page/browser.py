@@ -1,5 +1,6 @@
 """A browser, and the handing out of its tabs and downloads to contexts."""
 
+import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
@@ -165,18 +166,20 @@ class Browser:
         self._blank_id = blank.id if blank else None
         self._only_tabs = None if isinstance(existing_tabs, bool) else existing_tabs
         version = self._root.send("Browser.getVersion")
+        starting = []
         if blank and blank.context_id:
-            await self._add_context(self._settings, blank.context_id)._start()
+            starting.append(self._add_context(self._settings, blank.context_id)._start())
         # Whoever names tabs wants just those, and a context of our own would only cost time.
         elif self._guest and isinstance(existing_tabs, bool):
             await self.new_context()
         if not self._guest or existing_tabs is not False:
             self._default = self._add_context(self._settings, None)
         if not self._guest:
-            await self._contexts[0]._start()
+            starting.append(self._contexts[0]._start())
         # A tab waits for us at its start, or its first dialog could never be answered.
         wait = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
-        await self._root.send("Target.setAutoAttach", wait | {"filter": [{"type": "page"}]})
+        attaching = self._root.send("Target.setAutoAttach", wait | {"filter": [{"type": "page"}]})
+        await asyncio.gather(attaching, *starting)
         await self._background.finish()
         self._only_tabs = None
         self.version = (await version)["product"].rpartition("/")[2]
