@@ -1,23 +1,31 @@
 """Running a user's script in the page's own world."""
 
+import functools
 import itertools
 import re
+from importlib import resources
 from typing import Any
 
-from pytest_cdp.base.errors import CommandError, EvaluationError, WaitTimeout
+from pytest_cdp.base.errors import CommandError, EvaluationError, TooLargeError, WaitTimeout
 from pytest_cdp.base.text import printable
 from pytest_cdp.chromium.connection import JSON, Session, call_seconds
 from pytest_cdp.dom.element import Element
+from pytest_cdp.dom.frame import compact
 from pytest_cdp.dom.values import from_remote, to_source
 
-_STARTS_A_VALUE = re.compile(r"\s*(?:(?:async\s+)?function\b|\{\s*(?:[\w$'\"]+\s*:|\}|\.\.\.))")
-_STARTS_AN_ARROW = re.compile(r"\s*(?:async\s*)?(?:[\w$]+|\([^()]*\))\s*=>")
-_COMMENT_AFTER_STATEMENT = re.compile(r";\s*/[/*]")
+MOST_BYTES = 64_000_000
+MOST_VALUES = 1_000_000
+
+_TOO_LARGE = "pytest-cdp: too large"
 _groups = itertools.count()
 
 
 class Interrupted(EvaluationError):
     """The document went away before the script had finished."""
+
+
+class _NoExpression(EvaluationError):
+    """The script could not be compiled, so none of it has run."""
 
 
 async def evaluate(
@@ -27,27 +35,25 @@ async def evaluate(
 
     With `truth`, a value that JavaScript takes for false comes back as None.
     """
-    given, options = to_source(argument), _options()
-    value = script.rstrip("; \n")
-    # What is plainly a function is called at once, which saves asking twice.
-    called = _STARTS_AN_ARROW.match(script) and not _COMMENT_AFTER_STATEMENT.search(value)
-    if called:
-        source = f"({value}\n)({given})"
-    elif _STARTS_A_VALUE.match(script) and value.endswith("}"):
-        source = f"({value}\n)"
-    else:
-        # In a block, `const` can be declared again by the next call.
-        source = f"{{{script}\n}}"
-    holds_objects = True
+    given, options, holds_objects = to_source(argument), _options(), True
     try:
-        remote = await _run(session, "Runtime.evaluate", {"expression": source} | options, seconds)
-        holds_objects = "objectId" in remote
-        if remote["type"] == "function" and not called:
-            call = {
-                "objectId": remote["objectId"],
-                "functionDeclaration": f"function() {{ return this({given}) }}",
-            }
-            remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
+        try:
+            source = _in_page(script, given)
+            remote = await _run(
+                session, "Runtime.evaluate", {"expression": source} | options, seconds
+            )
+            holds_objects = "objectId" in remote
+        except _NoExpression:
+            # In a block, `const` can be declared again by the next call.
+            source = f"{{{script}\n}}"
+            remote = await _run(
+                session, "Runtime.evaluate", {"expression": source} | options, seconds
+            )
+            if remote["type"] == "function":
+                call = _call_on(remote, _in_page("this", given))
+                remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
+    except _NoExpression as error:
+        raise EvaluationError(*error.args) from None
     finally:
         if holds_objects:
             session.post("Runtime.releaseObjectGroup", {"objectGroup": options["objectGroup"]})
@@ -64,11 +70,7 @@ async def evaluate_on(element: Element, script: str, argument: Any, seconds: flo
         node = await element.document.send(
             "DOM.resolveNode", {"backendNodeId": await element.backend_id()} | group
         )
-        body = f"(f => typeof f === 'function' ? f(this, {given}) : f)({script.rstrip('; ')}\n)"
-        call = {
-            "objectId": node["object"]["objectId"],
-            "functionDeclaration": f"function() {{ return {body} }}",
-        }
+        call = _call_on(node["object"], _in_page(script, f"this, {given}"))
         return from_remote(await _run(session, "Runtime.callFunctionOn", call | options, seconds))
     finally:
         session.post("Runtime.releaseObjectGroup", group)
@@ -79,6 +81,27 @@ def exception_text(details: JSON) -> str:
     thrown = details.get("exception", {})
     text = thrown.get("description") or str(thrown.get("value", details["text"]))
     return "\n".join(map(printable, text.split("\n")))
+
+
+def _in_page(expression: str, arguments: str) -> str:
+    """Our own script is all on the last line, so that a stack trace has the user's lines."""
+    value = expression.rstrip("; \n")
+    run = f"({_runner()})($script, f => f({arguments}), {MOST_BYTES}, {MOST_VALUES})"
+    return f"(($script = () => ({value}\n)) => {run})()"
+
+
+@functools.cache
+def _runner() -> str:
+    return compact((resources.files(__package__) / "in_page.js").read_text("utf-8")).replace(
+        "\n", ""
+    )
+
+
+def _call_on(remote: JSON, body: str) -> JSON:
+    return {
+        "objectId": remote["objectId"],
+        "functionDeclaration": f"function() {{ return {body} }}",
+    }
 
 
 def _options() -> JSON:
@@ -103,6 +126,17 @@ async def _run(session: Session, method: str, params: JSON, seconds: float | Non
             raise Interrupted("The page navigated away while the script ran.") from None
         raise EvaluationError(f"The script gave no value that can be returned: {error}") from None
     if details := answer.get("exceptionDetails"):
-        raise EvaluationError(exception_text(details))
+        thrown = details.get("exception", {})
+        if thrown.get("value") == _TOO_LARGE:
+            raise TooLargeError(
+                f"The script's result is past the limit of {MOST_BYTES // 10**6} MB of text or "
+                f"{MOST_VALUES:,} values. Return less of it, or have the page download it."
+            )
+        unrun = details["text"] == "Uncaught" and "stackTrace" not in details
+        if unrun and thrown.get("className") == "SyntaxError" and method == "Runtime.evaluate":
+            raise _NoExpression(exception_text(details))
+        source = params.get("expression") or params["functionDeclaration"]
+        ours = rf"\n +at .*<anonymous>:{source.count(chr(10)) + 1}:\d+\)?"
+        raise EvaluationError(re.sub(ours, "", exception_text(details)))
     remote: JSON = answer["result"]
     return remote

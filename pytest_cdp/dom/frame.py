@@ -162,7 +162,11 @@ def _script() -> str:
     """The .js files share one scope. Each adds its entry points to `api`."""
     files = sorted((resources.files(__package__) / "scripts").iterdir(), key=lambda f: f.name)
     body = "\n".join(file.read_text("utf-8") for file in files if file.name.endswith(".js"))
-    # Each document compiles it anew, and is quicker with less of it, and with ASCII.
-    body = re.sub(r"(?m)^ *(//.*\n)?", "", body)
-    body = re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), body)
-    return f"globalThis.cdp ??= (() => {{ 'use strict'; const api = {{}};\n{body}\nreturn api }})()"
+    opening = "globalThis.cdp ??= (() => { 'use strict'; const api = {};"
+    return f"{opening}\n{compact(body)}\nreturn api }})()"
+
+
+def compact(script: str) -> str:
+    """Ours is compiled again and again, which is quicker with less of it, and with ASCII."""
+    bare = re.sub(r"(?m)^ *(//.*\n)?", "", script)
+    return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), bare)

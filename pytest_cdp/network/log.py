@@ -3,10 +3,10 @@
 import base64
 import functools
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 
 from pytest_cdp.base.events import Background
+from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.chromium.connection import JSON, Session
 from pytest_cdp.network.messages import Exchange, Request, Response, SocketMessage, lower_keys
@@ -25,7 +25,7 @@ class NetworkLog:
     """Emits `request`, `response`, `requestfinished` and `requestfailed`."""
 
     def __init__(self, settings: Settings, emit: Callable[[str, object], None]) -> None:
-        self.exchanges: deque[Exchange] = deque(maxlen=_MOST_REQUESTS)
+        self.exchanges: Recent[Exchange] = Recent(_MOST_REQUESTS, lambda each: each.request._size())
         self.last_activity = 0.0
         self._settings = settings
         self._emit = emit

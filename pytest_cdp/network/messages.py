@@ -58,6 +58,9 @@ class Request:
     def status(self) -> int | None:
         return self.response.status if self.response else None
 
+    def _size(self) -> int:
+        return len(self.url) + len(self.post_data_buffer or b"")
+
     def __str__(self) -> str:
         outcome = self.failure or self.status or "pending"
         return printable(f"{self.method} {shorten(self.url, 200)} {outcome}")

@@ -62,9 +62,7 @@ class Page(Finders, Navigating, Traffic):
     async def set_content(self, html: str, *, timeout: float | None = None) -> None:
         """Replace the document with this HTML, at the same URL, and wait until it has loaded."""
         async with step(self._tab, timeout, "set the content"):
-            await self.evaluate(
-                "html => { document.open(); document.write(html); document.close() }", html
-            )
+            await self.send("Page.setDocumentContent", {"frameId": self.id, "html": html})
             await self.wait_for_function("document.readyState === 'complete'", timeout=timeout)
 
     async def wait_for_function(

@@ -1,15 +1,14 @@
 """What went wrong in a page: console messages, uncaught errors and failed requests."""
 
-from collections import deque
+import itertools
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.chromium.connection import JSON, Session
 from pytest_cdp.dom.evaluate import exception_text
 from pytest_cdp.network.messages import Request, Response
-
-T = TypeVar("T")
 
 _MOST_ENTRIES = 1000
 _LONGEST_TEXT = 4000
@@ -37,10 +36,13 @@ class Diagnostics:
     """Each list keeps its newest 1,000 entries; `dropped` counts the older ones."""
 
     def __init__(self) -> None:
-        self.dropped = 0
-        self._console: deque[ConsoleMessage] = deque(maxlen=_MOST_ENTRIES)
-        self._errors: deque[PageError] = deque(maxlen=_MOST_ENTRIES)
-        self._failed: deque[Request] = deque(maxlen=_MOST_ENTRIES)
+        self._console: Recent[ConsoleMessage] = Recent(_MOST_ENTRIES)
+        self._errors: Recent[PageError] = Recent(_MOST_ENTRIES)
+        self._failed: Recent[Request] = Recent(_MOST_ENTRIES, Request._size)
+
+    @property
+    def dropped(self) -> int:
+        return self._console.dropped + self._errors.dropped + self._failed.dropped
 
     @property
     def console(self) -> list[ConsoleMessage]:
@@ -56,7 +58,6 @@ class Diagnostics:
         return list(self._failed)
 
     def clear(self) -> None:
-        self.dropped = 0
         for entries in (self._console, self._errors, self._failed):
             entries.clear()
 
@@ -70,22 +71,27 @@ class Diagnostics:
 
     def _record(self, event: str, payload: object) -> None:
         if isinstance(payload, ConsoleMessage):
-            self._keep(self._console, payload)
+            self._console.append(payload)
         elif isinstance(payload, PageError):
-            self._keep(self._errors, payload)
+            self._errors.append(payload)
         elif isinstance(payload, Response) and payload.status >= 400:
-            self._keep(self._failed, payload.request)
+            self._failed.append(payload.request)
         elif event == "requestfailed" and isinstance(payload, Request):
             given_up, kept = payload.failure == "net::ERR_ABORTED", (payload.status or 0) >= 400
             if not (given_up or kept):
-                self._keep(self._failed, payload)
-
-    def _keep(self, entries: deque[T], entry: T) -> None:
-        self.dropped += len(entries) == _MOST_ENTRIES
-        entries.append(entry)
+                self._failed.append(payload)
 
 
 def watch_scripts(session: Session, emit: Callable[[str, object], None]) -> None:
+    heard = itertools.count(1)
+
+    def let_go(_event: JSON) -> None:
+        """Chromium keeps every logged or thrown object alive for us."""
+        if next(heard) % _MOST_ENTRIES == 0:
+            session.post("Runtime.releaseObjectGroup", {"objectGroup": "console"})
+
+    for event in ("Runtime.consoleAPICalled", "Runtime.exceptionThrown"):
+        session.on(event, let_go)
     session.on("Runtime.consoleAPICalled", lambda event: emit("console", _message(event)))
     session.on("Runtime.exceptionThrown", lambda event: emit("pageerror", _error(event)))
 

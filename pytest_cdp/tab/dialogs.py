@@ -49,21 +49,23 @@ class Dialog:
 class Dialogs:
     def __init__(self, session: Session, handlers: Handlers) -> None:
         self.seen: deque[Dialog] = deque(maxlen=_MOST_DIALOGS)
+        self.count = 0
+        self.with_handler: Dialog | None = None
+        """An open one whose handler has yet to return."""
         self._session = session
         self._handlers = handlers
         session.on("Page.javascriptDialogOpening", self._on_opening)
 
-    @property
-    def open(self) -> Dialog | None:
-        return self.seen[-1] if self.seen and self.seen[-1].accepted is None else None
-
     def _on_opening(self, event: JSON) -> None:
+        self.count += 1
         self.seen.append(dialog := Dialog(self._session, event))
         self._handlers.background.start(self._answer(dialog))
 
     async def _answer(self, dialog: Dialog) -> None:
         for handler in self._handlers.take("dialog"):
+            self.with_handler = dialog
             await self._handlers.call(handler, dialog)
+            self.with_handler = None
         if dialog.accepted is None:
             # To dismiss "leave this page?" would undo the navigation that the test asked for.
             await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())

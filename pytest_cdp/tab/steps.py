@@ -90,19 +90,20 @@ class StepWitness:
 
 async def free(tab: Tab) -> str | None:
     """Stop what keeps the page from answering, if anything does, and say what that was."""
-    if dialog := tab.dialogs.open:
+    if (dialog := tab.dialogs.with_handler) and dialog.accepted is None:
         return f"{dialog!r} is open, and its handler has not returned."
     stop, why = "Page.stopLoading", f"{printable(tab.main.pending_url)} had not answered."
+    dialogs_before = tab.dialogs.count
     with suppress(CDPError):
         if not tab.main.pending_loader:
             with suppress(WaitTimeout):
                 probe = {"expression": "0"}
                 await tab.session.send("Runtime.evaluate", probe, timeout=2 * _SECONDS_TO_DIAGNOSE)
                 return None
-            stop, why = (
-                "Runtime.terminateExecution",
-                "A script kept the page busy, and was stopped.",
-            )
+            busy = "kept the page busy"
+            if tab.dialogs.count > dialogs_before + 1:
+                busy = f"kept opening dialogs ({tab.dialogs.count:,} so far)"
+            stop, why = "Runtime.terminateExecution", f"A script {busy}, and was stopped."
         await tab.session.send(stop, timeout=_SECONDS_TO_DIAGNOSE)
         return why
     return None

@@ -8,6 +8,8 @@ const MAY_HAVE_ROLE = {
   radio: "[type=radio i]",
   switch: "[type=checkbox i]",
 };
+// Beyond this, the whole tree is quicker, or is refused at once.
+const MOST_CANDIDATES = 5000;
 // These add text to a name that is not to be seen in or on them.
 const POINTS_ELSEWHERE = "[aria-labelledby], [aria-labeledby], [aria-owns]";
 const HAS_A_VALUE =
@@ -78,6 +80,7 @@ Object.assign(api, {
       .filter((each) => is(each, kinds) || isCustom(each))
       .filter(underOneOf(scopeKeys))
       .filter((each) => !letters || mayBeNamed(each, labels.get(each) ?? [], letters));
+    if (found.length > MOST_CANDIDATES) return withNodes(null, []);
     return withNodes({ seen: countOf(all), keys: found.map(keyOf) }, found);
   },
 });
