@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-full lint stub repeat matrix sizes timings systemd browser test-tools
+.PHONY: suite test test-full lint stub bench soak repeat matrix sizes timings systemd browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
@@ -34,6 +34,14 @@ lint: .venv/.dev-installed
 # The plain API's types, from the async classes.
 stub: .venv/.dev-installed
 	$(BIN)/python scripts/write_sync_stub.py
+
+# Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about half an hour.
+bench: .venv/.bench-installed browser
+	$(BIN)/python -m benchmarks $(BENCH)
+
+# Load and faults at their full size. Takes about half an hour.
+soak: .venv/.dev-installed browser test-tools
+	SOAK=full $(BIN)/pytest tests/soak tests/page/test_hostile_pages.py tests/unit/test_saved_files.py -q -s
 
 # The demo checks and snapshots 20 times on each binary, then in parallel, then headed. Takes about ten minutes.
 repeat: .venv/.dev-installed browser test-tools
@@ -86,6 +94,10 @@ $(BIN)/pip:
 
 .venv/.dev-installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[dev]'
+	@touch $@ .venv/.installed
+
+.venv/.bench-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[bench]'
 	@touch $@ .venv/.installed
 
 $(APPS)/.installed: tests/apps/package.json | test-tools

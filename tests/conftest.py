@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from support.machine import FULL_SOAK
 from support.web import Web
 
 # Whatever a test or a fault of ours asks for, these browsers reach only this machine.
@@ -9,7 +10,7 @@ LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLU
 
 def pytest_itemcollected(item):
     """Some tests give the product two minutes, so that a wait that it must not make fails here."""
-    item.add_marker(pytest.mark.timeout(100))
+    item.add_marker(pytest.mark.timeout(1800 if FULL_SOAK else 100))
 
 
 @pytest.fixture

@@ -69,6 +69,19 @@ class Child:
     def status(self) -> int | None:
         return self._process.poll()
 
+    def fate(self, seconds: float = 0) -> str | None:
+        """How it has ended, given that long to do so, or that it is stopped; else None."""
+        with suppress(subprocess.TimeoutExpired):
+            status = self._process.wait(seconds)
+            if status >= 0:
+                return f"exited with status {status}"
+            return f"got signal {-status} ({signal.strsignal(-status)})"
+        # macOS has no waitid before Python 3.13.
+        with suppress(ChildProcessError, AttributeError):
+            if os.waitid(os.P_PID, self.pid, os.WSTOPPED | os.WNOHANG | os.WNOWAIT):
+                return "is stopped (SIGSTOP)"
+        return None
+
     def stop(self, grace: float = 0) -> None:
         """End the whole group, after `grace` seconds in which it may exit by itself."""
         if self._stopped:

@@ -5,6 +5,7 @@ import http.client
 import itertools
 import json
 import logging
+from collections.abc import Callable
 from contextlib import nullcontext
 from contextvars import ContextVar
 from typing import Any, Self
@@ -31,6 +32,8 @@ logger = logging.getLogger("pytest_cdp")
 call_seconds = ContextVar("call_seconds", default=30.0)
 """The deadline of a call that names none. Each step sets it for the calls that it makes."""
 
+# A dying process closes its sockets before it can be waited for.
+_SECONDS_TO_DIE = 1
 _ENCODER = json.JSONEncoder(allow_nan=False, ensure_ascii=False)
 _OTHER_LOOP = (
     "This browser belongs to another event loop. If this is an async fixture, give it the "
@@ -81,7 +84,8 @@ class Session(Emitter):
 
         def expire() -> None:
             if not answer.done():
-                answer.set_exception(WaitTimeout(f"{method} got no answer in {seconds:g} s."))
+                late = f"{method} got no answer in {seconds:g} s. {self.why_silent()}"
+                answer.set_exception(WaitTimeout(late.strip()))
 
         def forget(_answer: object) -> None:
             timer.cancel()
@@ -92,6 +96,11 @@ class Session(Emitter):
         timer = self.loop.call_later(seconds, expire)
         answer.add_done_callback(forget)
         return answer
+
+    def why_silent(self) -> str:
+        """Empty unless the browser's process is the reason."""
+        fate = self._connection.fate and self._connection.fate(0)
+        return f"The browser's process {fate}." if fate else ""
 
     def post(self, method: str, params: JSON | None = None) -> None:
         """Send a call whose outcome does not matter, unless the session has ended."""
@@ -139,6 +148,8 @@ class Connection:
         self.loop = asyncio.get_running_loop()
         self.root = Session(self, "")
         self.sessions = {"": self.root}
+        self.fate: Callable[[float], str | None] | None = None
+        """What has become of the browser's process, if that is ours."""
         self._socket = socket
         self._call_ids = itertools.count(1)
         socket.on_message, socket.on_lost = self._on_message, self._on_lost
@@ -181,7 +192,15 @@ class Connection:
                 logger.exception("Handling %s failed", message.get("method"))
 
     def _on_lost(self) -> None:
-        self.root.end(BrowserCrashed("The browser crashed, was killed or cut the connection."))
+        if self.root.ended:
+            return
+        if self.fate is None:
+            why = "The browser crashed, was killed or cut the connection."
+        elif fate := self.fate(_SECONDS_TO_DIE):
+            why = f"The browser crashed or was killed: its process {fate}."
+        else:
+            why = "The connection to the browser was cut, although its process still runs."
+        self.root.end(BrowserCrashed(why))
 
 
 def _parse(data: bytes) -> JSON:

@@ -132,9 +132,14 @@ class ChromiumProcess:
             self._clear()
         atexit.unregister(self.stop)
 
+    def fate(self, seconds: float = 0) -> str | None:
+        return child.fate(seconds) if (child := self._child) else None
+
     def failure(self, what: str) -> LaunchError:
         """Stop a browser that did not start, and say what it said and what to do."""
         if child := self._child:
+            if (fate := child.fate()) and fate not in what:
+                what += f": its process {fate}"
             child.stop(_SECONDS_FOR_LAST_WORDS)
         self.stop()
         return start_failure(self.command, what, child.stderr if child else "")
@@ -206,9 +211,8 @@ class ChromiumProcess:
         while True:
             with suppress(queue.Empty):
                 return self._announced.get(timeout=0.02)
-            if (status := child.status) is not None:
-                how = f"exited with status {status}" if status >= 0 else f"got signal {-status}"
-                raise self.failure(f"{how} at start")
+            if child.status is not None:
+                raise self.failure(f"{child.fate()} at start")
             if time.monotonic() > deadline:
                 raise self.failure(
                     f"did not open its DevTools port in {seconds:g} s (--cdp-launch-timeout)"

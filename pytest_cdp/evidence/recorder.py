@@ -84,7 +84,10 @@ class Recorder:
             observation.write(self._settings.output, name)
         except OSError as problem:
             if error is None:
-                raise
+                raise type(problem)(
+                    f"Cannot write to {self._settings.output}: {problem.strerror}. "
+                    "Name another folder with --cdp-output."
+                ) from None
             self.problems.append(f"the evidence could not be written: {problem}")
         return observation
 

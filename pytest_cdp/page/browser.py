@@ -257,7 +257,8 @@ class Browser:
             transfer := self._transfers.pop(event["guid"], None)
         ):
             completed = event["state"] == "completed"
-            transfer.finish(None if completed else "it was cut off, or could not be written")
+            cause = f"it was cut off, or {transfer.file.parent} cannot be written (--cdp-output)"
+            transfer.finish(None if completed else cause)
 
     def _on_ended(self, _reason: object) -> None:
         while self._transfers:

@@ -158,7 +158,8 @@ class BrowserContext:
     async def _when_started(self, target_id: str) -> Page:
         seconds = self._shared.settings.launch_timeout
         if not await self._changes.until(lambda: target_id in self._started, seconds):
-            raise WaitTimeout(f"The new tab was not ready in {seconds:g} s.")
+            why = self._shared.browser.why_silent()
+            raise WaitTimeout(f"The new tab was not ready in {seconds:g} s. {why}".strip())
         if error := self._started[target_id]:
             raise error
         return self._pages[target_id]

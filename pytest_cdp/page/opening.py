@@ -89,6 +89,7 @@ async def enter(
         require_encoder()
     url = process.websocket_url if process else settings.endpoint or ""
     connection = await Connection.open(url, settings.launch_timeout)
+    connection.fate = process.fate if process else None
     browser = Browser(connection, settings, process, guest=guest)
     try:
         await browser._start(existing_tabs, blank)

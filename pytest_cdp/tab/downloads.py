@@ -66,7 +66,10 @@ class Transfer:
             else:
                 self.file = self.file.rename(self._free_name())
         except OSError as error:
-            self.failure = failure or f"the file is not on this machine, or was moved ({error})"
+            self.failure = failure or (
+                f"{self.file.parent} has no such file ({error.strerror}). The browser is on "
+                "another machine, or the folder of --cdp-output was moved"
+            )
         self.ended.set()
 
     def _free_name(self) -> Path:

@@ -90,6 +90,8 @@ class StepWitness:
 
 async def free(tab: Tab) -> str | None:
     """Stop what keeps the page from answering, if anything does, and say what that was."""
+    if why := tab.session.why_silent():
+        return why
     if (dialog := tab.dialogs.with_handler) and dialog.accepted is None:
         return f"{dialog!r} is open, and its handler has not returned."
     stop, why = "Page.stopLoading", f"{printable(tab.main.pending_url)} had not answered."
@@ -116,7 +118,7 @@ async def _explain(tab: Tab, error: Exception) -> None:
     if unmet and not hasattr(error, "explained"):
         error.__dict__["explained"] = True
         reason = await free(tab) if isinstance(error, WaitTimeout) else None
-        if reason := reason or await _human_check(tab):
+        if (reason := reason or await _human_check(tab)) and reason not in message:
             message += f"\n{reason}"
     if (scrubbed := tab.shared.journal.secrets.scrub(message)) != str(error):
         error.args = (scrubbed,)

@@ -1,5 +1,6 @@
 """Browsers, ports and processes of this machine."""
 
+import os
 import socket
 import subprocess
 import time
@@ -13,6 +14,8 @@ from pytest_cdp.chromium.find import find_browser
 
 # For what is expected to be refused.
 SHORT = 0.3
+# `make soak` runs tests/soak at its full size.
+FULL_SOAK = os.environ.get("SOAK") == "full"
 
 
 def _binary(headed):

@@ -1,0 +1,61 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from support.machine import processes, wait_until
+
+collect_ignore = ["project"]
+
+
+class Soak:
+    def __init__(self, project, monkeypatch):
+        self.path = project.path
+        self.setenv = monkeypatch.setenv
+        shutil.copytree(Path(__file__).with_name("project"), self.path, dirs_exist_ok=True)
+        # Each browser's folder is noted before its browser starts, whenever the run is killed.
+        project.makeconftest("""
+            from pytest_cdp.chromium import process
+
+            class Noted(process.Child):
+                def __init__(self, command, environment, on_line):
+                    with open("folders", "a") as folders:
+                        print(environment["HOME"], file=folders)
+                    super().__init__(command, environment, on_line)
+
+            process.Child = Noted
+        """)
+
+    def command(self, *options):
+        loopback = (
+            "--cdp-arg=--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        )
+        return [sys.executable, "-m", "pytest", "-q", loopback, *options]
+
+    @property
+    def folders(self):
+        return (self.path / "folders").read_text().split()
+
+    def assert_no_process_is_left(self):
+        """Each of a browser's processes has its folder as HOME."""
+        homes = {f"HOME={folder}".encode() for folder in self.folders}
+
+        def is_ours(pid, line):
+            try:
+                variables = Path(f"/proc/{pid}/environ").read_bytes().split(b"\0")
+            except OSError:
+                return False
+            return homes.intersection(variables) or any(each in line for each in self.folders)
+
+        wait_until(lambda: not [row for row in processes() if is_ours(row[0], row[2])], 5)
+
+    def assert_no_folder_is_left(self):
+        assert [folder for folder in self.folders if os.path.exists(folder)] == []
+
+
+@pytest.fixture
+def soak(project, monkeypatch):
+    if not os.path.isdir("/proc/self"):
+        pytest.skip("it looks at processes through /proc")
+    return Soak(project, monkeypatch)

@@ -1,0 +1,73 @@
+"""Many tests on a machine whose cores are all busy: the same results, and nothing piles up."""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+
+import pytest
+from support.machine import FULL_SOAK, unclaimed_port
+
+from pytest_cdp.chromium.process import port_is_free
+
+TESTS_IN_A_ROUND = 8
+RUNS = {
+    "four workers": (["-n4"], 125 if FULL_SOAK else 5),
+    "contexts": (["-n4", "--cdp-isolation=context"], 125 if FULL_SOAK else 0),
+    "spares": ([], 40 if FULL_SOAK else 0),
+}
+
+
+@pytest.fixture
+def busy_cores():
+    # Each ends with its input, even if this run is killed.
+    spin = "import select\nwhile not select.select([0], [], [], 0)[0]: sum(range(10**5))"
+    count = os.cpu_count() if FULL_SOAK else 0
+    hogs = [
+        subprocess.Popen([sys.executable, "-c", spin], stdin=subprocess.PIPE) for _ in range(count)
+    ]
+    yield
+    for hog in hogs:
+        hog.communicate()
+
+
+@pytest.mark.parametrize("run", [name for name, (_, rounds) in RUNS.items() if rounds])
+def test_under_load(soak, busy_cores, run):
+    options, rounds = RUNS[run]
+    soak.setenv("SOAK_ROUNDS", str(rounds))
+    command = soak.command("load.py", f"--cdp-port={unclaimed_port()}", "--tb=short", *options)
+    output = subprocess.run(command, capture_output=True, text=True).stdout
+    unexpected = re.findall(r"(?m)^(?:FAILED|ERROR) (?!load.py::test_meant_to_fail).*", output)
+    assert unexpected == [], output
+    assert f"{rounds} failed, {rounds * (TESTS_IN_A_ROUND - 1)} passed" in output
+    evidence = [json.loads(each.read_text()) for each in soak.path.glob("*/*/evidence.json")]
+    assert [each["error"].split(":")[0] for each in evidence] == ["NotFoundError"] * rounds
+
+    soak.assert_no_process_is_left()
+    soak.assert_no_folder_is_left()
+    print(f"\n{run}: {output.splitlines()[-1]}")
+    for file in soak.path.glob("notes-*"):
+        notes = [json.loads(line) for line in file.read_text().splitlines()]
+        assert all(map(port_is_free, {note["port"] for note in notes}))
+        assert_flat(notes)
+
+
+def assert_flat(notes):
+    """The last fifth of a worker's tests against the second, by when all has been imported."""
+    fifth = max(len(notes) // 5, 1)
+
+    def early_and_late(name, summary):
+        parts = (notes[fifth : 2 * fifth], notes[-fifth:])
+        return [summary(note[name] for note in part) for part in parts]
+
+    # pytest holds the last failure, and through it one test's objects.
+    assert max(note["objects"] for note in notes) <= 6
+    # A plain test's loop, a spare's start and the site's connections come and go.
+    assert max(note["descriptors"] for note in notes) <= notes[0]["descriptors"] + 15
+    assert max(note["threads"] for note in notes) <= notes[0]["threads"] + 6
+    if FULL_SOAK:
+        early, late = early_and_late("megabytes", statistics.median)
+        print(f"  {len(notes)} tests: {early:.1f} MB, then {late:.1f} MB")
+        assert late <= 1.1 * early
