@@ -8,7 +8,13 @@ from collections.abc import Iterator
 from importlib import resources
 from typing import Any
 
-from pytest_cdp.base.errors import CommandError, EvaluationError, NavigationError, TargetClosedError
+from pytest_cdp.base.errors import (
+    BrowserCrashed,
+    CommandError,
+    EvaluationError,
+    NavigationError,
+    TargetClosedError,
+)
 from pytest_cdp.chromium.connection import JSON, Session
 from pytest_cdp.retry import NotYet
 
@@ -98,6 +104,8 @@ class Document:
                 raise
             self._world = None
         self.frame.top.session.ensure_alive()
+        if isinstance(self.session.ended, BrowserCrashed):
+            self.session.ensure_alive()
         raise DocumentGone
 
     async def world(self) -> tuple[int, str]:

@@ -154,10 +154,9 @@ class Tab:
         self._sessions[session] = kind
         session.on("ended", lambda _: self._sessions.pop(session))
         session.on("Target.attachedToTarget", lambda event: self._on_child(session, event))
-        session.on(
-            "Inspector.targetCrashed",
-            lambda _: session.end(BrowserCrashed("The tab's process crashed or was killed.")),
-        )
+        what = {"page": "tab", "iframe": "frame"}.get(kind, kind)
+        crash = BrowserCrashed(f"The {what}'s process crashed or was killed.")
+        session.on("Inspector.targetCrashed", lambda _: session.end(crash))
         self.network.watch(session)
         watch_scripts(session, self.emit)
         sent = []

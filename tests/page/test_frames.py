@@ -1,7 +1,7 @@
 import pytest
 from support.machine import SHORT
 
-from pytest_cdp import NotActionableError, NotFoundError, StaleRefError, expect
+from pytest_cdp import BrowserCrashed, NotActionableError, NotFoundError, StaleRefError, expect
 from pytest_cdp.harness.site.server import Response
 
 FORM = """<div style='height: 900px'></div><label>Card <input></label>
@@ -145,3 +145,15 @@ async def test_a_frame_that_is_an_editor_takes_the_focus_from_the_page(show, web
         await page.type_ref(title, "Title")
         after = await page.type_ref(body, text)
         assert [node.value for node in after.find_all("textbox")] == ["Title", text]
+
+
+async def test_a_frame_whose_process_died_says_so(show, web):
+    web.pages["/inner"] = "<button>Go</button>"
+    page = await show(f"<h1>Outer</h1><iframe src='{web.other('/inner')}'></iframe>")
+    button = page.frame_locator("iframe").locator("button")
+    await button.click()
+    with pytest.raises(BrowserCrashed):
+        await page._tab.main.children[0].session.send("Page.crash")
+    with pytest.raises(BrowserCrashed, match="frame's process crashed or was killed"):
+        await button.click()
+    assert (await page.outline()).find("iframe").states == ("unreadable",)

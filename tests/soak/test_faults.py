@@ -14,7 +14,7 @@ from pytest_cdp import Outline
 
 CAUSES = {
     "browser killed": r"signal 9",
-    "renderer killed": r"tab's process crashed or was killed",
+    "renderer killed": r"(tab|frame)'s process crashed or was killed",
     "browser stopped": r"is stopped \(SIGSTOP\)",
     "socket cut": r"connection to the browser was cut",
     "output unwritable": r"cdp-results.*--cdp-output",
