@@ -25,6 +25,7 @@ _CONTESTANTS = {
     "process": _OURS,
     "context": [*_OURS, "--cdp-isolation=context"],
     "no spare": [*_OURS, "--cdp-spare=off"],
+    "gpu process": [*_OURS, f"--cdp-arg={LOOPBACK_ONLY}", "--cdp-arg=--disable-gpu"],
     "floor": ["test_floor.py", *_OURS[1:], "--cdp-isolation=context"],
     "playwright": ["test_playwright.py", "-pplaywright", "-pbase_url"],
 }
@@ -37,6 +38,7 @@ def times(binary: str, url: str, rounds: int, goals: tuple[float, float | None])
     works = [
         ("process", f"{TESTS} login tests, a new process each", goals[0]),
         ("no spare", "With `--cdp-spare off`", None),
+        ("gpu process", "With a GPU process, as under the sandbox", None),
         ("context", "With `--cdp-isolation context`", goals[1]),
         ("floor", "Floor: a context each and the two page loads, no input", None),
     ]

@@ -86,8 +86,8 @@ def exception_text(details: JSON) -> str:
 def _in_page(expression: str, arguments: str) -> str:
     """Our own script is all on the last line, so that a stack trace has the user's lines."""
     value = expression.rstrip("; \n")
-    run = f"({_runner()})($script, f => f({arguments}), {MOST_BYTES}, {MOST_VALUES})"
-    return f"(($script = () => ({value}\n)) => {run})()"
+    run = f"({_runner()})($pytestCdp, f => f({arguments}), {MOST_BYTES}, {MOST_VALUES})"
+    return f"(($pytestCdp = () => ({value}\n)) => {run})()"
 
 
 @functools.cache

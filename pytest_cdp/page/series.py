@@ -56,8 +56,10 @@ class Series:
                 process = ChromiumProcess(settings, self._worker)
                 entered = await start_and_enter(settings, process, guest=shared)
             async with in_use(entered):
-                if next_need:
-                    self._prepare(settings, process if shared else None, next_need)
+                # What is in the way is for the next test to report.
+                with suppress(CDPError, OSError):
+                    if next_need:
+                        self._prepare(settings, process if shared else None, next_need)
                 yield entered
         finally:
             if shared and entered and entered._left_nothing:

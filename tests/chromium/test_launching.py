@@ -269,3 +269,42 @@ async def test_the_connection_takes_large_messages_and_refuses_bad_ones():
             await page.send("No.such")
         with pytest.raises(ValueError, match="JSON"):
             await page.send("Emulation.setPageScaleFactor", {"pageScaleFactor": float("nan")})
+
+
+@pytest.mark.parametrize("binary", [SHELL, pytest.param(FULL, marks=needs_full)])
+async def test_webgl_draws(binary):
+    async with launch(chromium=binary) as browser:
+        red = await (await browser.new_page()).evaluate("""() => {
+            const gl = document.createElement("canvas").getContext("webgl"), pixel = new Uint8Array(4);
+            gl.clearColor(1, 0, 0, 1);
+            gl.clear(gl.COLOR_BUFFER_BIT);
+            gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+            return [...pixel];
+        }""")
+    assert red == [255, 0, 0, 255]
+
+
+@pytest.mark.parametrize(
+    ("user", "given", "in_process"),
+    [
+        (0, {}, True),
+        (1000, {"arg": ("--no-sandbox",)}, True),
+        (1000, {}, False),
+        (0, {"arg": ("--enable-gpu",)}, False),
+        (0, {"headed": True}, False),
+    ],
+)
+def test_the_gpu_keeps_its_process_where_that_matters(
+    monkeypatch, tmp_path, user, given, in_process
+):
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.delenv("VK_ICD_FILENAMES", raising=False)
+    command = flags.browser_flags(Settings(**given), 1, tmp_path)
+    assert ("--in-process-gpu" in command) is in_process
+    assert ("VK_ICD_FILENAMES" in flags.browser_environment(tmp_path, command)) is in_process
+
+
+def test_a_users_features_are_added_to_ours(tmp_path):
+    command = flags.browser_flags(Settings(arg=("--enable-features=A,B",)), 1, tmp_path)
+    (features,) = (flag for flag in command if flag.startswith("--enable-features="))
+    assert features.endswith("NetworkServiceInProcess2,A,B")
