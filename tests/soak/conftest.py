@@ -31,7 +31,8 @@ class Soak:
         loopback = (
             "--cdp-arg=--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
         )
-        return [sys.executable, "-m", "pytest", "-q", loopback, *options]
+        # pytest-rerunfailures keeps the traceback of every failure, and all that it refers to.
+        return [sys.executable, "-m", "pytest", "-q", "-pno:rerunfailures", loopback, *options]
 
     @property
     def folders(self):

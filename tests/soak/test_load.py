@@ -55,19 +55,14 @@ def test_under_load(soak, busy_cores, run):
 
 
 def assert_flat(notes):
-    """The last fifth of a worker's tests against the second, by when all has been imported."""
-    fifth = max(len(notes) // 5, 1)
-
-    def early_and_late(name, summary):
-        parts = (notes[fifth : 2 * fifth], notes[-fifth:])
-        return [summary(note[name] for note in part) for part in parts]
-
     # pytest holds the last failure, and through it one test's objects.
-    assert max(note["objects"] for note in notes) <= 6
+    assert max(note["objects"] for note in notes) <= 3
     # A plain test's loop, a spare's start and the site's connections come and go.
     assert max(note["descriptors"] for note in notes) <= notes[0]["descriptors"] + 15
     assert max(note["threads"] for note in notes) <= notes[0]["threads"] + 6
     if FULL_SOAK:
-        early, late = early_and_late("megabytes", statistics.median)
+        # The last fifth against the second, by when nearly all has been imported.
+        sizes, fifth = [note["megabytes"] for note in notes], len(notes) // 5
+        early, late = statistics.median(sizes[fifth : 2 * fifth]), statistics.median(sizes[-fifth:])
         print(f"  {len(notes)} tests: {early:.1f} MB, then {late:.1f} MB")
         assert late <= 1.1 * early
