@@ -79,6 +79,24 @@ def test_a_spare_is_as_new_and_is_found_on_the_port(run, binary):
     assert [note["spare"] for note in notes] == [False, True, True]
 
 
+def test_a_tests_mocks_do_not_cut_the_way_to_its_port(run):
+    source = """
+        import pytest, socket
+        from unittest import mock
+
+        @pytest.mark.parametrize("n", range(2))
+        async def test_mocking(cdp_browser, note, n):
+            with socket.socket() as client:
+                client.settimeout(20)
+                with mock.patch("socket.socket"), mock.patch("socket.create_connection"), mock.patch("threading.Thread"):
+                    client.connect(("127.0.0.1", cdp_browser.port))
+                    client.sendall(b"GET /json/version HTTP/1.1\\r\\nHost: localhost\\r\\n\\r\\n")
+                    assert client.recv(100).startswith(b"HTTP/1.1 200")
+    """
+    _, notes = run(source, passed=2)
+    assert notes[1]["spare"]
+
+
 def test_spares_can_be_turned_off(run):
     _, notes = run(FRESH, "--cdp-spare=off", passed=3)
     assert [note["spare"] for note in notes] == [False] * 3
