@@ -31,8 +31,8 @@ _SIGNS_OF_LOSS = (
 
 
 class DocumentGone(NotYet):
-    def __init__(self) -> None:
-        super().__init__("The page was navigating away", NavigationError)
+    def __init__(self, why: str = "The page was navigating away") -> None:
+        super().__init__(why, NavigationError)
 
 
 class Frame:
@@ -106,6 +106,9 @@ class Document:
         self.frame.top.session.ensure_alive()
         if isinstance(self.session.ended, BrowserCrashed):
             self.session.ensure_alive()
+        # Of a process that dies as it starts, Chromium says only that the session is over.
+        if self.session.ended and self is self.frame.document:
+            raise DocumentGone("The frame's process crashed or was killed before its page came")
         raise DocumentGone
 
     async def world(self) -> tuple[int, str]:

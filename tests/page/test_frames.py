@@ -1,7 +1,14 @@
 import pytest
 from support.machine import SHORT
 
-from pytest_cdp import BrowserCrashed, NotActionableError, NotFoundError, StaleRefError, expect
+from pytest_cdp import (
+    BrowserCrashed,
+    NavigationError,
+    NotActionableError,
+    NotFoundError,
+    StaleRefError,
+    expect,
+)
 from pytest_cdp.harness.site.server import Response
 
 FORM = """<div style='height: 900px'></div><label>Card <input></label>
@@ -157,3 +164,12 @@ async def test_a_frame_whose_process_died_says_so(show, web):
     with pytest.raises(BrowserCrashed, match="frame's process crashed or was killed"):
         await button.click()
     assert (await page.outline()).find("iframe").states == ("unreadable",)
+
+
+async def test_a_frame_whose_session_ends_with_no_successor_says_so(show, web):
+    """What Chromium reports when a frame's process dies while it starts."""
+    web.pages["/inner"] = "<button>Go</button>"
+    page = await show(f"<iframe src='{web.other('/inner')}'></iframe>")
+    await page.send("Target.detachFromTarget", {"sessionId": page._tab.main.children[0].session.id})
+    with pytest.raises(NavigationError, match="frame's process crashed or was killed before"):
+        await page.frame_locator("iframe").locator("button").click(timeout=SHORT)
