@@ -33,7 +33,7 @@ call_seconds = ContextVar("call_seconds", default=30.0)
 """The deadline of a call that names none. Each step sets it for the calls that it makes."""
 
 # A dying process closes its sockets before it can be waited for.
-_SECONDS_TO_DIE = 1
+SECONDS_TO_DIE = 1
 _ENCODER = json.JSONEncoder(allow_nan=False, ensure_ascii=False)
 _OTHER_LOOP = (
     "This browser belongs to another event loop. If this is an async fixture, give it the "
@@ -196,7 +196,7 @@ class Connection:
             return
         if self.fate is None:
             why = "The browser crashed, was killed or cut the connection."
-        elif fate := self.fate(_SECONDS_TO_DIE):
+        elif fate := self.fate(SECONDS_TO_DIE):
             why = f"The browser crashed or was killed: its process {fate}."
         else:
             why = "The connection to the browser was cut, although its process still runs."

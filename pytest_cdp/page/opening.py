@@ -7,7 +7,7 @@ from typing import Any
 
 from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
 from pytest_cdp.base.settings import Settings, environment_settings
-from pytest_cdp.chromium.connection import Connection
+from pytest_cdp.chromium.connection import SECONDS_TO_DIE, Connection
 from pytest_cdp.chromium.process import ChromiumProcess
 from pytest_cdp.evidence.video import require_encoder
 from pytest_cdp.page.browser import Blank, Browser
@@ -73,8 +73,12 @@ async def start_and_enter(settings: Settings, process: ChromiumProcess, *, guest
     await asyncio.to_thread(process.start)
     try:
         return await enter(settings, process, guest=guest)
-    except (LaunchError, BrowserCrashed, WaitTimeout):
-        raise process.failure("died or hung at start") from None
+    except (LaunchError, BrowserCrashed, WaitTimeout) as error:
+        if process.fate(SECONDS_TO_DIE) or isinstance(error, WaitTimeout):
+            raise process.failure("died or hung at start") from None
+        raise process.failure(
+            "started, but the connection to the browser was cut or not answered"
+        ) from None
 
 
 async def enter(

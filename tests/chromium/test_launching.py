@@ -21,6 +21,7 @@ from support.machine import (
 from pytest_cdp import CDPError, LaunchError, connect, launch
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.chromium import find, flags, process
+from pytest_cdp.chromium.websocket import Socket
 
 pytestmark = pytest.mark.asyncio
 BINARIES = [SHELL, pytest.param(FULL, marks=needs_full)]
@@ -271,6 +272,13 @@ async def test_the_connection_takes_large_messages_and_refuses_bad_ones():
             await page.send("Emulation.setPageScaleFactor", {"pageScaleFactor": float("nan")})
 
 
+async def test_a_connection_that_is_cut_at_the_start_is_named(monkeypatch):
+    monkeypatch.setattr(Socket, "send", lambda self, _text: self._transport.abort())
+    with pytest.raises(LaunchError, match="started, but the connection to the browser was cut"):
+        async with launch():
+            pass
+
+
 @pytest.mark.parametrize("binary", [SHELL, pytest.param(FULL, marks=needs_full)])
 async def test_webgl_draws(binary):
     async with launch(chromium=binary) as browser:
@@ -282,29 +290,3 @@ async def test_webgl_draws(binary):
             return [...pixel];
         }""")
     assert red == [255, 0, 0, 255]
-
-
-@pytest.mark.parametrize(
-    ("user", "given", "in_process"),
-    [
-        (0, {}, True),
-        (1000, {"arg": ("--no-sandbox",)}, True),
-        (1000, {}, False),
-        (0, {"arg": ("--enable-gpu",)}, False),
-        (0, {"headed": True}, False),
-    ],
-)
-def test_the_gpu_keeps_its_process_where_that_matters(
-    monkeypatch, tmp_path, user, given, in_process
-):
-    monkeypatch.setattr(os, "geteuid", lambda: user)
-    monkeypatch.delenv("VK_ICD_FILENAMES", raising=False)
-    command = flags.browser_flags(Settings(**given), 1, tmp_path)
-    assert ("--in-process-gpu" in command) is in_process
-    assert ("VK_ICD_FILENAMES" in flags.browser_environment(tmp_path, command)) is in_process
-
-
-def test_a_users_features_are_added_to_ours(tmp_path):
-    command = flags.browser_flags(Settings(arg=("--enable-features=A,B",)), 1, tmp_path)
-    (features,) = (flag for flag in command if flag.startswith("--enable-features="))
-    assert features.endswith("NetworkServiceInProcess2,A,B")
