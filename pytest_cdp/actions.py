@@ -45,8 +45,7 @@ async def click(
     aim = Aim(target, enabled=True, position=position)
 
     async def attempt() -> Element:
-        element = await aim.point_at(devices)
-        await element.call("guard")
+        element = await aim.point_at(devices, guarded=True)
         try:
             await delivered(*map(devices.key_down, keys))
             await devices.click(button, count, hold)
@@ -124,8 +123,7 @@ async def drag(
 
     async def attempt() -> JSON:
         destination = await find_destination()
-        element = await grip.point_at(devices)
-        await element.call("guard")
+        element = await grip.point_at(devices, guarded=True)
         await devices.button_down("left")
         try:
             x, y = devices.position
@@ -166,7 +164,7 @@ async def scroll(devices: Devices, target: Target, dx: float, dy: float) -> Scro
 async def _verdict(target: Target, element: Element) -> JSON:
     """What our guard saw of a gesture. Raises unless the press landed on the target."""
     try:
-        seen: JSON = await element.document.call("verdict")
+        seen: JSON = await element.document.call_last("verdict")
     except (DocumentGone, TargetClosedError):
         # The guard swallows a press that misses, so it was the target that did this.
         return {}

@@ -52,6 +52,7 @@ class Session(Emitter):
         self.id = session_id
         self.loop = connection.loop
         self.ended: CDPError | None = None
+        self.calls = 0
         self._connection = connection
         self._pending: dict[int, tuple[str, asyncio.Future[JSON]]] = {}
         self._enabled: set[str] = set()
@@ -79,6 +80,7 @@ class Session(Emitter):
         self.ensure_alive()
         seconds = call_seconds.get() if timeout is None else timeout
         call_id = self._connection.write(self.id, method, params or {})
+        self.calls += 1
         answer: asyncio.Future[JSON] = self.loop.create_future()
         self._pending[call_id] = (method, answer)
 

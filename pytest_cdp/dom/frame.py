@@ -77,6 +77,7 @@ class Document:
         self.reached: set[str] = set()
         """The load states that it has come to."""
         self.refs: dict[int, str] = {}
+        self._caught_up_at = -1
         self._asked: set[asyncio.Future[JSON]] = set()
         self._world: tuple[int, str] | None = None
         self._making_world = asyncio.Lock()
@@ -131,6 +132,18 @@ class Document:
         """Call a function of our script, for its value."""
         values = [{"value": argument} for argument in arguments]
         return (await self.invoke(function, values, returnByValue=True)).get("value")
+
+    async def call_last(self, function: str, *arguments: Any) -> Any:
+        """One that lets the page's next task run first, and so does what `catch_up` does."""
+        before = self.session.calls
+        value = await self.call(function, *arguments)
+        self._caught_up_at = before + 1
+        return value
+
+    async def catch_up(self) -> None:
+        """Events come before the answer to a later call, so after one we have heard them all."""
+        if self._caught_up_at != self.session.calls:
+            await self.send("Runtime.evaluate", {"expression": "0"})
 
     async def call_for_nodes(self, function: str, *arguments: Any) -> tuple[Any, list[int]]:
         """Call a function that ends in `withNodes`, for its data and its nodes' backend ids."""

@@ -43,16 +43,22 @@ class Aim:
             outer = await in_tab(frame, local, uncovered=uncovered)
         return local, self._target.accept(outer)
 
-    async def point_at(self, devices: Devices) -> Element:
-        """Leave the pointer on a target that is visible and still, also with the pointer on it."""
+    async def point_at(self, devices: Devices, *, guarded: bool = False) -> Element:
+        """Leave the pointer on a target that is visible and still, also with the pointer on it.
+
+        With `guarded`, our script then watches for the press, until it is asked for its verdict.
+        """
         element = await self._target.find()
         local, outer = await self.spot(element)
         await devices.approach((outer["x"], outer["y"]))
-        why = await element.call("confirm", local, self._enabled)
-        if not why and element.document.frame.parent:
+        framed = element.document.frame.parent is not None
+        why = await element.call("confirm", local, self._enabled, guarded and not framed)
+        if not why and framed:
             now = self._target.accept(await in_tab(element.document.frame, local))
             why = None if now == outer else "in a frame that is still moving"
         if why:
             raise self._target.not_yet(why)
         await self._target.witness.aimed(element)
+        if guarded and framed:
+            await element.call("guard")
         return element

@@ -128,7 +128,7 @@ async def _set(target: Target, field: Element, ready: JSON, text: str) -> None:
 async def _read_back(field: Element) -> JSON | None:
     """None if the input made the page leave or close, which shows that it arrived."""
     try:
-        after: JSON | None = await field.document.call("readBack", field.key)
+        after: JSON | None = await field.document.call_last("readBack", field.key)
     except (DocumentGone, TargetClosedError):
         return None
     return after

@@ -200,7 +200,7 @@ async def _after_staying(tab: Tab) -> None:
 
 
 async def _catch_up(frame: Frame) -> None:
-    """Events come before the answer to a later call, so after one we have heard them all."""
+    """While it navigates, it would not answer."""
     if not (frame.pending_loader or frame.requested_at):
         with suppress(DocumentGone):
-            await frame.document.send("Runtime.evaluate", {"expression": "0"})
+            await frame.document.catch_up()

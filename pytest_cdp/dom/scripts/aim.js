@@ -133,7 +133,7 @@ Object.assign(api, {
   },
 
   // With the pointer there: why the aim no longer holds, or null.
-  async confirm(element, { x, y, place }, enabled) {
+  async confirm(element, { x, y, place }, enabled, guarded) {
     guarding?.stop();
     const target = pointerTarget(element);
     for (let frames = 0; ; frames++) {
@@ -148,6 +148,8 @@ Object.assign(api, {
     if (!landsOn(target, x, y)) return whyMissed(target, x, y);
     // Input finds its frame by what was last drawn, which can lag behind the layout.
     // A bare :hover would match only links in quirks mode.
-    return is(elementAt(x, y), ":hover:nth-child(n)") ? null : "not reached by the pointer";
+    if (!is(elementAt(x, y), ":hover:nth-child(n)")) return "not reached by the pointer";
+    if (guarded) api.guard(element);
+    return null;
   },
 });
