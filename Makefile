@@ -35,11 +35,12 @@ lint: .venv/.dev-installed
 stub: .venv/.dev-installed
 	$(BIN)/python scripts/write_sync_stub.py
 
-# Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about half an hour.
+# Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about 40 minutes;
+# BENCH="--binary shell --part operations" narrows it.
 bench: .venv/.bench-installed browser
 	$(BIN)/python -m benchmarks $(BENCH)
 
-# Load and faults at their full size. Takes about half an hour.
+# Load and faults at their full size. Takes about 40 minutes.
 soak: .venv/.dev-installed browser test-tools
 	SOAK=full $(BIN)/pytest tests/soak tests/page/test_hostile_pages.py tests/unit/test_saved_files.py -q -s
 
