@@ -36,19 +36,17 @@ async def evaluate(
     With `truth`, a value that JavaScript takes for false comes back as None.
     """
     given, options, holds_objects = to_source(argument), _options(), True
+
+    async def run(source: str) -> JSON:
+        return await _run(session, "Runtime.evaluate", {"expression": source} | options, seconds)
+
     try:
         try:
-            source = _in_page(script, given)
-            remote = await _run(
-                session, "Runtime.evaluate", {"expression": source} | options, seconds
-            )
+            remote = await run(_in_page(script, given))
             holds_objects = "objectId" in remote
         except _NoExpression:
             # In a block, `const` can be declared again by the next call.
-            source = f"{{{script}\n}}"
-            remote = await _run(
-                session, "Runtime.evaluate", {"expression": source} | options, seconds
-            )
+            remote = await run(f"{{{script}\n}}")
             if remote["type"] == "function":
                 call = _call_on(remote, _in_page("this", given))
                 remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
