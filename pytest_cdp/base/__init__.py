@@ -1,1 +1,1 @@
-"""What every layer may use: errors, settings, the key table, text and files."""
+"""What every layer may use: errors, settings, the retry loop, text and files."""

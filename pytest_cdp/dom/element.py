@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_cdp.base.errors import CommandError
+from pytest_cdp.base.retry import NotYet
 from pytest_cdp.base.text import printable
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.frame import Document, Frame
-from pytest_cdp.retry import NotYet
 
 
 class ElementGone(NotYet):

@@ -15,8 +15,8 @@ from pytest_cdp.base.errors import (
     NavigationError,
     TargetClosedError,
 )
+from pytest_cdp.base.retry import NotYet
 from pytest_cdp.chromium.connection import JSON, Session
-from pytest_cdp.retry import NotYet
 
 _SIGNS_OF_LOSS = (
     "Cannot find context",

@@ -11,13 +11,13 @@ from pytest_cdp.base.errors import (
     TargetClosedError,
 )
 from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.interaction.target import Target, Typed
 from pytest_cdp.outline.outline import listing
-from pytest_cdp.retry import NotYet, retry
 
 
 async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from pytest_cdp.base.errors import NotActionableError
+from pytest_cdp.base.retry import NotYet
 from pytest_cdp.base.text import printable
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.element import Element
-from pytest_cdp.retry import NotYet
 
 
 class Typed(NamedTuple):

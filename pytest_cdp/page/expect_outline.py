@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
+from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import indent
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.outline.partial import parse_template, why_not_contained
-from pytest_cdp.retry import NotYet, retry
 from pytest_cdp.tab.tab import Tab
 
 Look = Callable[[], Awaitable[Outline]]

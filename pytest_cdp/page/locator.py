@@ -15,6 +15,7 @@ from pytest_cdp.base.errors import (
     WaitTimeout,
 )
 from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.evaluate import evaluate_on
@@ -25,7 +26,6 @@ from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.page.finders import Finders
 from pytest_cdp.page.input import checked_delay
 from pytest_cdp.page.search import Search
-from pytest_cdp.retry import NotYet, retry
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import action, step
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pytest_cdp.actions import Scrolled
 from pytest_cdp.base.errors import NotFoundError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match, printable, quote, shorten, squash
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.dom.evaluate import Interrupted, evaluate
@@ -24,7 +25,6 @@ from pytest_cdp.page.locator import Locator
 from pytest_cdp.page.navigating import Navigating
 from pytest_cdp.page.traffic import Traffic
 from pytest_cdp.page.window import Window
-from pytest_cdp.retry import NotYet, retry
 from pytest_cdp.storage import state
 from pytest_cdp.storage.cookies import Cookie
 from pytest_cdp.storage.state_file import write_state

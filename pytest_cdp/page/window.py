@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.chromium.connection import JSON
-from pytest_cdp.retry import NotYet, retry
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
 

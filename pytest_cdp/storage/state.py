@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 
 from pytest_cdp.base.errors import CDPError, EvaluationError, FileFormatError
 from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.retry import retry
 from pytest_cdp.chromium.connection import JSON
 from pytest_cdp.network.log import STUB_PATH
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import origin_of
-from pytest_cdp.retry import retry
 from pytest_cdp.storage import cookies
 from pytest_cdp.storage.state_file import AREAS, read_state
 from pytest_cdp.tab import navigation

@@ -4,13 +4,13 @@ import re
 
 from pytest_cdp import actions
 from pytest_cdp.base.errors import NotActionableError, NotFoundError, WaitTimeout
+from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote
 from pytest_cdp.dom.element import Element, ElementGone, adopt, frame_element
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.dom.perceive import Perception, Source
 from pytest_cdp.interaction.target import Target
 from pytest_cdp.outline.node import walk
-from pytest_cdp.retry import NotYet, retry
 from pytest_cdp.tab.steps import StepWitness
 from pytest_cdp.tab.tab import Tab
 
