@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pytest_cdp.base.errors import NotActionableError, TargetClosedError
 from pytest_cdp.base.keys import KEYS, MODIFIER_BITS, Key, key_named
 from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, ElementGone
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.interaction.aim import Aim, in_tab

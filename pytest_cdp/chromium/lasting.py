@@ -15,8 +15,8 @@ from pathlib import Path
 from pytest_cdp.base.errors import BrowserCrashed, CDPError, LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
+from pytest_cdp.cdp.connection import Connection
 from pytest_cdp.chromium import systemd
-from pytest_cdp.chromium.connection import Connection
 from pytest_cdp.chromium.find import find_browser
 from pytest_cdp.chromium.flags import browser_environment, browser_flags
 from pytest_cdp.chromium.process import LISTENING, port_is_free, start_failure, wanted_port

@@ -12,8 +12,8 @@ from dataclasses import replace
 from pytest_cdp.base.errors import CDPError, NotFoundError, SettingError, WaitTimeout
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
-from pytest_cdp.chromium.connection import JSON
-from pytest_cdp.chromium.endpoint import NoBrowser, running_on
+from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.cdp.endpoint import NoBrowser, running_on
 from pytest_cdp.chromium.process import wanted_port
 from pytest_cdp.cli.main import COMMANDS
 from pytest_cdp.cli.options import add_settings, given_settings

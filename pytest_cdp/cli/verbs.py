@@ -13,7 +13,7 @@ from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import printable
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 from pytest_cdp.page.locator import Locator
 from pytest_cdp.page.page import Page

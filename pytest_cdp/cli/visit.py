@@ -8,8 +8,8 @@ from pytest_cdp.base.errors import AmbiguousError, NotFoundError
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium.connection import JSON, call_seconds
-from pytest_cdp.chromium.endpoint import Listed, Running
+from pytest_cdp.cdp.connection import JSON, call_seconds
+from pytest_cdp.cdp.endpoint import Listed, Running
 from pytest_cdp.cli.state import StateFolder, seal, unseal
 from pytest_cdp.dom.refs import Refs
 from pytest_cdp.page.opening import open_browser

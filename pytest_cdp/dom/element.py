@@ -8,7 +8,7 @@ from typing import Any
 from pytest_cdp.base.errors import CommandError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.base.text import printable
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.frame import Document, Frame
 
 

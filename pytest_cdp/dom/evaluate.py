@@ -8,7 +8,7 @@ from typing import Any
 
 from pytest_cdp.base.errors import CommandError, EvaluationError, TooLargeError, WaitTimeout
 from pytest_cdp.base.text import printable
-from pytest_cdp.chromium.connection import JSON, Session, call_seconds
+from pytest_cdp.cdp.connection import JSON, Session, call_seconds
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import compact
 from pytest_cdp.dom.values import from_remote, to_source

@@ -16,7 +16,7 @@ from pytest_cdp.base.errors import (
     TargetClosedError,
 )
 from pytest_cdp.base.retry import NotYet
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 
 _SIGNS_OF_LOSS = (
     "Cannot find context",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pytest_cdp import ax
 from pytest_cdp.base.collector import collector_paused
 from pytest_cdp.base.errors import CDPError, TooLargeError
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.element import Element, frame_owner
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
 from pytest_cdp.dom.part import read_part

@@ -15,7 +15,7 @@ from pytest_cdp.base.errors import (
     StaleRefError,
 )
 from pytest_cdp.base.text import TextMatch, text_matches
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import Document, Frame
 from pytest_cdp.dom.perceive import Perception

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from typing import Any
 
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 
 _LARGEST_EXACT = 2**53 - 1
 _FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}

@@ -13,7 +13,7 @@ from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.markdown import block, code
 from pytest_cdp.base.retry import retry
 from pytest_cdp.base.text import printable
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.screenshot import screenshot

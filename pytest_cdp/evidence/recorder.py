@@ -10,7 +10,7 @@ from pathlib import Path
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import file_name_for
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.connection import call_seconds
+from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.evidence.observation import Observation, observe
 from pytest_cdp.evidence.trace import Trace
 from pytest_cdp.evidence.video import Video

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pytest_cdp.base.errors import CDPError, SettingError
 from pytest_cdp.base.files import write_atomically
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.tab.tab import Tab
 
 _SECONDS_PER_FRAME = 0.04

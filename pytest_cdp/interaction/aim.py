@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Mapping
 
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, frame_element
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.interaction.devices import Devices

@@ -13,7 +13,7 @@ from pytest_cdp.base.errors import (
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.interaction.target import Target, Typed

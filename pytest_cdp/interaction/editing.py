@@ -7,7 +7,7 @@ from pytest_cdp.base.errors import NotActionableError, TargetClosedError
 from pytest_cdp.base.keys import KEYS, parse_chord, with_shift
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote, shorten
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.interaction import readback

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.base.text import printable
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
 
 

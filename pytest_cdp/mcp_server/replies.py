@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.files import Files
 from pytest_cdp.outline.budget import cut
 from pytest_cdp.page.telling import OUTLINE_KEYS

@@ -11,7 +11,7 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.replies import encoded
 from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.toolbox import INSTRUCTIONS, TOOLS, answer

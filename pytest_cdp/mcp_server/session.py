@@ -9,7 +9,7 @@ from pytest_cdp.base.errors import BrowserCrashed
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import shorten
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.defaults import Defaults
 from pytest_cdp.mcp_server.errors import NotOpen
 from pytest_cdp.mcp_server.files import Files

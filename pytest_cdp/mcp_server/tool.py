@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, create_model
 
 from pytest_cdp.base.text import squash
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 
 Function = Callable[..., Awaitable[JSON]]
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pytest_cdp.base.errors import BrowserCrashed, CDPError
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server import replies
 from pytest_cdp.mcp_server.errors import CODES, UnknownTool, described
 from pytest_cdp.mcp_server.session import Session

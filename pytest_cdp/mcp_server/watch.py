@@ -3,7 +3,7 @@
 from collections import deque
 
 from pytest_cdp.base.text import quote, shorten
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.routes import RouteHandler
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import Outline

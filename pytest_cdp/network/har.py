@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.secrets import Secrets
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.messages import Exchange, Request, SocketMessage
 
 _SECRET_HEADERS = ("authorization", "cookie", "proxy-authorization", "set-cookie")

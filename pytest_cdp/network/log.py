@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pytest_cdp.base.events import Background
 from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.network.messages import Exchange, Request, Response, SocketMessage, lower_keys
 from pytest_cdp.network.urls import UrlMatch, blocked_host, url_matches
 

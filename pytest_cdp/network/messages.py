@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pytest_cdp.base.errors import CDPError, CommandError, WaitTimeout
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 
 _MOST_MESSAGES = 1000
 

@@ -14,7 +14,7 @@ from pytest_cdp.base.errors import CDPError, CommandError, TargetClosedError
 from pytest_cdp.base.events import Background
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.network.messages import Request, lower_keys
 from pytest_cdp.network.urls import UrlMatch, blocked_host, url_matches
 

@@ -12,7 +12,7 @@ from pytest_cdp.base.errors import CDPError, SettingError
 from pytest_cdp.base.events import Background
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import OPTIONS, Settings
-from pytest_cdp.chromium.connection import JSON, Connection, Session
+from pytest_cdp.cdp.connection import JSON, Connection, Session
 from pytest_cdp.chromium.flags import proxy_rules
 from pytest_cdp.chromium.process import ChromiumProcess
 from pytest_cdp.dom.refs import Refs

@@ -15,7 +15,7 @@ from pytest_cdp.base.errors import (
 )
 from pytest_cdp.base.events import Changes
 from pytest_cdp.base.text import TextMatch
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch

@@ -10,7 +10,7 @@ from pytest_cdp.base.errors import NotFoundError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match, printable, quote, shorten, squash
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.evaluate import Interrupted, evaluate
 from pytest_cdp.dom.perceive import Source
 from pytest_cdp.dom.query import ByRef

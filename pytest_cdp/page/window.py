@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from pytest_cdp.base.errors import CDPError
-from pytest_cdp.chromium.connection import call_seconds
+from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.element import adopt
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.perceive import Source

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pytest_cdp.base.errors import CommandError, FileFormatError
 from pytest_cdp.base.text import TextMatch, text_matches
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.tab.shared import Shared
 
 Cookie = dict[str, Any]

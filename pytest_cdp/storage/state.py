@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from pytest_cdp.base.errors import CDPError, EvaluationError, FileFormatError
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import retry
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.log import STUB_PATH
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import origin_of

@@ -9,7 +9,7 @@ from pytest_cdp.actions import Position, Scrolled
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import TextMatch
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.refs import Refs
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.network.messages import SocketMessage

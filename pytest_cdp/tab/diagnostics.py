@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.evaluate import exception_text
 from pytest_cdp.network.messages import Request, Response
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pytest_cdp.base.errors import CDPError, TargetClosedError
 from pytest_cdp.base.text import quote, shorten
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.tab.handlers import Handlers
 
 _MOST_DIALOGS = 200

@@ -11,7 +11,7 @@ from pytest_cdp.base.errors import CDPError, WaitTimeout
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import quote
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 
 
 def download_folder(settings: Settings) -> Path:

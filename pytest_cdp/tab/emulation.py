@@ -1,7 +1,7 @@
 """Settings as commands to a session. The defaults are fixed, so that machines agree."""
 
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 
 Command = tuple[str, JSON]
 

@@ -4,7 +4,7 @@ import functools
 import time
 from collections.abc import Callable
 
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.frame import Frame
 
 _LOAD_STATES = {"DOMContentLoaded": "domcontentloaded", "load": "load"}

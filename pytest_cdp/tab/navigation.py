@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from pytest_cdp.base.errors import CommandError, NavigationError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.frame import DocumentGone, Frame
 from pytest_cdp.network.messages import Response
 from pytest_cdp.network.urls import blocked_host

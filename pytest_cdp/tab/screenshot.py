@@ -6,7 +6,7 @@ from pathlib import Path
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import retry
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.tab.tab import Tab
 
 _FORMATS = {".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}

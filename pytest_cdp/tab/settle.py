@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from pytest_cdp.base.errors import WaitTimeout
-from pytest_cdp.chromium.connection import call_seconds
+from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
 from pytest_cdp.network.messages import Request
 from pytest_cdp.tab.navigation import arrival

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.refs import Refs
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.tab.journal import Journal

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from pytest_cdp.base.errors import CDPError, NotActionableError, NotFoundError, WaitTimeout
 from pytest_cdp.base.secrets import MASK
 from pytest_cdp.base.text import printable, quote, shorten
-from pytest_cdp.chromium.connection import call_seconds
+from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.element import Element
 from pytest_cdp.interaction.target import Typed
 from pytest_cdp.tab import navigation

@@ -14,7 +14,7 @@ from pytest_cdp.base.errors import (
 )
 from pytest_cdp.base.events import Changes, Emitter
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.interaction.devices import Devices
 from pytest_cdp.interaction.pace import Pace

@@ -20,8 +20,8 @@ from support.machine import (
 
 from pytest_cdp import CDPError, LaunchError, connect, launch
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.cdp.websocket import Socket
 from pytest_cdp.chromium import find, flags, process
-from pytest_cdp.chromium.websocket import Socket
 
 pytestmark = pytest.mark.asyncio
 BINARIES = [SHELL, pytest.param(FULL, marks=needs_full)]

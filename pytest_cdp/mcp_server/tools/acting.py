@@ -3,7 +3,7 @@
 import asyncio
 from typing import Literal
 
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Function
 from pytest_cdp.network.urls import absolute

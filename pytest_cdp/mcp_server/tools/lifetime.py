@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from pytest_cdp.base.text import shorten
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.defaults import LAUNCH_ONLY
 from pytest_cdp.mcp_server.errors import AlreadyOpen
 from pytest_cdp.mcp_server.session import Session

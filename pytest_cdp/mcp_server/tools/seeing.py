@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from pytest_cdp.base.errors import StaleRefError
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.mcp_server.replies import encoded
 from pytest_cdp.mcp_server.session import Session

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pytest_cdp.base.errors import CDPError, FileFormatError, NotFoundError, WaitTimeout
 from pytest_cdp.base.text import shorten
-from pytest_cdp.chromium.connection import JSON
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Function
 from pytest_cdp.mcp_server.tools.acting import allowed_url, navigate

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from shop import ERRANDS
 
-from pytest_cdp.chromium.websocket import Socket
+from pytest_cdp.cdp.websocket import Socket
 
 FAULT, SEEDS = os.environ["SOAK_FAULT"], json.loads(os.environ["SOAK_SEEDS"])
 OUTPUT = Path("cdp-results").absolute()

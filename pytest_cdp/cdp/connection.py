@@ -22,8 +22,8 @@ from pytest_cdp.base.errors import (
     WaitTimeout,
 )
 from pytest_cdp.base.events import Emitter
-from pytest_cdp.chromium.endpoint import get_json
-from pytest_cdp.chromium.websocket import Socket
+from pytest_cdp.cdp.endpoint import get_json
+from pytest_cdp.cdp.websocket import Socket
 
 JSON = dict[str, Any]
 
