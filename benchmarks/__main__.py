@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks import operations, pages, runs
 from benchmarks.figures import HEADER, Figure
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.find import browser_version, find_browser
 from pytest_cdp.harness.site.server import Server
+from pytest_cdp.launcher.find import browser_version, find_browser
 
 PARTS = ("time", "operations", "memory")
 BINARIES = ("shell", "full")

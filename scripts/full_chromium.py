@@ -3,6 +3,6 @@
 import shlex
 
 from pytest_cdp.base.settings import Settings, environment_settings
-from pytest_cdp.chromium.find import find_browser
+from pytest_cdp.launcher.find import find_browser
 
 print(shlex.join(find_browser(Settings().updated(environment_settings() | {"headed": True}))))

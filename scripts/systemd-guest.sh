@@ -81,7 +81,7 @@ echo "$(id -un) in $(cat /proc/self/cgroup)"
 cd /mnt/run/checkout
 # With this launcher asked for, a missing manager fails the tests and does not skip them.
 export PYTHONPATH=/mnt/run/checkout:/mnt/run/site PYTEST_CDP_LAUNCHER=systemd
-exec python3 -m pytest -v -s -ra --color=no tests/chromium/test_real_systemd.py @../arguments
+exec python3 -m pytest -v -s -ra --color=no tests/launcher/test_real_systemd.py @../arguments
 GUEST
 cat >"$run/boot.sh" <<'GUEST'
 chown -R tester /mnt/run/checkout

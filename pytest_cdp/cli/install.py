@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import Settings, environment_settings
-from pytest_cdp.chromium import download
-from pytest_cdp.chromium.find import browser_version, find_browser, programs_in
-from pytest_cdp.chromium.packages import NoPackage, install_package
+from pytest_cdp.launcher import download
+from pytest_cdp.launcher.find import browser_version, find_browser, programs_in
+from pytest_cdp.launcher.packages import NoPackage, install_package
 
 _BAR_WIDTH = 30
 

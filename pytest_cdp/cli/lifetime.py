@@ -9,10 +9,10 @@ from dataclasses import asdict
 
 from pytest_cdp.base.errors import LaunchError, NotFoundError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
-from pytest_cdp.chromium import lasting
-from pytest_cdp.chromium.process import wanted_port
 from pytest_cdp.cli.options import BROWSER_SETTINGS, add_settings, given_settings
 from pytest_cdp.cli.state import StateFolder
+from pytest_cdp.launcher import lasting
+from pytest_cdp.launcher.process import wanted_port
 from pytest_cdp.page.opening import open_browser
 
 _FILE = "launched.json"

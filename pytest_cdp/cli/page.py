@@ -14,12 +14,12 @@ from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.cdp.endpoint import NoBrowser, running_on
-from pytest_cdp.chromium.process import wanted_port
 from pytest_cdp.cli.main import COMMANDS
 from pytest_cdp.cli.options import add_settings, given_settings
 from pytest_cdp.cli.state import StateFolder
 from pytest_cdp.cli.verbs import VERBS, Call, add_arguments, as_text, ref_in
 from pytest_cdp.cli.visit import Visit
+from pytest_cdp.launcher.process import wanted_port
 from pytest_cdp.outline.budget import cut
 from pytest_cdp.page.opening import open_browser
 from pytest_cdp.page.page import Page

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from pytest_cdp.base.errors import LaunchError, SettingError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium.find import find_browser
+from pytest_cdp.launcher.find import find_browser
 from pytest_cdp.mcp_server.errors import NotAllowed
 
 # Chromium's own pages can read any file and change where it writes.

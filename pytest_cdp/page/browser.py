@@ -13,10 +13,10 @@ from pytest_cdp.base.events import Background
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import OPTIONS, Settings
 from pytest_cdp.cdp.connection import JSON, Connection, Session
-from pytest_cdp.chromium.flags import proxy_rules
-from pytest_cdp.chromium.process import ChromiumProcess
 from pytest_cdp.dom.refs import Refs
 from pytest_cdp.evidence.recorder import Recorder
+from pytest_cdp.launcher.flags import proxy_rules
+from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.page.context import BrowserContext
 from pytest_cdp.page.page import Page
 from pytest_cdp.tab.downloads import Transfer

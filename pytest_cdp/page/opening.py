@@ -8,8 +8,8 @@ from typing import Any
 from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
 from pytest_cdp.base.settings import Settings, environment_settings
 from pytest_cdp.cdp.connection import SECONDS_TO_DIE, Connection
-from pytest_cdp.chromium.process import ChromiumProcess
 from pytest_cdp.evidence.video import require_encoder
+from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.page.browser import Blank, Browser
 
 

@@ -11,8 +11,8 @@ from typing import Literal
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Connection
-from pytest_cdp.chromium.flags import browser_flags
-from pytest_cdp.chromium.process import ChromiumProcess
+from pytest_cdp.launcher.flags import browser_flags
+from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.page.browser import Blank, Browser, context_options
 from pytest_cdp.page.opening import enter, in_use, open_browser, start_and_enter
 

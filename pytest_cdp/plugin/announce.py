@@ -20,9 +20,9 @@ def uses_browser(item: pytest.Item) -> bool:
 def header(config: pytest.Config) -> str:
     import shlex
 
-    from pytest_cdp.chromium.find import browser_version, find_browser
-    from pytest_cdp.chromium.process import port_is_free, wanted_port
-    from pytest_cdp.chromium.systemd import choose_launcher
+    from pytest_cdp.launcher.find import browser_version, find_browser
+    from pytest_cdp.launcher.process import port_is_free, wanted_port
+    from pytest_cdp.launcher.systemd import choose_launcher
 
     settings = run_settings(config)
     if settings.endpoint:

@@ -12,10 +12,10 @@ import zipfile
 import pytest
 from support.machine import SHELL, script
 
-from pytest_cdp.chromium import find
-from pytest_cdp.chromium.download import platform_name
 from pytest_cdp.cli.main import main
 from pytest_cdp.harness.site.server import Response
+from pytest_cdp.launcher import find
+from pytest_cdp.launcher.download import platform_name
 
 PROGRAM = "chrome-headless-shell-x/chrome-headless-shell"
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 from support.machine import FULL, needs_full, scratch_of, script, survivors, wait_until
 
-from pytest_cdp.chromium.process import port_is_free
+from pytest_cdp.launcher.process import port_is_free
 
 # As the manager does, it runs a service apart from the caller and with only the given variables.
 SYSTEMD_RUN = """

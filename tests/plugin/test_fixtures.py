@@ -57,7 +57,7 @@ def test_the_default_port_is_9333_and_its_being_taken_is_said(project, monkeypat
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
         project.makeconftest(f"""
-            from pytest_cdp.chromium import process
+            from pytest_cdp.launcher import process
             assert process.DEFAULT_PORT == 9333
             process.DEFAULT_PORT = {port}
         """)

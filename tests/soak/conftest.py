@@ -16,7 +16,7 @@ class Soak:
         shutil.copytree(Path(__file__).with_name("project"), self.path, dirs_exist_ok=True)
         # Each browser's folder is noted before its browser starts, whenever the run is killed.
         project.makeconftest("""
-            from pytest_cdp.chromium import process
+            from pytest_cdp.launcher import process
 
             class Noted(process.Child):
                 def __init__(self, command, environment, on_line):

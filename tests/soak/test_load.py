@@ -10,7 +10,7 @@ import sys
 import pytest
 from support.machine import FULL_SOAK, unclaimed_port
 
-from pytest_cdp.chromium.process import port_is_free
+from pytest_cdp.launcher.process import port_is_free
 
 TESTS_IN_A_ROUND = 8
 RUNS = {

@@ -10,7 +10,7 @@ import pytest
 
 from pytest_cdp import LaunchError
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.find import find_browser
+from pytest_cdp.launcher.find import find_browser
 
 # For what is expected to be refused.
 SHORT = 0.3

@@ -15,7 +15,6 @@ from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium.find import find_browser
 from pytest_cdp.harness.driver import Drift, Driver, ProtocolError, Refused, Unsupported
 from pytest_cdp.harness.judging import takes_effect
 from pytest_cdp.harness.results.summary import ToolFacts
@@ -28,6 +27,7 @@ from pytest_cdp.harness.tools.placeholders import filled
 from pytest_cdp.harness.tools.profile import BROWSER, Profile
 from pytest_cdp.harness.tools.profile_file import anchored
 from pytest_cdp.harness.tools.tool import Stage, Tool
+from pytest_cdp.launcher.find import find_browser
 
 _PASSED_ON = ("PATH", "LANG", "DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "PYTHONPATH")
 

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from pytest_cdp.chromium import held
+from pytest_cdp.launcher import held
 
 # The SDK starts a server as the leader of a new group, but does not tell its pid.
 _NOTE_PID = 'echo $$ > "$0"; exec "$@"'

@@ -12,11 +12,11 @@ from typing import Any
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium.find import find_browser
-from pytest_cdp.chromium.process import ChromiumProcess
-from pytest_cdp.chromium.scratch import Scratch
 from pytest_cdp.harness.driver import Driver, ProtocolError
 from pytest_cdp.harness.results.summary import ToolFacts
+from pytest_cdp.launcher.find import find_browser
+from pytest_cdp.launcher.process import ChromiumProcess
+from pytest_cdp.launcher.scratch import Scratch
 
 STDERR = "tool-stderr.log"
 

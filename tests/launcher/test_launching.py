@@ -21,7 +21,7 @@ from support.machine import (
 from pytest_cdp import CDPError, LaunchError, connect, launch
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.websocket import Socket
-from pytest_cdp.chromium import find, flags, process
+from pytest_cdp.launcher import find, flags, process
 
 pytestmark = pytest.mark.asyncio
 BINARIES = [SHELL, pytest.param(FULL, marks=needs_full)]
@@ -41,7 +41,7 @@ async def test_nothing_is_left_and_the_environment_does_no_harm(binary, tmp_path
     for name in ("http_proxy", "https_proxy", "all_proxy", "ws_proxy", "HTTP_PROXY"):
         monkeypatch.setenv(name, web.url(""))
     monkeypatch.setattr("tempfile.tempdir", None)
-    monkeypatch.setattr("pytest_cdp.chromium.scratch.has_roomy_shared_memory", lambda: False)
+    monkeypatch.setattr("pytest_cdp.launcher.scratch.has_roomy_shared_memory", lambda: False)
     async with launch(chromium=binary, launcher="direct") as browser:
         page = await browser.new_page()
         await page.goto(web.url())

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.chromium import flags
+from pytest_cdp.launcher import flags
 
 
 @pytest.mark.parametrize(

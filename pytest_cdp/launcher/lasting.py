@@ -16,10 +16,10 @@ from pytest_cdp.base.errors import BrowserCrashed, CDPError, LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.cdp.connection import Connection
-from pytest_cdp.chromium import systemd
-from pytest_cdp.chromium.find import find_browser
-from pytest_cdp.chromium.flags import browser_environment, browser_flags
-from pytest_cdp.chromium.process import LISTENING, port_is_free, start_failure, wanted_port
+from pytest_cdp.launcher import systemd
+from pytest_cdp.launcher.find import find_browser
+from pytest_cdp.launcher.flags import browser_environment, browser_flags
+from pytest_cdp.launcher.process import LISTENING, port_is_free, start_failure, wanted_port
 
 _PREFIX = "cdp-launch-"
 # Chromium aborts when the path of its TMPDIR has 63 characters or more.

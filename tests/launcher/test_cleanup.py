@@ -61,6 +61,6 @@ def test_a_signal_leaves_nothing(project, monkeypatch, name, binary, fork):
 
 
 async def test_a_sweep_spares_a_running_browser(cdp_browser):
-    sweep = "from pytest_cdp.chromium.scratch import sweep; sweep()"
+    sweep = "from pytest_cdp.launcher.scratch import sweep; sweep()"
     subprocess.run([sys.executable, "-c", sweep], check=True)
     assert scratch_of(cdp_browser.pid).is_dir()

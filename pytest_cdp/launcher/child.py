@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium import held
+from pytest_cdp.launcher import held
 
 # Chromium wants its pipe on descriptors 3 and 4, which Popen cannot arrange. `exec` keeps the pid.
 _WITH_PIPE = ("/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh")

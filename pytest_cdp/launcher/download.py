@@ -18,8 +18,8 @@ from urllib.parse import urljoin, urlsplit
 
 from pytest_cdp.base.errors import CDPError, FileFormatError, LaunchError, NotFoundError
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.chromium.find import VERSION, download_cache, programs_in
-from pytest_cdp.chromium.process import start_failure
+from pytest_cdp.launcher.find import VERSION, download_cache, programs_in
+from pytest_cdp.launcher.process import start_failure
 
 INDEX = (
     "https://googlechromelabs.github.io/chrome-for-testing/"

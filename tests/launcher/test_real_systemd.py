@@ -21,8 +21,8 @@ from support.machine import (
     wait_until,
 )
 
-from pytest_cdp.chromium import systemd
-from pytest_cdp.chromium.process import port_is_free
+from pytest_cdp.launcher import systemd
+from pytest_cdp.launcher.process import port_is_free
 
 # An emulated machine is slow.
 SECONDS = 240

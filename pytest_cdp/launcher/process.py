@@ -15,12 +15,12 @@ from contextlib import contextmanager, suppress
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.base.text import indent
-from pytest_cdp.chromium import systemd
-from pytest_cdp.chromium.child import Child
-from pytest_cdp.chromium.find import find_browser
-from pytest_cdp.chromium.flags import browser_environment, browser_flags
-from pytest_cdp.chromium.relay import Relay
-from pytest_cdp.chromium.scratch import Scratch, sweep
+from pytest_cdp.launcher import systemd
+from pytest_cdp.launcher.child import Child
+from pytest_cdp.launcher.find import find_browser
+from pytest_cdp.launcher.flags import browser_environment, browser_flags
+from pytest_cdp.launcher.relay import Relay
+from pytest_cdp.launcher.scratch import Scratch, sweep
 
 logger = logging.getLogger("pytest_cdp")
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pytest_cdp.base.errors import LaunchError
-from pytest_cdp.chromium import held
-from pytest_cdp.chromium.flags import has_roomy_shared_memory
+from pytest_cdp.launcher import held
+from pytest_cdp.launcher.flags import has_roomy_shared_memory
 
 _PREFIX = "pytest-cdp-"
 _NAME_PATTERN = _PREFIX + "[0-9a-f]" * 12

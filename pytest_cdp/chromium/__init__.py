@@ -1,1 +1,0 @@
-"""Finding, starting and stopping Chromium (no event loop), and the connection to it."""
