@@ -11,7 +11,7 @@ from pytest_cdp.base.errors import LaunchError, NotFoundError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.cli.options import BROWSER_SETTINGS, add_settings, given_settings
 from pytest_cdp.cli.state import StateFolder
-from pytest_cdp.launcher import lasting
+from pytest_cdp.launcher import detached
 from pytest_cdp.launcher.process import wanted_port
 from pytest_cdp.page.opening import open_browser
 
@@ -38,7 +38,7 @@ def main(name: str, arguments: Sequence[str]) -> int:
     return 0
 
 
-def _launch(settings: Settings, port: int) -> tuple[lasting.Lasting, str]:
+def _launch(settings: Settings, port: int) -> tuple[detached.DetachedBrowser, str]:
     if earlier := _launched_on(port):
         if earlier.is_running():
             raise LaunchError(
@@ -46,7 +46,7 @@ def _launch(settings: Settings, port: int) -> tuple[lasting.Lasting, str]:
                 f"with `pytest-cdp stop --port {port}`, or change --port."
             )
         _stop(port)
-    browser = lasting.start(settings)
+    browser = detached.start(settings)
     try:
         StateFolder(browser.port).write(_FILE, asdict(browser))
         asyncio.run(_open_first_tab(browser.port))
@@ -63,7 +63,7 @@ async def _open_first_tab(port: int) -> None:
             await browser.default_context.new_page()
 
 
-def _stop(port: int) -> tuple[lasting.Lasting, str]:
+def _stop(port: int) -> tuple[detached.DetachedBrowser, str]:
     if (browser := _launched_on(port)) is None:
         raise NotFoundError(
             f"`pytest-cdp launch` has started no browser on port {port}, and no other is ever "
@@ -77,9 +77,9 @@ def _stop(port: int) -> tuple[lasting.Lasting, str]:
     return browser, said
 
 
-def _launched_on(port: int) -> lasting.Lasting | None:
+def _launched_on(port: int) -> detached.DetachedBrowser | None:
     folder = StateFolder(port)
     try:
-        return lasting.Lasting(**record) if (record := folder.read(_FILE)) else None
+        return detached.DetachedBrowser(**record) if (record := folder.read(_FILE)) else None
     except TypeError:
         raise folder.damaged(_FILE) from None

@@ -32,7 +32,7 @@ _SECONDS_TO_END = 5
 
 
 @dataclass
-class Lasting:
+class DetachedBrowser:
     """All that is needed to stop it, as plain data."""
 
     scratch: str
@@ -76,7 +76,7 @@ async def _ask_to_close(port: int) -> None:
         await connection.close()
 
 
-def start(settings: Settings) -> Lasting:
+def start(settings: Settings) -> DetachedBrowser:
     program, port = find_browser(settings), wanted_port(settings)
     launcher = systemd.choose_launcher(settings.launcher)
     if not port_is_free(port):
@@ -85,7 +85,7 @@ def start(settings: Settings) -> Lasting:
     scratch = Path(
         tempfile.mkdtemp(prefix=_PREFIX, dir=parent if len(parent) <= _LONGEST_PARENT else "/tmp")
     )
-    browser = Lasting(str(scratch))
+    browser = DetachedBrowser(str(scratch))
     try:
         (scratch / "start.sh").write_text(_SCRIPT)
         flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
@@ -120,7 +120,9 @@ def _start_service(
     return None if problem else unit
 
 
-def _await_port(browser: Lasting, program: tuple[str, ...], port: int, seconds: float) -> None:
+def _await_port(
+    browser: DetachedBrowser, program: tuple[str, ...], port: int, seconds: float
+) -> None:
     """Only its own word counts: whatever answers on the port could be another browser."""
     log = Path(browser.scratch, "stderr")
 
