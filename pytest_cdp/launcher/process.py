@@ -16,9 +16,9 @@ from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.base.text import indent
 from pytest_cdp.launcher import systemd
-from pytest_cdp.launcher.child import Child
 from pytest_cdp.launcher.find import find_browser
 from pytest_cdp.launcher.flags import browser_environment, browser_flags
+from pytest_cdp.launcher.process_group import ProcessGroup
 from pytest_cdp.launcher.relay import Relay
 from pytest_cdp.launcher.scratch import Scratch, sweep
 
@@ -93,7 +93,7 @@ class ChromiumProcess:
         self._stopped = False
         self._announced: queue.SimpleQueue[re.Match[str] | None] = queue.SimpleQueue()
         self._relay: Relay | None = None
-        self._child: Child | None = None
+        self._child: ProcessGroup | None = None
         self._scratch: Scratch | None = None
 
     @property
@@ -193,7 +193,9 @@ class ChromiumProcess:
             if self.launcher == "systemd":
                 self.unit = systemd.new_unit_name()
                 command = systemd.in_scope(self.unit) + command
-            self._child = Child(command, browser_environment(self._scratch.path, command), on_line)
+            self._child = ProcessGroup(
+                command, browser_environment(self._scratch.path, command), on_line
+            )
 
     def wait_until_listening(self) -> None:
         if (child := self._child) is None:
@@ -205,7 +207,7 @@ class ChromiumProcess:
             raise _PortTaken
         self.websocket_url, self.port, self.pid = listening[1], int(listening[3]), child.pid
 
-    def _announcement(self, child: Child) -> re.Match[str] | None:
+    def _announcement(self, child: ProcessGroup) -> re.Match[str] | None:
         seconds = self._settings.launch_timeout
         deadline = time.monotonic() + seconds
         while True:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pytest_cdp.base.errors import LaunchError
-from pytest_cdp.launcher import held
+from pytest_cdp.launcher import process_group
 from pytest_cdp.launcher.flags import has_roomy_shared_memory
 
 _PREFIX = "pytest-cdp-"
@@ -36,7 +36,7 @@ class Scratch:
 
     def remove(self) -> None:
         shutil.rmtree(self.path, ignore_errors=True)
-        held.release(self._lock)
+        process_group.release(self._lock)
 
 
 def sweep() -> None:
@@ -46,7 +46,7 @@ def sweep() -> None:
             with suppress(OSError):
                 if folder.lstat().st_uid == os.geteuid() and (lock := _lock(folder)) is not None:
                     shutil.rmtree(folder, ignore_errors=True)
-                    held.release(lock)
+                    process_group.release(lock)
 
 
 def _parents() -> list[Path]:
@@ -61,12 +61,14 @@ def _parents() -> list[Path]:
 def _lock(folder: Path) -> int | None:
     """The descriptor that holds the folder's lock; None if it is gone or another's."""
     try:
-        descriptor = held.hold(os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW))
+        descriptor = process_group.hold(
+            os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+        )
     except FileNotFoundError:
         return None
     with suppress(BlockingIOError):
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         if folder.exists():
             return descriptor
-    held.release(descriptor)
+    process_group.release(descriptor)
     return None

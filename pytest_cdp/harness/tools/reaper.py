@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from pytest_cdp.launcher import held
+from pytest_cdp.launcher import process_group
 
 # The SDK starts a server as the leader of a new group, but does not tell its pid.
 _NOTE_PID = 'echo $$ > "$0"; exec "$@"'
@@ -23,7 +23,7 @@ class Reaper:
     def __init__(self, folder: Path, pid_files: Sequence[str]) -> None:
         self._server = folder / ".server.pid"
         theirs, ours = os.pipe()
-        self._lifeline: int | None = held.hold(ours)
+        self._lifeline: int | None = process_group.hold(ours)
         try:
             self._process = subprocess.Popen(
                 ["/bin/sh", "-c", _REAP, "sh", self._server, *(folder / f for f in pid_files)],
@@ -40,6 +40,6 @@ class Reaper:
 
     def reap(self) -> None:
         if self._lifeline is not None:
-            held.release(self._lifeline)
+            process_group.release(self._lifeline)
             self._lifeline = None
         self._process.wait()

@@ -1,4 +1,8 @@
-"""A child process that cannot outlive us, and how it is stopped."""
+"""A group of processes that cannot outlive us.
+
+A lifeline is a file descriptor that only this process holds. The system closes it however we end,
+even on SIGKILL, and whoever waits at its other end takes that as the signal to go.
+"""
 
 import os
 import signal
@@ -9,14 +13,36 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.launcher import held
 
 # Chromium wants its pipe on descriptors 3 and 4, which Popen cannot arrange. `exec` keeps the pid.
 _WITH_PIPE = ("/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh")
 _KILL_SECONDS = 3
 
+_lifelines: set[int] = set()
 
-class Child:
+
+def hold(descriptor: int) -> int:
+    """Keep the descriptor as a lifeline."""
+    _lifelines.add(descriptor)
+    return descriptor
+
+
+def release(descriptor: int) -> None:
+    if descriptor in _lifelines:
+        _lifelines.discard(descriptor)
+        os.close(descriptor)
+
+
+def _release_all() -> None:
+    for descriptor in tuple(_lifelines):
+        release(descriptor)
+
+
+# A forked child's copies would keep a browser and its folder alive after we were killed.
+os.register_at_fork(after_in_child=_release_all)
+
+
+class ProcessGroup:
     """Runs in a process group of its own, holding a pipe that only we hold the other end of.
 
     With --remote-debugging-pipe, Chromium exits when that pipe closes, however we end.
@@ -30,7 +56,7 @@ class Child:
     ) -> None:
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
-        self._lifeline = [held.hold(our_output), held.hold(our_input)]
+        self._lifeline = [hold(our_output), hold(our_input)]
         try:
             self._process = subprocess.Popen(
                 [*_WITH_PIPE, *command],
@@ -103,4 +129,4 @@ class Child:
 
     def _cut_lifeline(self) -> None:
         while self._lifeline:
-            held.release(self._lifeline.pop())
+            release(self._lifeline.pop())
