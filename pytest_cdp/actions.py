@@ -5,14 +5,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pytest_cdp.base.errors import NotActionableError, TargetClosedError
-from pytest_cdp.base.keys import KEYS, MODIFIER_BITS, Key, key_named
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, ElementGone
 from pytest_cdp.dom.frame import DocumentGone
-from pytest_cdp.interaction.aim import Aim, in_tab
-from pytest_cdp.interaction.devices import Devices, checked_button, delivered
-from pytest_cdp.interaction.target import Target
+from pytest_cdp.input.aim import Aim, in_tab
+from pytest_cdp.input.devices import Devices, checked_button, delivered
+from pytest_cdp.input.keys import KEYS, MODIFIER_BITS, Key, key_named
+from pytest_cdp.input.target import Target
 
 Position = Mapping[str, float]
 

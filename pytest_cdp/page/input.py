@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from pytest_cdp.base.errors import NotActionableError
-from pytest_cdp.base.keys import key_named, parse_chord
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.dom.element import Element, focused_element
-from pytest_cdp.interaction import editing
-from pytest_cdp.interaction.devices import checked_button, delivered
-from pytest_cdp.interaction.target import Target
+from pytest_cdp.input import editing
+from pytest_cdp.input.devices import checked_button, delivered
+from pytest_cdp.input.keys import key_named, parse_chord
+from pytest_cdp.input.target import Target
 from pytest_cdp.tab.steps import StepWitness, action
 from pytest_cdp.tab.tab import Tab
 

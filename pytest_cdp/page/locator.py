@@ -20,8 +20,8 @@ from pytest_cdp.base.text import TextMatch, describe_match
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.evaluate import evaluate_on
 from pytest_cdp.dom.query import ByScript, Nth, script_matcher
-from pytest_cdp.interaction import choosing, editing
-from pytest_cdp.interaction.target import Target
+from pytest_cdp.input import choosing, editing
+from pytest_cdp.input.target import Target
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.page.finders import Finders
 from pytest_cdp.page.input import checked_delay

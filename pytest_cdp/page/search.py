@@ -7,7 +7,7 @@ from pytest_cdp.base.retry import NotYet
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.query import ByRole, ByScript, Found, IntoFrame, Step, ambiguity, resolve
-from pytest_cdp.interaction.target import Target
+from pytest_cdp.input.target import Target
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import StepWitness
 from pytest_cdp.tab.tab import Tab

@@ -9,7 +9,7 @@ from pytest_cdp.base.text import quote
 from pytest_cdp.dom.element import Element, ElementGone, adopt, frame_element
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.dom.perceive import Perception, Source
-from pytest_cdp.interaction.target import Target
+from pytest_cdp.input.target import Target
 from pytest_cdp.outline.node import walk
 from pytest_cdp.tab.steps import StepWitness
 from pytest_cdp.tab.tab import Tab

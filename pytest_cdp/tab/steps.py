@@ -10,7 +10,7 @@ from pytest_cdp.base.secrets import MASK
 from pytest_cdp.base.text import printable, quote, shorten
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.element import Element
-from pytest_cdp.interaction.target import Typed
+from pytest_cdp.input.target import Typed
 from pytest_cdp.tab import navigation
 from pytest_cdp.tab.journal import StepRecord
 from pytest_cdp.tab.tab import Tab

@@ -16,8 +16,8 @@ from pytest_cdp.base.events import Changes, Emitter
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.frame import Frame
-from pytest_cdp.interaction.devices import Devices
-from pytest_cdp.interaction.pace import Pace
+from pytest_cdp.input.devices import Devices
+from pytest_cdp.input.pace import Pace
 from pytest_cdp.network.log import NetworkLog
 from pytest_cdp.network.messages import Request
 from pytest_cdp.network.routes import Interceptor, Rule, interception_commands

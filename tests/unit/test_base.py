@@ -11,7 +11,7 @@ from pytest_cdp.base import markdown
 from pytest_cdp.base.files import file_name_for, read_text, write_atomically
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import OPTIONS, Settings
-from pytest_cdp.interaction.readback import holds_exactly
+from pytest_cdp.input.readback import holds_exactly
 from pytest_cdp.network.urls import blocked_host, url_matches
 from pytest_cdp.snapshots.files import file_name, owner_of
 from pytest_cdp.tab.obstacles import consent_choice

@@ -4,15 +4,15 @@ from contextlib import suppress
 from typing import Literal
 
 from pytest_cdp.base.errors import NotActionableError, TargetClosedError
-from pytest_cdp.base.keys import KEYS, parse_chord, with_shift
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote, shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import DocumentGone
-from pytest_cdp.interaction import readback
-from pytest_cdp.interaction.devices import Devices
-from pytest_cdp.interaction.target import Target, Typed, Witness
+from pytest_cdp.input import readback
+from pytest_cdp.input.devices import Devices
+from pytest_cdp.input.keys import KEYS, parse_chord, with_shift
+from pytest_cdp.input.target import Target, Typed, Witness
 
 Caret = Literal["all", "end", "keep"]
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pytest_cdp.base.errors import TargetClosedError
-from pytest_cdp.base.keys import MODIFIER_BITS, Key, key_named, with_shift
 from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.interaction.pace import Pace, Point
+from pytest_cdp.input.keys import MODIFIER_BITS, Key, key_named, with_shift
+from pytest_cdp.input.pace import Pace, Point
 
 BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, frame_element
 from pytest_cdp.dom.frame import Frame
-from pytest_cdp.interaction.devices import Devices
-from pytest_cdp.interaction.target import Target
+from pytest_cdp.input.devices import Devices
+from pytest_cdp.input.target import Target
 
 
 async def in_tab(frame: Frame, spot: JSON, *, uncovered: bool = True) -> JSON:

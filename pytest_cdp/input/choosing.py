@@ -16,7 +16,7 @@ from pytest_cdp.base.text import quote
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import DocumentGone
-from pytest_cdp.interaction.target import Target, Typed
+from pytest_cdp.input.target import Target, Typed
 from pytest_cdp.outline.outline import listing
 
 

@@ -1,0 +1,1 @@
+"""What actions are built from: keys, devices, pace, aim and read-back."""

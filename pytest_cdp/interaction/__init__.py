@@ -1,1 +1,0 @@
-"""Input devices, and the checks that stand between an element and input."""
