@@ -1,20 +1,32 @@
-"""From an element, through the checks, to pointer input. An action takes effect or raises."""
+"""Every action, from finding its target to checking its effect. It takes effect or raises."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple
 
-from pytest_cdp.base.errors import NotActionableError, TargetClosedError
+from pytest_cdp.base.errors import (
+    MissingFileError,
+    NotActionableError,
+    NotFoundError,
+    TargetClosedError,
+)
+from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.text import quote, shorten
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.dom.element import Element, ElementGone
+from pytest_cdp.dom.element import Element, ElementGone, adopt
 from pytest_cdp.dom.frame import DocumentGone
+from pytest_cdp.input import readback
 from pytest_cdp.input.aim import Aim, in_tab
 from pytest_cdp.input.devices import Devices, checked_button, delivered
-from pytest_cdp.input.keys import KEYS, MODIFIER_BITS, Key, key_named
-from pytest_cdp.input.target import Target
+from pytest_cdp.input.keys import KEYS, MODIFIER_BITS, Key, key_named, parse_chord, with_shift
+from pytest_cdp.input.target import Target, Typed, Witness
+from pytest_cdp.outline.outline import listing
 
 Position = Mapping[str, float]
+Caret = Literal["all", "end", "keep"]
 
 # Libraries that drag by mouse start only after some pixels, and want more than one move.
 _DRAG_START_PIXELS = 12
@@ -26,6 +38,9 @@ class Scrolled(NamedTuple):
 
     x: float
     y: float
+
+
+# The pointer
 
 
 async def click(
@@ -181,3 +196,230 @@ def _modifier_keys(names: Sequence[str]) -> list[Key]:
         if key.key not in MODIFIER_BITS:
             raise ValueError(f"{key.key!r} is no modifier. There are: {', '.join(MODIFIER_BITS)}.")
     return keys
+
+
+# Text and keys
+
+
+async def fill(devices: Devices, target: Target, text: str) -> None:
+    field, ready = await _ready(target, "all", text, whole=True)
+    if ready["kind"] == "picked":
+        await _set(target, field, ready, text)
+        return
+    if text:
+        await devices.insert(text)
+    elif ready["before"]:
+        await devices.chord([KEYS["Delete"]])
+    after = await _read_back(field)
+    if after and not readback.holds_exactly(text, after["value"], ready["before"]):
+        raise _not_kept(target, ready, text, after["value"])
+
+
+async def type_text(
+    devices: Devices, target: Target, text: str, caret: Caret, delay: float = 0
+) -> None:
+    """Real keys. `caret` says whether they replace the content, follow it, or go where it is."""
+    field, ready = await _ready(target, caret, text, whole=False)
+    if ready["kind"] == "picked":
+        if caret != "all":
+            raise NotActionableError(
+                f"{target.name} is a date, time, range or color input; keys garble it. Use fill."
+            )
+        await _set(target, field, ready, text)
+        return
+    if caret == "all" and ready["before"]:
+        await devices.chord([KEYS["Delete"]])
+    # Enter may submit and clear the field, so what comes before it is checked first.
+    line, enter, rest = text.partition("\n") if ready["single"] else (text, "", "")
+    await field.document.call("watchTyping", field.key)
+    await devices.type(line, delay)
+    after = await _read_back(field)
+    # A field that passes the focus on, as the boxes of a one-time code do, keeps only its share.
+    if after and not after["shrank"] and not (after["left"] and after["value"]):
+        kept = readback.holds_exactly if caret == "all" else readback.gained
+        # A field that completes what is typed holds more than it was given.
+        completed = (
+            caret == "all" and after["completing"] and readback.gained(line, after["value"], "")
+        )
+        if not (completed or kept(line, after["value"], ready["before"])):
+            raise _not_kept(target, ready, line, after["value"])
+    await devices.type(enter + rest, delay)
+
+
+async def insert(devices: Devices, target: Target, text: str) -> None:
+    """At the caret, with no key events."""
+    field, ready = await _ready(target, "keep", text, whole=False)
+    await devices.insert(text)
+    after = await _read_back(field)
+    if after and not readback.gained(text, after["value"], ready["before"]):
+        raise _not_kept(target, ready, text, after["value"])
+
+
+async def press(devices: Devices, target: Target, chord: str, hold: float = 0) -> None:
+    keys = parse_chord(chord)
+
+    async def focus() -> Element:
+        element = await target.find_in_view()
+        target.accept(await element.call("readyForKeys"))
+        await target.witness.aimed(element)
+        return element
+
+    await announce_chord(target.witness, chord, await retry(focus, target.seconds))
+    await devices.chord(keys, hold)
+
+
+async def announce_chord(witness: Witness, chord: str, focused: Element | None) -> None:
+    """A password can be typed key by key, too."""
+    *held, key = parse_chord(chord)
+    if (
+        focused
+        and key.text.isprintable()
+        and key.text
+        and all(each.key == "Shift" for each in held)
+    ):
+        with suppress(NotYet):
+            if await focused.call("isSecret"):
+                text = with_shift(key).text if held else key.text
+                witness.typed(Typed(text, secret=True, before=await focused.call("valueOf")))
+                return
+    witness.typed(Typed(chord))
+
+
+async def _ready(target: Target, caret: Caret, text: str, *, whole: bool) -> tuple[Element, JSON]:
+    if not isinstance(text, str):
+        raise TypeError(f"The text for {target.name} must be a str, not {type(text).__name__}.")
+
+    async def attempt() -> tuple[Element, JSON]:
+        element = await target.find_in_view()
+        options = {"caret": caret, "text": text, "whole": whole}
+        ready = target.accept(await element.call("readyField", options))
+        await target.witness.aimed(element)
+        before = "" if caret == "all" else ready["before"]
+        line = text.partition("\n")[0] if ready["secret"] else text
+        target.witness.typed(Typed(line, ready["secret"], ready["public"], before))
+        return Element(element.document, ready["key"]), ready
+
+    return await retry(attempt, target.seconds)
+
+
+async def _set(target: Target, field: Element, ready: JSON, text: str) -> None:
+    taken = await field.document.call("setValue", field.key, text)
+    after = await _read_back(field)
+    if after and after["value"] != taken:
+        raise _not_kept(target, ready, text, after["value"])
+
+
+async def _read_back(field: Element) -> JSON | None:
+    """None if the input made the page leave or close, which shows that it arrived."""
+    try:
+        after: JSON | None = await field.document.call_last("readBack", field.key)
+    except (DocumentGone, TargetClosedError):
+        return None
+    return after
+
+
+def _not_kept(target: Target, ready: JSON, text: str, value: str) -> NotActionableError:
+    if ready["secret"]:
+        return NotActionableError(f"{target.name} did not keep the password that it was given.")
+    return NotActionableError(
+        f"{target.name} did not keep the text: it was given {quote(shorten(text))} and holds "
+        f"{quote(shorten(value))}."
+    )
+
+
+# Options and files
+
+
+async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
+    """Each wanted option is `{value}`, `{label}`, `{either}` or `{index}`."""
+
+    async def attempt() -> JSON:
+        select = await target.find_in_view()
+        await target.witness.aimed(select)
+        answer = target.accept(await select.call("selectOptions", wanted))
+        if "missing" in answer:
+            raise _no_such_option(target, wanted[answer["missing"]], answer)
+        return answer | {"document": select.document}
+
+    chosen = await retry(attempt, target.seconds)
+    asked: list[str] = chosen["asked"]
+    target.witness.typed(Typed(", ".join(asked)))
+    try:
+        now = await chosen["document"].call("selectedValues", chosen["key"])
+    except (DocumentGone, TargetClosedError):
+        return asked
+    if now not in (None, asked):
+        held = ", ".join(map(quote, now)) or "nothing"
+        raise NotActionableError(f"{target.name} did not keep the choice: it now has {held}.")
+    return asked
+
+
+def _no_such_option(target: Target, wanted: JSON, answer: JSON) -> NotYet:
+    lines = [
+        f"{quote(label)} value={quote(value)}{' disabled' * disabled}"
+        for label, value, disabled in answer["choices"]
+    ]
+
+    async def choices() -> str:
+        return f" Its options:\n{listing(lines, most=40)}"
+
+    (asked,) = wanted.values()
+    name = quote(asked) if isinstance(asked, str) else f"at index {asked}"
+    if answer["disabled"]:
+        return NotYet(f"The option {name} of {target.name} is disabled", detail=choices)
+    return NotYet(f"{target.name} has no option {name}", NotFoundError, choices)
+
+
+async def set_files(
+    target: Target, files: Sequence[StrPath], click: Callable[[], Awaitable[object]]
+) -> None:
+    """Give files to a file input, or to the chooser that `click` on the target opens."""
+    paths = [_existing(file) for file in files]
+
+    async def find_input() -> tuple[Element, bool]:
+        element = await target.find()
+        key = await element.call("fileInput")
+        if key:
+            await target.witness.aimed(element)
+            target.accept(await element.document.call("readyFiles", key, len(paths)))
+        return element, bool(key)
+
+    element, is_input = await retry(find_input, target.seconds)
+    document = element.document
+    if not is_input:
+        chooser = await _open_chooser(target, element, click)
+        ready = await document.call("readyFiles", chooser.key, len(paths))
+        target.accept(ready | {"never": True})
+    try:
+        if paths:
+            handle = {"objectId": (await document.invoke("uploadTarget", []))["objectId"]}
+            await document.send("DOM.setFileInputFiles", {"files": paths} | handle)
+            document.session.post("Runtime.releaseObject", handle)
+        arrived = await document.call("filesArrived")
+    except (DocumentGone, TargetClosedError):
+        return
+    if arrived != len(paths):
+        raise NotActionableError(f"{target.name} took {arrived} of the {len(paths)} files.")
+
+
+def _existing(file: StrPath) -> str:
+    path = Path(file).expanduser().absolute()
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        problem = "is not a readable file" if path.exists() else "does not exist"
+        raise MissingFileError(f"Cannot upload {path}: it {problem}.")
+    return str(path)
+
+
+async def _open_chooser(
+    target: Target, element: Element, click: Callable[[], Awaitable[object]]
+) -> Element:
+    with element.document.session.collecting("Page.fileChooserOpened") as opened:
+        await click()
+
+        async def chooser() -> Element:
+            node = opened[0].get("backendNodeId") if opened else None
+            if not (found := node and await adopt(element.document, node, "adoptChooser")):
+                raise NotYet(f"{target.name} is no file input, and a click on it opened no chooser")
+            return found
+
+        return await retry(chooser, target.seconds)

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from pytest_cdp import actions
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.dom.element import Element, focused_element
-from pytest_cdp.input import editing
 from pytest_cdp.input.devices import checked_button, delivered
 from pytest_cdp.input.keys import key_named, parse_chord
 from pytest_cdp.input.target import Target
@@ -32,12 +32,12 @@ class Keyboard:
     async def type(self, text: str, *, delay: float = 0, timeout: float | None = None) -> None:
         async with action(self._tab, "type", timeout) as seconds:
             field = self._field(seconds, timeout)
-            await editing.type_text(self._tab.devices, field, text, "keep", checked_delay(delay))
+            await actions.type_text(self._tab.devices, field, text, "keep", checked_delay(delay))
 
     async def insert_text(self, text: str, *, timeout: float | None = None) -> None:
         """Text with no key events, as from an input method."""
         async with action(self._tab, "insert text", timeout) as seconds:
-            await editing.insert(self._tab.devices, self._field(seconds, timeout), text)
+            await actions.insert(self._tab.devices, self._field(seconds, timeout), text)
 
     async def press(self, key: str, *, delay: float = 0) -> None:
         """A key or a chord, as `Enter` or `Control+Shift+a`."""
@@ -46,7 +46,7 @@ class Keyboard:
             if keys[-1].text:
                 with suppress(NotYet):
                     focused = await focused_element(self._tab.main)
-            await editing.announce_chord(StepWitness(self._tab), key, focused)
+            await actions.announce_chord(StepWitness(self._tab), key, focused)
             await self._tab.devices.chord(keys, checked_delay(delay))
 
     async def down(self, key: str) -> None:

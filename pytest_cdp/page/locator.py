@@ -20,7 +20,6 @@ from pytest_cdp.base.text import TextMatch, describe_match
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.evaluate import evaluate_on
 from pytest_cdp.dom.query import ByScript, Nth, script_matcher
-from pytest_cdp.input import choosing, editing
 from pytest_cdp.input.target import Target
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.page.finders import Finders
@@ -122,20 +121,20 @@ class Locator(Finders):
     async def fill(self, value: str, *, timeout: float | None = None) -> None:
         """Replace the field's content, and read it back."""
         async with self._acting("fill", timeout) as target:
-            await editing.fill(self._tab.devices, target, value)
+            await actions.fill(self._tab.devices, target, value)
 
     async def type(
         self, text: str, *, clear: bool = False, delay: float = 0, timeout: float | None = None
     ) -> None:
         """Press a key for each character, after what the field holds or (`clear`) in its place."""
         async with self._acting("type into", timeout) as target:
-            caret: editing.Caret = "all" if clear else "end"
-            await editing.type_text(self._tab.devices, target, text, caret, checked_delay(delay))
+            caret: actions.Caret = "all" if clear else "end"
+            await actions.type_text(self._tab.devices, target, text, caret, checked_delay(delay))
 
     async def press(self, key: str, *, delay: float = 0, timeout: float | None = None) -> None:
         """Focus it and press a key or a chord, as `Enter` or `Control+a`."""
         async with self._acting("press on", timeout) as target:
-            await editing.press(self._tab.devices, target, key, checked_delay(delay))
+            await actions.press(self._tab.devices, target, key, checked_delay(delay))
 
     async def check(self, *, timeout: float | None = None) -> None:
         async with self._acting("check", timeout) as target:
@@ -163,7 +162,7 @@ class Locator(Finders):
             for each in ([given] if isinstance(given, str | int) else given)
         ]
         async with self._acting("select in", timeout) as target:
-            return await choosing.select_options(target, wanted)
+            return await actions.select_options(target, wanted)
 
     async def set_input_files(
         self, files: StrPath | Sequence[StrPath], *, timeout: float | None = None
@@ -171,7 +170,7 @@ class Locator(Finders):
         """On a file input, its label, or a button that opens a file chooser."""
         listed = [files] if isinstance(files, str | os.PathLike) else files
         async with self._acting("upload to", timeout) as target:
-            await choosing.set_files(
+            await actions.set_files(
                 target, listed, lambda: actions.click(self._tab.devices, target)
             )
 
