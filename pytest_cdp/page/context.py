@@ -20,10 +20,10 @@ from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.page.page import Page
-from pytest_cdp.storage import cookies as jar
-from pytest_cdp.storage.cookies import Cookie
+from pytest_cdp.tab.storage import cookies as jar
 from pytest_cdp.tab.downloads import download_folder
 from pytest_cdp.tab.shared import Shared
+from pytest_cdp.tab.storage.cookies import Cookie
 from pytest_cdp.tab.tab import Tab
 
 

@@ -25,9 +25,6 @@ from pytest_cdp.page.locator import Locator
 from pytest_cdp.page.navigating import Navigating
 from pytest_cdp.page.traffic import Traffic
 from pytest_cdp.page.window import Window
-from pytest_cdp.storage import state
-from pytest_cdp.storage.cookies import Cookie
-from pytest_cdp.storage.state_file import write_state
 from pytest_cdp.tab import navigation, obstacles
 from pytest_cdp.tab.diagnostics import Diagnostics
 from pytest_cdp.tab.journal import StepRecord
@@ -35,6 +32,9 @@ from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.settle import settling
 from pytest_cdp.tab.steps import action, step
+from pytest_cdp.tab.storage import state
+from pytest_cdp.tab.storage.cookies import Cookie
+from pytest_cdp.tab.storage.state_file import write_state
 from pytest_cdp.tab.tab import Tab
 
 if TYPE_CHECKING:

@@ -20,10 +20,10 @@ from pytest_cdp.page.expect import Texts
 from pytest_cdp.page.expect_outline import OutlineSnapshot
 from pytest_cdp.page.page import Ref
 from pytest_cdp.page.window import Bounds
-from pytest_cdp.storage.cookies import Cookie
 from pytest_cdp.tab.diagnostics import Diagnostics
 from pytest_cdp.tab.handlers import Handler
 from pytest_cdp.tab.journal import StepRecord
+from pytest_cdp.tab.storage.cookies import Cookie
 
 T = TypeVar("T")
 RouteHandler: TypeAlias = Callable[[Route], object]

@@ -17,7 +17,7 @@ from pytest_cdp.harness.tools.profile_file import read_profile
 from pytest_cdp.harness.tools.registry import PROFILES
 from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.snapshots.pending import Pending
-from pytest_cdp.storage.state_file import read_state
+from pytest_cdp.tab.storage.state_file import read_state
 
 OUTLINE = 'document "Shop"\n  main\n    list\n      link "Café"\n  button "Pay"\n'
 PROFILE = """name = "café"

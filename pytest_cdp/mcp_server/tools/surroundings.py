@@ -10,7 +10,7 @@ from pytest_cdp.mcp_server.tool import Function
 from pytest_cdp.mcp_server.tools.acting import allowed_url, navigate
 from pytest_cdp.network.routes import Route
 from pytest_cdp.network.urls import url_matches
-from pytest_cdp.storage.state_file import read_state
+from pytest_cdp.tab.storage.state_file import read_state
 
 
 async def tabs(

@@ -7,7 +7,7 @@ from pytest_cdp.base.errors import FileFormatError, MissingFileError
 from pytest_cdp.base.files import StrPath, parse_json, read_text, write_atomically
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.urls import origin_of
-from pytest_cdp.storage import cookies
+from pytest_cdp.tab.storage import cookies
 
 AREAS = ("localStorage", "sessionStorage")
 

@@ -17,9 +17,9 @@ from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.log import STUB_PATH
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import origin_of
-from pytest_cdp.storage import cookies
-from pytest_cdp.storage.state_file import AREAS, read_state
 from pytest_cdp.tab import navigation
+from pytest_cdp.tab.storage import cookies
+from pytest_cdp.tab.storage.state_file import AREAS, read_state
 from pytest_cdp.tab.tab import Tab
 
 HiddenTab = Callable[[Tab], AbstractAsyncContextManager[Tab]]
