@@ -19,9 +19,9 @@ from pytest_cdp.launcher.flags import proxy_rules
 from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.page.context import BrowserContext
 from pytest_cdp.page.page import Page
+from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
 from pytest_cdp.tab.journal import Journal
-from pytest_cdp.tab.shared import Shared
 
 logger = logging.getLogger("pytest_cdp")
 
@@ -158,8 +158,10 @@ class Browser:
 
     def _add_context(self, settings: Settings, context_id: str | None) -> BrowserContext:
         borrowed = context_id is None and self._guest
-        shared = Shared(self._root, self._refs, self._journal, settings, context_id, borrowed)
-        self._contexts.append(BrowserContext(shared, self._recorder))
+        context = ContextState(
+            self._root, self._refs, self._journal, settings, context_id, borrowed
+        )
+        self._contexts.append(BrowserContext(context, self._recorder))
         return self._contexts[-1]
 
     async def _start(self, existing_tabs: bool | Collection[str], blank: Blank | None) -> None:
@@ -190,7 +192,7 @@ class Browser:
             await self._recorder.finish()
             with suppress(CDPError):
                 for context in self.contexts if self._guest else []:
-                    if context_id := context._shared.context_id:
+                    if context_id := context._context.context_id:
                         await self._root.send(
                             "Target.disposeBrowserContext",
                             {"browserContextId": context_id},
@@ -229,7 +231,7 @@ class Browser:
     async def _owner(self, context_id: str | None) -> BrowserContext | None:
         """None for a context of another client's."""
         for context in self._contexts:
-            if context._shared.context_id == context_id:
+            if context._context.context_id == context_id:
                 return context
         if self._default and self._default_id is None:
             made = (await self._root.send("Target.getBrowserContexts"))["browserContextIds"]

@@ -21,17 +21,17 @@ from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.page.page import Page
 from pytest_cdp.tab.storage import cookies as jar
+from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import download_folder
-from pytest_cdp.tab.shared import Shared
 from pytest_cdp.tab.storage.cookies import Cookie
 from pytest_cdp.tab.tab import Tab
 
 
 class BrowserContext:
-    def __init__(self, shared: Shared, recorder: Recorder) -> None:
+    def __init__(self, context: ContextState, recorder: Recorder) -> None:
         self._recorder = recorder
-        self._shared = shared
-        self._changes = Changes(shared.browser.ensure_alive)
+        self._context = context
+        self._changes = Changes(context.browser.ensure_alive)
         self._closed = False
         # Every tab that we have had, by target id, and how setting it up went.
         self._pages: dict[str, Page] = {}
@@ -40,8 +40,8 @@ class BrowserContext:
         self._hidden: set[str] = set()
         self._copying: dict[Tab, list[Tab]] = {}
         self._popup_urls: dict[str, list[str]] = {}
-        self._state_to_load = shared.settings.storage_state
-        shared.browser.on("ended", self._changes.notify)
+        self._state_to_load = context.settings.storage_state
+        context.browser.on("ended", self._changes.notify)
 
     @property
     def pages(self) -> list[Page]:
@@ -55,7 +55,7 @@ class BrowserContext:
     @property
     def blocked_hosts(self) -> list[str]:
         """The hosts that pages asked for and the `allow_host` setting kept them from."""
-        return sorted(self._shared.blocked_hosts)
+        return sorted(self._context.blocked_hosts)
 
     async def new_page(self) -> Page:
         """The first one loads the `storage_state` setting, if there is one."""
@@ -67,14 +67,14 @@ class BrowserContext:
 
     async def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
         """All cookies, or those that a request to one of `urls` would carry."""
-        cookies = await jar.read(self._shared)
+        cookies = await jar.read(self._context)
         listed = [urls] if isinstance(urls, str) else urls
         return [c for c in cookies if not listed or any(jar.is_sent_to(c, url) for url in listed)]
 
     async def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None:
         """Each has `name`, `value`, and `url` or `domain`."""
         where = "given to add_cookies"
-        await jar.write(self._shared, jar.checked(cookies, where), where)
+        await jar.write(self._context, jar.checked(cookies, where), where)
 
     async def clear_cookies(
         self,
@@ -83,17 +83,17 @@ class BrowserContext:
         domain: TextMatch | None = None,
         path: TextMatch | None = None,
     ) -> None:
-        await jar.clear(self._shared, {"name": name, "domain": domain, "path": path})
+        await jar.clear(self._context, {"name": name, "domain": domain, "path": path})
 
     async def route(
         self, url: UrlMatch, handler: RouteHandler, *, times: int | None = None
     ) -> None:
         """As `page.route`, for every tab, popups from their first request on."""
-        self._shared.rules.append(Rule(url, handler, times))
+        self._context.rules.append(Rule(url, handler, times))
         await self._change({})
 
     async def unroute(self, url: UrlMatch, handler: RouteHandler | None = None) -> None:
-        self._shared.rules = without_rules(self._shared.rules, url, handler)
+        self._context.rules = without_rules(self._context.rules, url, handler)
         await self._change({})
 
     async def set_offline(self, offline: bool) -> None:
@@ -112,37 +112,37 @@ class BrowserContext:
         for name in [permissions] if isinstance(permissions, str) else permissions:
             grant: JSON = {"permission": {"name": name}, "setting": "granted"}
             try:
-                await self._shared.send(
+                await self._context.send(
                     "Browser.setPermission", grant | ({"origin": origin} if origin else {})
                 )
             except CommandError as error:
                 raise SettingError(f"Bad value {name!r} for permissions: {error}") from None
 
     async def clear_permissions(self) -> None:
-        await self._shared.send("Browser.resetPermissions")
+        await self._context.send("Browser.resetPermissions")
 
     async def close(self) -> None:
         """Close its tabs and drop what it stored."""
-        if self._shared.context_id and not self._closed:
+        if self._context.context_id and not self._closed:
             self._closed = True
-            await self._shared.send("Target.disposeBrowserContext")
+            await self._context.send("Target.disposeBrowserContext")
         for page in list(self._pages.values()):
             await page.close()
 
     async def _start(self) -> None:
-        settings = self._shared.settings
+        settings = self._context.settings
         downloads = {
             "behavior": "allowAndName",
             "downloadPath": str(download_folder(settings)),
             "eventsEnabled": True,
         }
-        await self._shared.send("Browser.setDownloadBehavior", downloads)
+        await self._context.send("Browser.setDownloadBehavior", downloads)
         await self.grant_permissions(settings.permissions)
 
     async def _change(self, values: JSON) -> None:
-        if values and self._shared.borrowed:
+        if values and self._context.borrowed:
             raise CDPError("These tabs are not ours to change. Use browser.new_page().")
-        self._shared.settings = self._shared.settings.updated(values)
+        self._context.settings = self._context.settings.updated(values)
         await asyncio.gather(*(page._tab.reconfigure() for page in self.pages))
 
     async def _open_page(self) -> Page:
@@ -152,13 +152,13 @@ class BrowserContext:
         if blank and await _is_well(blank[0]):
             await self._adopt(*blank)
             return await self._when_started(blank[1]["targetId"])
-        made = await self._shared.send("Target.createTarget", {"url": "about:blank"})
+        made = await self._context.send("Target.createTarget", {"url": "about:blank"})
         return await self._when_started(made["targetId"])
 
     async def _when_started(self, target_id: str) -> Page:
-        seconds = self._shared.settings.launch_timeout
+        seconds = self._context.settings.launch_timeout
         if not await self._changes.until(lambda: target_id in self._started, seconds):
-            why = self._shared.browser.why_silent()
+            why = self._context.browser.why_silent()
             raise WaitTimeout(f"The new tab was not ready in {seconds:g} s. {why}".strip())
         if error := self._started[target_id]:
             raise error
@@ -184,7 +184,7 @@ class BrowserContext:
     async def _adopt(self, session: Session, info: JSON) -> None:
         """Take charge of a tab that has just appeared, and is waiting for us."""
         opener = self._pages.get(info.get("openerId", ""))
-        tab = Tab(session, info["targetId"], self._shared)
+        tab = Tab(session, info["targetId"], self._context)
         page = self._pages[tab.id] = Page(tab, self, opener)
         if opener and (urls := self._popup_urls[opener._tab.id]):
             tab.opened_for = urls.pop(0) or "about:blank"

@@ -143,7 +143,7 @@ class Page(Finders, Navigating, Traffic):
 
     def _with_ref(self, node: Node) -> Node:
         if node.ref is None and isinstance(node.source, Source):
-            node.ref = self._tab.shared.refs.ref_for(*node.source)
+            node.ref = self._tab.context.refs.ref_for(*node.source)
         return node
 
     async def screenshot(
@@ -161,7 +161,7 @@ class Page(Finders, Navigating, Traffic):
     @property
     def steps(self) -> list[StepRecord]:
         """What has been done in this tab, oldest first."""
-        journal = self._tab.shared.journal
+        journal = self._tab.context.journal
         scrub = journal.secrets.scrub
         own = (each for each in journal.steps if each.tab == self._tab.number)
         return [

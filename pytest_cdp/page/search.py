@@ -20,7 +20,7 @@ class Search:
     description: str
 
     async def all(self) -> Found:
-        return await resolve(self.steps, self.tab.main, self.tab.shared.refs)
+        return await resolve(self.steps, self.tab.main, self.tab.context.refs)
 
     async def one_or_none(self) -> Element | None:
         found = await self.all()

@@ -55,10 +55,10 @@ class Traffic:
     async def save_har(self, path: StrPath, *, content: bool = True) -> Path:
         """Write the tab's requests as HAR, with the bodies that Chromium still has."""
         async with step(self._tab):
-            shared, exchanges = self._tab.shared, self._tab.network.exchanges
-            redact = not shared.settings.keep_credentials
+            context, exchanges = self._tab.context, self._tab.network.exchanges
+            redact = not context.settings.keep_credentials
             return await write_har(
-                path, exchanges, shared.journal.secrets, content=content, redact=redact
+                path, exchanges, context.journal.secrets, content=content, redact=redact
             )
 
     async def route(

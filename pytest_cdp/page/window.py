@@ -61,7 +61,7 @@ class Window:
     async def _reach(self, wanted: JSON) -> Bounds:
         window = await self._read()
         if not wanted.items() <= window["bounds"].items():
-            await self._tab.shared.browser.send(
+            await self._tab.context.browser.send(
                 "Browser.setWindowBounds", {"windowId": window["windowId"], "bounds": wanted}
             )
             window = await self._read()
@@ -74,7 +74,7 @@ class Window:
 
     async def _read(self) -> JSON:
         target = {"targetId": self._tab.id}
-        return await self._tab.shared.browser.send("Browser.getWindowForTarget", target)
+        return await self._tab.context.browser.send("Browser.getWindowForTarget", target)
 
 
 def _bounds(raw: JSON) -> Bounds:

@@ -87,7 +87,7 @@ async def dismiss_consent(tab: Tab, choice: str, wait: float, seconds: float) ->
 
 async def _banner_controls(tab: Tab) -> list[tuple[str, Element]]:
     """The controls that answer a consent banner, buttons first."""
-    nodes = [node for _, node in walk(await Perception(tab.shared.refs).nodes(tab.main.document))]
+    nodes = [node for _, node in walk(await Perception(tab.context.refs).nodes(tab.main.document))]
     controls = []
     for role in ("button", "clickable", "link"):
         for node in nodes:

@@ -15,7 +15,7 @@ TALLEST = 16384
 
 
 async def screenshot(tab: Tab, path: StrPath | None, full_page: bool, seconds: float) -> bytes:
-    window = await tab.shared.browser.send("Browser.getWindowForTarget", {"targetId": tab.id})
+    window = await tab.context.browser.send("Browser.getWindowForTarget", {"targetId": tab.id})
     if window["bounds"]["windowState"] == "minimized":
         raise NotActionableError("A minimized window draws nothing. Call page.window.restore().")
     params: JSON = {"format": _FORMATS.get(Path(path or "").suffix.lower(), "png")}

@@ -29,7 +29,7 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
     With a title it goes into the journal, unless it is a part of another step.
     """
     seconds = tab.settings.deadline(timeout)
-    entry = tab.shared.journal.begin(title, tab.number) if title and not _current.get() else None
+    entry = tab.context.journal.begin(title, tab.number) if title and not _current.get() else None
     outer_step = _current.set(entry or _current.get())
     outer_seconds = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))
     failure: BaseException | None = None
@@ -49,7 +49,7 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
         _current.reset(outer_step)
         call_seconds.reset(outer_seconds)
         if entry:
-            tab.shared.journal.end(entry, failure)
+            tab.context.journal.end(entry, failure)
             if tab.watcher and isinstance(failure, Exception | None):
                 await tab.watcher.finished(tab, entry)
 
@@ -82,7 +82,7 @@ class StepWitness:
 
     def typed(self, typed: Typed) -> None:
         if typed.secret:
-            secrets = self._tab.shared.journal.secrets
+            secrets = self._tab.context.journal.secrets
             secrets.add(typed.before + typed.text, public=typed.public, grown_from=typed.before)
         if entry := _current.get():
             entry.title += f": {MASK if typed.secret else quote(shorten(typed.text))}"
@@ -120,7 +120,7 @@ async def _explain(tab: Tab, error: Exception) -> None:
         reason = await free(tab) if isinstance(error, WaitTimeout) else None
         if (reason := reason or await _human_check(tab)) and reason not in message:
             message += f"\n{reason}"
-    if (scrubbed := tab.shared.journal.secrets.scrub(message)) != str(error):
+    if (scrubbed := tab.context.journal.secrets.scrub(message)) != str(error):
         error.args = (scrubbed,)
 
 

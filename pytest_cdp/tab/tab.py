@@ -23,13 +23,13 @@ from pytest_cdp.network.messages import Request
 from pytest_cdp.network.routes import Interceptor, Rule, interception_commands
 from pytest_cdp.network.urls import blocked_host, origin_of
 from pytest_cdp.tab import emulation
+from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.diagnostics import Diagnostics, watch_scripts
 from pytest_cdp.tab.dialogs import Dialogs
 from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.frames import FrameTree
 from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.journal import Watcher
-from pytest_cdp.tab.shared import Shared
 
 EVENTS = (
     "close", "console", "crash", "dialog", "download", "pageerror", "popup",
@@ -50,17 +50,17 @@ _AS_IT_STARTS = [*interception_commands(Settings(), False), *emulation.network_c
 
 
 class Tab:
-    def __init__(self, session: Session, target_id: str, shared: Shared) -> None:
+    def __init__(self, session: Session, target_id: str, context: ContextState) -> None:
         self.id = target_id
         self.session = session
-        self.shared = shared
+        self.context = context
         self.opened_for: str | None = None
         """The URL that a popup was opened for, if that is known."""
         self.number = 0
         """Its place among the browser's tabs, from 1; 0 for one that users do not see."""
         self.watcher: Watcher | None = None
         self.gone = asyncio.Event()
-        self.viewport = shared.settings.viewport
+        self.viewport = context.settings.viewport
         self.rules: list[Rule] = []
         self.downloads: list[Download] = []
         self.events = Emitter()
@@ -69,12 +69,12 @@ class Tab:
         self.handlers = Handlers(EVENTS)
         self.diagnostics = Diagnostics()
         self.dialogs = Dialogs(session, self.handlers)
-        self.devices = Devices(session, Pace(shared.settings))
+        self.devices = Devices(session, Pace(context.settings))
         self.frames = FrameTree(session, target_id, self._on_frame)
-        self.network = NetworkLog(shared.settings, self.emit)
+        self.network = NetworkLog(context.settings, self.emit)
         self._interceptor = Interceptor(
-            shared.settings,
-            lambda: shared.rules + self.rules,
+            context.settings,
+            lambda: context.rules + self.rules,
             self.handlers.background,
             self.handlers.call,
         )
@@ -82,7 +82,7 @@ class Tab:
 
     @property
     def settings(self) -> Settings:
-        return self.shared.settings
+        return self.context.settings
 
     @property
     def main(self) -> Frame:
@@ -96,7 +96,7 @@ class Tab:
         self.session.on("ended", self.changes.notify)
         await self._attach(self.session, "page")
         # A tab that was there before us has its out-of-process frames already.
-        if self.shared.borrowed:
+        if self.context.borrowed:
             await self.handlers.background.drain(_SECONDS_FOR_OLD_FRAMES)
 
     async def close(self) -> None:
@@ -108,7 +108,7 @@ class Tab:
             if time.monotonic() > deadline:
                 raise WaitTimeout(f"The tab did not close in {seconds:g} s.")
             with suppress(CommandError, TimeoutError):
-                await self.shared.browser.send("Target.closeTarget", {"targetId": self.id})
+                await self.context.browser.send("Target.closeTarget", {"targetId": self.id})
                 await asyncio.wait_for(self.gone.wait(), 1)
         self.handlers.raise_kept()
 
@@ -116,7 +116,7 @@ class Tab:
         self.diagnostics._record(event, payload)
         failed = isinstance(payload, Request) and event == "requestfailed"
         if failed and (host := blocked_host(payload.url, self.settings.allow_host)):
-            self.shared.blocked_hosts.add(host)
+            self.context.blocked_hosts.add(host)
         self.events.emit(event, payload)
         self.handlers.emit(event, payload)
         self.changes.notify()
@@ -137,7 +137,7 @@ class Tab:
 
     def _configuration(self, kind: str) -> list[emulation.Command]:
         commands = [] if kind == "worker" else self._interceptor.commands()
-        if not self.shared.borrowed:
+        if not self.context.borrowed:
             commands += emulation.network_commands(self.settings)
             if kind != "worker":
                 commands += emulation.frame_commands(self.settings)
@@ -192,7 +192,7 @@ class Tab:
             self.network.abandon(lambda e: e.frame_id == frame.id and e.loader_id not in kept)
         if event == "commit":
             if frame is self.main and not frame.failed and (origin := origin_of(frame.url)):
-                self.shared.origins[origin] = None
+                self.context.origins[origin] = None
             self.events.emit("commit", frame)
         self.changes.notify()
 

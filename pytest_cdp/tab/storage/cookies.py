@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pytest_cdp.base.errors import CommandError, FileFormatError
 from pytest_cdp.base.text import TextMatch, text_matches
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.tab.shared import Shared
+from pytest_cdp.tab.context_state import ContextState
 
 Cookie = dict[str, Any]
 
@@ -26,8 +26,8 @@ _FIELDS: dict[str, type | tuple[type, ...]] = {
 _LAST_SECOND_OF_YEAR_9999 = 253402300799
 
 
-async def read(shared: Shared) -> list[Cookie]:
-    return [_from_chromium(raw) for raw in (await shared.send("Storage.getCookies"))["cookies"]]
+async def read(context: ContextState) -> list[Cookie]:
+    return [_from_chromium(raw) for raw in (await context.send("Storage.getCookies"))["cookies"]]
 
 
 def is_for_host(cookie: Cookie, host: str) -> bool:
@@ -56,14 +56,14 @@ def checked(cookies: Iterable[Any], where: str) -> list[JSON]:
     return prepared
 
 
-async def write(shared: Shared, prepared: list[JSON], where: str) -> None:
+async def write(context: ContextState, prepared: list[JSON], where: str) -> None:
     """One by one, since Chromium rejects a batch without saying for which cookie."""
     for cookie in prepared:
         try:
-            await shared.send("Storage.setCookies", {"cookies": [cookie]})
+            await context.send("Storage.setCookies", {"cookies": [cookie]})
         except CommandError:
             raise _refused(cookie, where) from None
-    held = {(each["name"], each["value"]) for each in await read(shared)}
+    held = {(each["name"], each["value"]) for each in await read(context)}
     latest = {(each["name"], each.get("domain"), each.get("path")): each for each in prepared}
     for cookie in latest.values():
         expired = cookie.get("expires", float("inf")) <= time.time()
@@ -71,17 +71,17 @@ async def write(shared: Shared, prepared: list[JSON], where: str) -> None:
             raise _refused(cookie, where)
 
 
-async def clear(shared: Shared, wanted: Mapping[str, TextMatch | None]) -> None:
+async def clear(context: ContextState, wanted: Mapping[str, TextMatch | None]) -> None:
     given = {field: match for field, match in wanted.items() if match is not None}
     if not given:
-        await shared.send("Storage.clearCookies")
+        await context.send("Storage.clearCookies")
         return
     doomed = [
         _for_chromium(cookie | {"expires": 1})
-        for cookie in await read(shared)
+        for cookie in await read(context)
         if all(text_matches(match, cookie[field], exact=True) for field, match in given.items())
     ]
-    await shared.send("Storage.setCookies", {"cookies": doomed})
+    await context.send("Storage.setCookies", {"cookies": doomed})
 
 
 def _refused(cookie: JSON, where: str) -> FileFormatError:

@@ -35,10 +35,10 @@ async def capture(tab: Tab, hidden_tab: HiddenTab, all_origins: bool, seconds: f
         )
     host = urlsplit(here or "").hostname or ""
     kept = [
-        c for c in await cookies.read(tab.shared) if all_origins or cookies.is_for_host(c, host)
+        c for c in await cookies.read(tab.context) if all_origins or cookies.is_for_host(c, host)
     ]
     origins = [await _call(tab, seconds, "readStorage")] if here else []
-    if all_origins and (others := [each for each in tab.shared.origins if each != here]):
+    if all_origins and (others := [each for each in tab.context.origins if each != here]):
         async with hidden_tab(tab) as visitor, _serving_stubs(visitor):
             for origin in others:
                 await navigation.goto(visitor, origin + STUB_PATH, "commit", seconds)
@@ -49,7 +49,7 @@ async def capture(tab: Tab, hidden_tab: HiddenTab, all_origins: bool, seconds: f
 
 async def restore(tab: Tab, hidden_tab: HiddenTab, path: StrPath, seconds: float) -> None:
     state = read_state(path)
-    await cookies.write(tab.shared, state.cookies, f"in {path}")
+    await cookies.write(tab.context, state.cookies, f"in {path}")
     here, url = _origin_shown(tab), tab.main.url
     others = [each for each in state.origins if each["origin"] != here]
     try:

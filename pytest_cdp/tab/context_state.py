@@ -10,7 +10,7 @@ from pytest_cdp.tab.journal import Journal
 
 
 @dataclass
-class Shared:
+class ContextState:
     browser: Session
     refs: Refs
     journal: Journal
