@@ -25,8 +25,9 @@ from pytest_cdp.page.locator import Locator
 from pytest_cdp.page.navigating import Navigating
 from pytest_cdp.page.traffic import Traffic
 from pytest_cdp.page.window import Window
-from pytest_cdp.tab import navigation, obstacles
+from pytest_cdp.tab import consent, navigation
 from pytest_cdp.tab.diagnostics import Diagnostics
+from pytest_cdp.tab.human_check import human_check
 from pytest_cdp.tab.journal import StepRecord
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.screenshot import screenshot
@@ -237,7 +238,7 @@ class Page(Finders, Navigating, Traffic):
         Returns the caption that it pressed, or None if there was no banner.
         """
         async with action(self._tab, f"{choice} consent", timeout) as seconds:
-            return await obstacles.dismiss_consent(self._tab, choice, wait, seconds)
+            return await consent.dismiss_consent(self._tab, choice, wait, seconds)
 
     async def human_check(self, *, wait: float | None = None) -> str | None:
         """The CAPTCHA or bot wall that the page shows, or None.
@@ -245,7 +246,7 @@ class Page(Finders, Navigating, Traffic):
         With `wait`, a person at the browser has that many seconds to pass it.
         """
         async with step(self._tab):
-            return await obstacles.human_check(self._tab, wait)
+            return await human_check(self._tab, wait)
 
     # The session
 

@@ -14,7 +14,7 @@ from pytest_cdp.base.settings import OPTIONS, Settings
 from pytest_cdp.input.readback import holds_exactly
 from pytest_cdp.network.urls import blocked_host, url_matches
 from pytest_cdp.snapshots.files import file_name, owner_of
-from pytest_cdp.tab.obstacles import consent_choice
+from pytest_cdp.tab.consent import consent_choice
 
 
 @pytest.mark.parametrize(

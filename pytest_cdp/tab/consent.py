@@ -1,9 +1,9 @@
-"""What stands between a test and a page: consent banners, and checks for a human."""
+"""Finding a cookie consent banner, and pressing its button."""
 
 import re
 
 from pytest_cdp import actions
-from pytest_cdp.base.errors import NotActionableError, NotFoundError, WaitTimeout
+from pytest_cdp.base.errors import NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote
 from pytest_cdp.dom.element import Element, ElementGone, adopt, frame_element
@@ -103,25 +103,3 @@ async def _is_shown(element: Element) -> bool:
     if await element.call("whyHidden") or not await element.call("canBeScrolledTo"):
         return False
     return frame.parent is None or await _is_shown(await frame_element(frame))
-
-
-async def human_check(tab: Tab, wait: float | None) -> str | None:
-    async def look() -> str | None:
-        found: str | None = await tab.main.document.call("humanCheck")
-        return found
-
-    async def passed() -> None:
-        if check := await look():
-            raise NotYet(f"Nobody passed the check for a human ({check})", WaitTimeout)
-
-    check = await retry(look, tab.settings.timeout)
-    if check is None or wait is None:
-        return check
-    # An attached browser may well have a window; we cannot tell.
-    if not (tab.settings.headed or tab.settings.endpoint):
-        raise NotActionableError(
-            f"The page shows a check for a human ({check}), and no person can see a headless "
-            "browser. Run with --cdp-headed, or have the site let your tests through."
-        )
-    await retry(passed, tab.settings.deadline(wait))
-    return None
