@@ -11,10 +11,10 @@ from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import file_name_for
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import call_seconds
+from pytest_cdp.evidence.har import write_har
 from pytest_cdp.evidence.observation import Observation, observe
 from pytest_cdp.evidence.trace import Trace
 from pytest_cdp.evidence.video import Video
-from pytest_cdp.network.har import write_har
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.steps import free

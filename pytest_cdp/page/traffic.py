@@ -8,7 +8,7 @@ from typing import Any
 
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.text import TextMatch
-from pytest_cdp.network.har import write_har
+from pytest_cdp.evidence.har import write_har
 from pytest_cdp.network.messages import Request, Response
 from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
