@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from pytest_cdp.harness.site.site import Site
     from pytest_cdp.page.browser import Browser
     from pytest_cdp.page.page import Page
-    from pytest_cdp.page.series import Series
     from pytest_cdp.plugin.ax_snapshot import AxSnapshot
+    from pytest_cdp.plugin.browser_pool import BrowserPool
     from pytest_cdp.sync.bridge import Bridge
 
 
@@ -46,11 +46,11 @@ def _cdp_test_settings(
 
 
 @pytest.fixture(scope="session")
-def _cdp_series(request: pytest.FixtureRequest) -> Iterator[Series]:
-    from pytest_cdp.page.series import Series
+def _cdp_pool(request: pytest.FixtureRequest) -> Iterator[BrowserPool]:
+    from pytest_cdp.plugin.browser_pool import BrowserPool
 
-    with closing(Series(options.worker_number(request.config))) as series:
-        yield series
+    with closing(BrowserPool(options.worker_number(request.config))) as pool:
+        yield pool
 
 
 @pytest.fixture
@@ -58,11 +58,11 @@ def cdp_browser(
     request: pytest.FixtureRequest,
     _cdp_test_settings: Settings,
     _cdp_loop: AbstractEventLoop,
-    _cdp_series: Series,
+    _cdp_pool: BrowserPool,
 ) -> Iterator[Browser]:
     """A Chromium process and profile for this test alone; or see --cdp-isolation."""
     clear_earlier_run(_cdp_test_settings)
-    opening = _cdp_series.open(_cdp_test_settings, next_need(request.node, _cdp_test_settings))
+    opening = _cdp_pool.open(_cdp_test_settings, next_need(request.node, _cdp_test_settings))
     with ExitStack() as stack:
         with _plainly():
             browser = stack.enter_context(entered(_cdp_loop, opening))

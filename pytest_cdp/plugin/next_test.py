@@ -8,7 +8,7 @@ import pytest
 from pytest_cdp.base.settings import OPTIONS, Settings
 
 if TYPE_CHECKING:
-    from pytest_cdp.page.series import Need
+    from pytest_cdp.plugin.browser_pool import Need
 
 _NEXT = pytest.StashKey[pytest.Item | None]()
 

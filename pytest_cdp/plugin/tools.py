@@ -117,7 +117,7 @@ def _cdp_tool_driver(
         _cdp_tool.facts.chromium = request.getfixturevalue("cdp_browser").version
         yield PageDriver(page, patience=None) if settings.live else PageDriver(page)
         return
-    request.getfixturevalue("_cdp_series").drop()
+    request.getfixturevalue("_cdp_pool").drop()
     (settings.output / STDERR).unlink(missing_ok=True)
     worker = options.worker_number(request.config)
     with ExitStack() as stack:

@@ -165,8 +165,8 @@ def test_a_crash_of_the_shared_browser_costs_one_test(run, who, name, browsers):
     source = f"""{HARM}
 WHO = {who!r}
 
-async def test_harmed(cdp_browser, cdp_page, note, _cdp_series):
-    _cdp_series._preparing.result()
+async def test_harmed(cdp_browser, cdp_page, note, _cdp_pool):
+    _cdp_pool._preparing.result()
     harm(cdp_browser.pid, {name!r})
     await cdp_page.evaluate("new Promise(() => {{}})", timeout=1)
 
@@ -187,11 +187,11 @@ def test_a_spare_that_died_while_it_waited_costs_no_test(run, who, name):
     source = f"""{HARM}
 WHO = {who!r}
 
-async def test_first(cdp_page, note, _cdp_series):
-    _cdp_series._preparing.result()
+async def test_first(cdp_page, note, _cdp_pool):
+    _cdp_pool._preparing.result()
     while True:
         try:
-            return harm(_cdp_series._process.pid, {name!r})
+            return harm(_cdp_pool._process.pid, {name!r})
         except AssertionError:  # Its renderer is yet to come.
             await cdp_page.title()
 

@@ -22,7 +22,7 @@ Need = Literal["browser", "page"]
 _SECONDS_TO_ANSWER = 5
 
 
-class Series:
+class BrowserPool:
     """Holds the next test's process: a spare one, or with context isolation the shared one."""
 
     def __init__(self, worker: int) -> None:
