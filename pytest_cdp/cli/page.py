@@ -20,10 +20,10 @@ from pytest_cdp.cli.state import StateFolder
 from pytest_cdp.cli.verbs import VERBS, Call, add_arguments, as_text, ref_in
 from pytest_cdp.cli.visit import Visit
 from pytest_cdp.launcher.process import wanted_port
+from pytest_cdp.operations.result import OUTLINE_KEYS, without_secrets
 from pytest_cdp.outline.budget import cut
 from pytest_cdp.page.opening import open_browser
 from pytest_cdp.page.page import Page
-from pytest_cdp.page.telling import OUTLINE_KEYS, without_secrets
 
 # These give no refs, so they run beside other calls: a wait may be for what another one does.
 _LOOKING_ONLY = ("wait", "eval", "shot", "html")

@@ -14,10 +14,10 @@ from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.operations.result import aftermath, jsonable
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 from pytest_cdp.page.locator import Locator
 from pytest_cdp.page.page import Page
-from pytest_cdp.page.telling import aftermath, jsonable
 
 _TARGET = "a ref from an outline, as 4 or '#ref=4', or a CSS selector"
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.files import Files
+from pytest_cdp.operations.result import OUTLINE_KEYS
 from pytest_cdp.outline.budget import cut
-from pytest_cdp.page.telling import OUTLINE_KEYS
 
 
 def encoded(value: Any) -> str:

@@ -15,12 +15,12 @@ from pytest_cdp.mcp_server.errors import NotOpen
 from pytest_cdp.mcp_server.files import Files
 from pytest_cdp.mcp_server.limits import Limits
 from pytest_cdp.mcp_server.watch import Watch
+from pytest_cdp.operations.result import aftermath
 from pytest_cdp.page.browser import Browser
 from pytest_cdp.page.context import BrowserContext
 from pytest_cdp.page.locator import Locator
 from pytest_cdp.page.opening import open_browser
 from pytest_cdp.page.page import Page
-from pytest_cdp.page.telling import aftermath
 
 _LONGEST_URL = 300
 

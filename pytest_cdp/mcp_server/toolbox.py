@@ -11,7 +11,7 @@ from pytest_cdp.mcp_server.errors import CODES, UnknownTool, described
 from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Tool
 from pytest_cdp.mcp_server.tools import acting, lifetime, seeing, surroundings
-from pytest_cdp.page.telling import without_secrets
+from pytest_cdp.operations.result import without_secrets
 
 INSTRUCTIONS = (
     "Start with browser_navigate, which gives the page as an outline. Act on the #ref numbers in "

@@ -9,8 +9,8 @@ from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.mcp_server.replies import encoded
 from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.operations.result import jsonable
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.page.telling import jsonable
 
 _LEAST_CHUNK = 200
 _ATTRIBUTES = "e => Object.fromEntries(e.getAttributeNames().map(n => [n, e.getAttribute(n)]))"
