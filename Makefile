@@ -17,12 +17,12 @@ suite: .venv/.installed browser
 # All that CI checks. What differs most between the two binaries runs on both.
 test: lint browser test-tools $(APPS)/.installed $(TOOLS)/.installed
 	$(BIN)/pytest suites tests -n 2 --dist worksteal
-	$(BIN)/pytest suites/test_demo.py suites/test_outlines.py tests/page/test_frames.py \
-		tests/page/test_tabs.py $(ON_FULL)
+	$(BIN)/pytest suites/test_demo.py suites/test_outlines.py tests/api/test_frames.py \
+		tests/api/test_tabs.py $(ON_FULL)
 
 # The whole suite and all of the page's tests on full Chromium.
 test-full: .venv/.dev-installed browser $(APPS)/.installed
-	$(BIN)/pytest suites tests/page tests/apps $(ON_FULL)
+	$(BIN)/pytest suites tests/api tests/apps $(ON_FULL)
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .
@@ -42,7 +42,7 @@ bench: .venv/.bench-installed browser
 
 # Load and faults at their full size. Takes about 40 minutes.
 soak: .venv/.dev-installed browser test-tools
-	SOAK=full $(BIN)/pytest tests/soak tests/page/test_hostile_pages.py tests/unit/test_saved_files.py -q -s
+	SOAK=full $(BIN)/pytest tests/soak tests/api/test_hostile_pages.py tests/unit/test_saved_files.py -q -s
 
 # The demo checks and snapshots 20 times on each binary, then in parallel, then headed. Takes about ten minutes.
 repeat: .venv/.dev-installed browser test-tools

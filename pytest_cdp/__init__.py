@@ -23,6 +23,12 @@ from pytest_cdp.base.errors import (
 )
 
 if TYPE_CHECKING:
+    from pytest_cdp.api.browser import Browser
+    from pytest_cdp.api.context import BrowserContext
+    from pytest_cdp.api.finders import FrameLocator
+    from pytest_cdp.api.locator import Locator
+    from pytest_cdp.api.opening import connect, launch
+    from pytest_cdp.api.page import Page
     from pytest_cdp.harness.driver import Driver, ProtocolError, Refused, Unsupported
     from pytest_cdp.harness.site.site import Site
     from pytest_cdp.network.messages import Request, Response
@@ -30,12 +36,6 @@ if TYPE_CHECKING:
     from pytest_cdp.outline.diff import OutlineDiff
     from pytest_cdp.outline.node import Node
     from pytest_cdp.outline.outline import Outline
-    from pytest_cdp.page.browser import Browser
-    from pytest_cdp.page.context import BrowserContext
-    from pytest_cdp.page.finders import FrameLocator
-    from pytest_cdp.page.locator import Locator
-    from pytest_cdp.page.opening import connect, launch
-    from pytest_cdp.page.page import Page
     from pytest_cdp.plugin.ax_snapshot import AxSnapshot
     from pytest_cdp.sync.expect import expect
     from pytest_cdp.tab.dialogs import Dialog
@@ -50,12 +50,12 @@ else:
         "outline.diff": ("OutlineDiff",),
         "outline.node": ("Node",),
         "outline.outline": ("Outline",),
-        "page.browser": ("Browser",),
-        "page.context": ("BrowserContext",),
-        "page.finders": ("FrameLocator",),
-        "page.locator": ("Locator",),
-        "page.opening": ("connect", "launch"),
-        "page.page": ("Page",),
+        "api.browser": ("Browser",),
+        "api.context": ("BrowserContext",),
+        "api.finders": ("FrameLocator",),
+        "api.locator": ("Locator",),
+        "api.opening": ("connect", "launch"),
+        "api.page": ("Page",),
         "plugin.ax_snapshot": ("AxSnapshot",),
         "sync.expect": ("expect",),
         "tab.dialogs": ("Dialog",),

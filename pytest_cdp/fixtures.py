@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
     from pytest_cdp import sync
+    from pytest_cdp.api.browser import Browser
+    from pytest_cdp.api.page import Page
     from pytest_cdp.base.settings import Settings
     from pytest_cdp.harness.driver import Driver
     from pytest_cdp.harness.site.site import Site
-    from pytest_cdp.page.browser import Browser
-    from pytest_cdp.page.page import Page
     from pytest_cdp.plugin.ax_snapshot import AxSnapshot
     from pytest_cdp.plugin.browser_pool import BrowserPool
     from pytest_cdp.sync.bridge import Bridge

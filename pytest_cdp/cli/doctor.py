@@ -11,13 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from pytest_cdp.api.opening import open_browser
 from pytest_cdp.base.errors import CDPError, LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cli.options import add_settings, given_settings
 from pytest_cdp.launcher import systemd
 from pytest_cdp.launcher.find import browser_version, find_browser
 from pytest_cdp.launcher.process import port_is_free, wanted_port
-from pytest_cdp.page.opening import open_browser
 
 _EXTRAS = {"mcp": ("mcp", "pytest-cdp mcp and --cdp-tool"), "video": ("av", "--cdp-video")}
 

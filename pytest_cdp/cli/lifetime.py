@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
 
+from pytest_cdp.api.opening import open_browser
 from pytest_cdp.base.errors import LaunchError, NotFoundError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.cli.options import BROWSER_SETTINGS, add_settings, given_settings
 from pytest_cdp.cli.state import StateFolder
 from pytest_cdp.launcher import detached
 from pytest_cdp.launcher.process import wanted_port
-from pytest_cdp.page.opening import open_browser
 
 _FILE = "launched.json"
 

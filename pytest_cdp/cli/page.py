@@ -9,6 +9,8 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pytest_cdp.api.opening import open_browser
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import CDPError, NotFoundError, SettingError, WaitTimeout
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
@@ -22,8 +24,6 @@ from pytest_cdp.cli.visit import Visit
 from pytest_cdp.launcher.process import wanted_port
 from pytest_cdp.operations.result import OUTLINE_KEYS, without_secrets
 from pytest_cdp.outline.budget import cut
-from pytest_cdp.page.opening import open_browser
-from pytest_cdp.page.page import Page
 
 # These give no refs, so they run beside other calls: a wait may be for what another one does.
 _LOOKING_ONLY = ("wait", "eval", "shot", "html")

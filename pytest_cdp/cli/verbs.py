@@ -9,6 +9,8 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.secrets import Secrets
@@ -16,8 +18,6 @@ from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.operations.result import aftermath, jsonable
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
-from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.page import Page
 
 _TARGET = "a ref from an outline, as 4 or '#ref=4', or a CSS selector"
 

@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from pytest_cdp.api.opening import open_browser
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import AmbiguousError, NotFoundError
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import Settings
@@ -12,8 +14,6 @@ from pytest_cdp.cdp.connection import JSON, call_seconds
 from pytest_cdp.cdp.endpoint import Listed, Running
 from pytest_cdp.cli.state import StateFolder, seal, unseal
 from pytest_cdp.dom.refs import Refs
-from pytest_cdp.page.opening import open_browser
-from pytest_cdp.page.page import Page
 
 _FILE = "pages.json"
 _SHORTEST_ID = 6

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import BrowserCrashed, CDPError, CommandError
 from pytest_cdp.harness.driver import Driver, ProtocolError, Refused, Reply, Snapshot, SnapshotNode
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.page import Page
 from pytest_cdp.tab.dialogs import Dialog
 
 # The suite's pages are quick, and its refusals are meant.

@@ -5,6 +5,11 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from pytest_cdp.api.browser import Browser
+from pytest_cdp.api.context import BrowserContext
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.opening import open_browser
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import BrowserCrashed
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import Settings
@@ -16,11 +21,6 @@ from pytest_cdp.mcp_server.files import Files
 from pytest_cdp.mcp_server.limits import Limits
 from pytest_cdp.mcp_server.watch import Watch
 from pytest_cdp.operations.result import aftermath
-from pytest_cdp.page.browser import Browser
-from pytest_cdp.page.context import BrowserContext
-from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.opening import open_browser
-from pytest_cdp.page.page import Page
 
 _LONGEST_URL = 300
 

@@ -2,12 +2,12 @@
 
 from collections import deque
 
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.text import quote, shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.routes import RouteHandler
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.page.page import Page
 from pytest_cdp.tab.dialogs import Dialog
 from pytest_cdp.tab.downloads import Download
 

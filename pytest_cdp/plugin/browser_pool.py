@@ -8,13 +8,13 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
+from pytest_cdp.api.browser import Blank, Browser, context_options
+from pytest_cdp.api.opening import enter, in_use, open_browser, start_and_enter
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Connection
 from pytest_cdp.launcher.flags import browser_flags
 from pytest_cdp.launcher.process import ChromiumProcess
-from pytest_cdp.page.browser import Blank, Browser, context_options
-from pytest_cdp.page.opening import enter, in_use, open_browser, start_and_enter
 
 Need = Literal["browser", "page"]
 

@@ -15,8 +15,8 @@ from pytest_cdp.base.threads import run_on
 from pytest_cdp.plugin.tracebacks import hide_our_frames
 
 if TYPE_CHECKING:
+    from pytest_cdp.api.browser import Browser
     from pytest_cdp.base.settings import Settings
-    from pytest_cdp.page.browser import Browser
 
 
 T = TypeVar("T")

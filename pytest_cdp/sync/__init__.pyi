@@ -6,6 +6,10 @@ from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from pytest_cdp.actions import Position, Scrolled
+from pytest_cdp.api.assertions import Texts
+from pytest_cdp.api.outline_assertions import OutlineSnapshot
+from pytest_cdp.api.page import Ref
+from pytest_cdp.api.window import Bounds
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import TextMatch
@@ -16,10 +20,6 @@ from pytest_cdp.network.messages import SocketMessage
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
-from pytest_cdp.page.expect import Texts
-from pytest_cdp.page.expect_outline import OutlineSnapshot
-from pytest_cdp.page.page import Ref
-from pytest_cdp.page.window import Bounds
 from pytest_cdp.tab.diagnostics import Diagnostics
 from pytest_cdp.tab.handlers import Handler
 from pytest_cdp.tab.journal import StepRecord

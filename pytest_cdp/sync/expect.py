@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, overload
 
-from pytest_cdp.page.expect import LocatorAssertions, PageAssertions
-from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.page import Page
+from pytest_cdp.api.assertions import LocatorAssertions, PageAssertions
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.page import Page
 from pytest_cdp.sync.facade import Plain, plain
 
 if TYPE_CHECKING:

@@ -11,17 +11,17 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any
 
+from pytest_cdp.api.assertions import LocatorAssertions, PageAssertions
+from pytest_cdp.api.browser import Browser
+from pytest_cdp.api.context import BrowserContext
+from pytest_cdp.api.expecting import EventInfo
+from pytest_cdp.api.finders import FrameLocator
+from pytest_cdp.api.input import Keyboard, Mouse
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.page import Page
+from pytest_cdp.api.window import Window
 from pytest_cdp.network.messages import Request, Response
 from pytest_cdp.network.routes import Route
-from pytest_cdp.page.browser import Browser
-from pytest_cdp.page.context import BrowserContext
-from pytest_cdp.page.expect import LocatorAssertions, PageAssertions
-from pytest_cdp.page.expecting import EventInfo
-from pytest_cdp.page.finders import FrameLocator
-from pytest_cdp.page.input import Keyboard, Mouse
-from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.page import Page
-from pytest_cdp.page.window import Window
 from pytest_cdp.sync.bridge import Bridge
 from pytest_cdp.tab.dialogs import Dialog
 from pytest_cdp.tab.downloads import Download

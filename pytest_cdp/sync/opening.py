@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, closing, contextmanager
 from typing import Any
 
-from pytest_cdp.page import opening
+from pytest_cdp.api import opening
 from pytest_cdp.sync.bridge import Bridge
 from pytest_cdp.sync.facade import plain
 

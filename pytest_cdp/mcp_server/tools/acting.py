@@ -3,11 +3,11 @@
 import asyncio
 from typing import Literal
 
+from pytest_cdp.api.locator import Locator
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Function
 from pytest_cdp.network.urls import absolute
-from pytest_cdp.page.locator import Locator
 
 _LONGEST_PAUSE = 60
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.outline_assertions import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.base.errors import NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match, quote, shorten, squash
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.page.expect_outline import OutlineSnapshot, contain_outline, match_outline
-from pytest_cdp.page.locator import Locator
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab

@@ -7,6 +7,9 @@ from typing import Any
 
 from pytest_cdp import actions
 from pytest_cdp.actions import Position, Scrolled
+from pytest_cdp.api.finders import Finders
+from pytest_cdp.api.input import checked_delay
+from pytest_cdp.api.search import Search
 from pytest_cdp.base.errors import (
     NeverAppeared,
     NotActionableError,
@@ -22,9 +25,6 @@ from pytest_cdp.dom.evaluate import evaluate_on
 from pytest_cdp.dom.query import ByScript, Nth, script_matcher
 from pytest_cdp.input.target import Target
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
-from pytest_cdp.page.finders import Finders
-from pytest_cdp.page.input import checked_delay
-from pytest_cdp.page.search import Search
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import action, step
 

@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
+from pytest_cdp.api.browser import Blank, Browser
 from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
 from pytest_cdp.base.settings import Settings, environment_settings
 from pytest_cdp.cdp.connection import SECONDS_TO_DIE, Connection
 from pytest_cdp.evidence.video import require_encoder
 from pytest_cdp.launcher.process import ChromiumProcess
-from pytest_cdp.page.browser import Blank, Browser
 
 
 def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:

@@ -6,6 +6,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.actions import Scrolled
+from pytest_cdp.api.expecting import EventInfo, expecting
+from pytest_cdp.api.finders import Finders
+from pytest_cdp.api.input import Keyboard, Mouse
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.navigating import Navigating
+from pytest_cdp.api.traffic import Traffic
+from pytest_cdp.api.window import Window
 from pytest_cdp.base.errors import NotFoundError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
@@ -18,13 +25,6 @@ from pytest_cdp.dom.refs import normal_ref
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
-from pytest_cdp.page.expecting import EventInfo, expecting
-from pytest_cdp.page.finders import Finders
-from pytest_cdp.page.input import Keyboard, Mouse
-from pytest_cdp.page.locator import Locator
-from pytest_cdp.page.navigating import Navigating
-from pytest_cdp.page.traffic import Traffic
-from pytest_cdp.page.window import Window
 from pytest_cdp.tab import consent, navigation
 from pytest_cdp.tab.diagnostics import Diagnostics
 from pytest_cdp.tab.human_check import human_check
@@ -39,7 +39,7 @@ from pytest_cdp.tab.storage.state_file import write_state
 from pytest_cdp.tab.tab import Tab
 
 if TYPE_CHECKING:
-    from pytest_cdp.page.context import BrowserContext
+    from pytest_cdp.api.context import BrowserContext
 
 Ref = Node | str | int
 

@@ -8,7 +8,7 @@ from pytest_cdp.outline.roles import checked_role
 from pytest_cdp.tab.tab import Tab
 
 if TYPE_CHECKING:
-    from pytest_cdp.page.locator import Locator
+    from pytest_cdp.api.locator import Locator
 
 
 class Finders:
@@ -77,7 +77,7 @@ class Finders:
         return FrameLocator(self._tab, steps, description)
 
     def _then(self, step: Step, written: str) -> "Locator":
-        from pytest_cdp.page.locator import Locator  # It has the finders too.
+        from pytest_cdp.api.locator import Locator  # It has the finders too.
 
         return Locator(self._tab, (*self._steps, step), self._describe(written))
 

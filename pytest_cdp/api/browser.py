@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from pytest_cdp.api.context import BrowserContext
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import CDPError, SettingError
 from pytest_cdp.base.events import Background
 from pytest_cdp.base.secrets import Secrets
@@ -17,8 +19,6 @@ from pytest_cdp.dom.refs import Refs
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.launcher.flags import proxy_rules
 from pytest_cdp.launcher.process import ChromiumProcess
-from pytest_cdp.page.context import BrowserContext
-from pytest_cdp.page.page import Page
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
 from pytest_cdp.tab.journal import Journal

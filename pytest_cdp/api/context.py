@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import (
     BrowserCrashed,
     CDPError,
@@ -19,7 +20,6 @@ from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch
-from pytest_cdp.page.page import Page
 from pytest_cdp.tab.storage import cookies as jar
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import download_folder

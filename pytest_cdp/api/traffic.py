@@ -6,13 +6,13 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any
 
+from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.evidence.har import write_har
 from pytest_cdp.network.messages import Request, Response
 from pytest_cdp.network.routes import RouteHandler, Rule, without_rules
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
-from pytest_cdp.page.expecting import EventInfo, expecting
 from pytest_cdp.tab.dialogs import Dialog
 from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.handlers import Handler

@@ -1,0 +1,1 @@
+"""The public classes. They are thin: their state lives in the layers below."""

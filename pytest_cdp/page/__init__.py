@@ -1,1 +1,0 @@
-"""The public objects: Browser, BrowserContext, Page, Locator and expect."""
