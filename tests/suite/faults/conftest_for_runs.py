@@ -4,7 +4,7 @@ import pytest
 from suite.faults import FAULTS
 
 from pytest_cdp.harness import judging
-from pytest_cdp.plugin.tool_check import check_id
+from pytest_cdp.plugin.checks.check import check_id
 
 
 def pytest_generate_tests(metafunc):

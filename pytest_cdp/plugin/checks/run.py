@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pytest_cdp.harness.results.summary import Summary, ToolFacts
     from pytest_cdp.harness.results.verdicts import Result
     from pytest_cdp.harness.tools.tool import Tool
-    from pytest_cdp.plugin.tool_report import ToolReport
+    from pytest_cdp.plugin.checks.report import ToolReport
 
 
 class ToolRun:
@@ -67,7 +67,7 @@ class ToolRun:
             self._partial.add(report.nodeid.partition("::")[0])
         if hasattr(report, "cdp_check") and not is_worker(self._config):
             if self._report is None:
-                from pytest_cdp.plugin.tool_report import ToolReport
+                from pytest_cdp.plugin.checks.report import ToolReport
 
                 self._report = ToolReport(self._config, self.baseline, list(self.tools))
             self._report.add(report.nodeid, json.loads(report.__dict__.pop("cdp_check")))

@@ -11,8 +11,8 @@ import pytest
 
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.plugin import options
+from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.loops import entered
-from pytest_cdp.plugin.tool_run import ToolRun
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pytest_cdp.harness.driver import Driver
     from pytest_cdp.harness.tools.tool import Tool
     from pytest_cdp.harness.views import ToolViews
-    from pytest_cdp.plugin.tool_check import Check
+    from pytest_cdp.plugin.checks.check import Check
 
 _RUN = pytest.StashKey[ToolRun]()
 _CHECK: pytest.StashKey[Check] = pytest.StashKey()
@@ -53,7 +53,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if isinstance(item, pytest.Function) and "cdp_driver" in item.fixturenames:
-        from pytest_cdp.plugin.tool_check import Check
+        from pytest_cdp.plugin.checks.check import Check
 
         item.stash[_CHECK] = Check(item, item.config.stash[_RUN])
 
@@ -140,7 +140,7 @@ def cdp_tool_views(request: pytest.FixtureRequest, cdp_driver: Driver) -> ToolVi
 
     config, check = request.config, request.node.stash[_CHECK]
     # The installed suite is not the user's to write in.
-    installed = request.path.is_relative_to(Path(__file__).parent.parent)
+    installed = request.path.is_relative_to(Path(__file__).parents[2])
     home = config.invocation_params.dir if installed else config.rootpath
     folder = views_folder(home / FOLDER, check.facts.profile, request.path)
     views = check.views = ToolViews(cdp_driver, folder, update=config.option.update_snapshots)

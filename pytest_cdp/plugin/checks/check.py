@@ -28,10 +28,10 @@ from pytest_cdp.harness.results.verdicts import Result, judged
 from pytest_cdp.harness.steps import Step, watching
 from pytest_cdp.harness.tools.tool import STDERR
 from pytest_cdp.harness.views import ToolViews
+from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
 from pytest_cdp.plugin.places import Places, arrived, controller
 from pytest_cdp.plugin.snapshot_run import VIEWS
-from pytest_cdp.plugin.tool_run import ToolRun
 
 _MOST_STDERR = 64_000
 
