@@ -12,7 +12,7 @@ from pytest_cdp.base.text import indent, shorten
 from pytest_cdp.evidence.observation import LISTS, Observation
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.outline.budget import cut
-from pytest_cdp.plugin.places import arrived, controller
+from pytest_cdp.plugin.xdist.places import arrived, controller
 
 _LAST_STEPS = 8
 _LAST_LINES = 4

@@ -94,7 +94,7 @@ def pytest_runtest_makereport(
     if not watched:
         return (yield)
     from pytest_cdp.plugin import evidence_reports
-    from pytest_cdp.plugin.places import arrived
+    from pytest_cdp.plugin.xdist.places import arrived
 
     recorder = watched.browser._recorder
     if call.when == "teardown":

@@ -37,13 +37,13 @@ def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(Announcer(config))
     config.pluginmanager.register(SnapshotRun(config))
     if options.is_worker(config):
-        from pytest_cdp.plugin.sending import Sender
+        from pytest_cdp.plugin.xdist.sending import Sender
 
         config.pluginmanager.register(Sender(config))
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes(config: pytest.Config) -> None:
-    from pytest_cdp.plugin.receiving import Receiver
+    from pytest_cdp.plugin.xdist.receiving import Receiver
 
     config.pluginmanager.register(Receiver(config))

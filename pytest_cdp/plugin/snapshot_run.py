@@ -122,7 +122,7 @@ class SnapshotRun:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        from pytest_cdp.plugin.places import inside
+        from pytest_cdp.plugin.xdist.places import inside
 
         # A worker may have its own copy of the project, with files that ours has not.
         for name in getattr(node, "workeroutput", {}).get("cdp_unused", ()):

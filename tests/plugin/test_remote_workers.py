@@ -191,7 +191,7 @@ def test_odd_names_a_large_file_and_a_tests_own_output_folder(project, workers, 
     project.makeconftest(
         CONFTEST
         + f"""
-from pytest_cdp.plugin import sending
+from pytest_cdp.plugin.xdist import sending
 sending.MOST_BYTES = 1000
 
 @pytest.fixture

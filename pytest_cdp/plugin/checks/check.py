@@ -30,8 +30,8 @@ from pytest_cdp.harness.tools.tool import STDERR
 from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
-from pytest_cdp.plugin.places import Places, arrived, controller
 from pytest_cdp.plugin.snapshot_run import VIEWS
+from pytest_cdp.plugin.xdist.places import Places, arrived, controller
 
 _MOST_STDERR = 64_000
 

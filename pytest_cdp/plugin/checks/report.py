@@ -18,7 +18,7 @@ from pytest_cdp.harness.results.summary import FILE, Summary, ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, combined
 from pytest_cdp.harness.views import SUFFIX
 from pytest_cdp.plugin.options import run_settings
-from pytest_cdp.plugin.places import Places
+from pytest_cdp.plugin.xdist.places import Places
 
 _LOG = "run.log"
 _STDERR = "tool-stderr"

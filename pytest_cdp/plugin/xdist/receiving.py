@@ -10,9 +10,9 @@ import pytest
 
 from pytest_cdp.base.files import composed, write_atomically
 from pytest_cdp.base.text import printable
-from pytest_cdp.plugin import places
 from pytest_cdp.plugin.failures import clear_earlier_run
 from pytest_cdp.plugin.options import folder_for, run_settings
+from pytest_cdp.plugin.xdist import places
 
 
 class Receiver:
