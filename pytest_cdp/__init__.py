@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from pytest_cdp.outline.diff import OutlineDiff
     from pytest_cdp.outline.node import Node
     from pytest_cdp.outline.outline import Outline
-    from pytest_cdp.plugin.ax_snapshot import AxSnapshot
+    from pytest_cdp.plugin.snapshots.ax_snapshot import AxSnapshot
     from pytest_cdp.sync.expect import expect
     from pytest_cdp.tab.dialogs import Dialog
     from pytest_cdp.tab.downloads import Download
@@ -56,7 +56,7 @@ else:
         "api.locator": ("Locator",),
         "api.opening": ("connect", "launch"),
         "api.page": ("Page",),
-        "plugin.ax_snapshot": ("AxSnapshot",),
+        "plugin.snapshots.ax_snapshot": ("AxSnapshot",),
         "sync.expect": ("expect",),
         "tab.dialogs": ("Dialog",),
         "tab.downloads": ("Download",),

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from pytest_cdp.base.settings import Settings
     from pytest_cdp.harness.driver import Driver
     from pytest_cdp.harness.site.site import Site
-    from pytest_cdp.plugin.ax_snapshot import AxSnapshot
     from pytest_cdp.plugin.browser_pool import BrowserPool
+    from pytest_cdp.plugin.snapshots.ax_snapshot import AxSnapshot
     from pytest_cdp.sync.bridge import Bridge
 
 
@@ -109,7 +109,7 @@ def cdp_page_sync(cdp_browser_sync: sync.Browser) -> sync.Page:
 @pytest.fixture
 def ax_snapshot(request: pytest.FixtureRequest, _cdp_test_settings: Settings) -> AxSnapshot:
     """Compares an outline with its file under snapshots/."""
-    from pytest_cdp.plugin.ax_snapshot import ax_snapshot_for
+    from pytest_cdp.plugin.snapshots.ax_snapshot import ax_snapshot_for
 
     return ax_snapshot_for(request, _cdp_test_settings.mask)
 

@@ -28,7 +28,7 @@ def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool 
 
 def pytest_configure(config: pytest.Config) -> None:
     from pytest_cdp.plugin.announce import Announcer
-    from pytest_cdp.plugin.snapshot_run import SnapshotRun
+    from pytest_cdp.plugin.snapshots.run import SnapshotRun
 
     config.addinivalue_line("markers", "cdp(**settings): pytest-cdp settings for this test")
     config.addinivalue_line("markers", "cdp_needs(*operations): what a check asks of cdp_driver")

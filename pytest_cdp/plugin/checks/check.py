@@ -30,7 +30,7 @@ from pytest_cdp.harness.tools.tool import STDERR
 from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
-from pytest_cdp.plugin.snapshot_run import VIEWS
+from pytest_cdp.plugin.snapshots.run import VIEWS
 from pytest_cdp.plugin.xdist.places import Places, arrived, controller
 
 _MOST_STDERR = 64_000

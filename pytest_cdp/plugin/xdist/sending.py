@@ -9,7 +9,7 @@ import pytest
 
 from pytest_cdp.plugin.failures import WATCHED
 from pytest_cdp.plugin.options import folder_for
-from pytest_cdp.plugin.snapshot_run import USAGE, VIEWS
+from pytest_cdp.plugin.snapshots.run import USAGE, VIEWS
 from pytest_cdp.plugin.xdist.places import Places, controller, travels, whole_folder
 
 # A report is one message, which both ends hold whole.

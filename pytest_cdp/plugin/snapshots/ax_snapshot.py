@@ -20,7 +20,7 @@ from pytest_cdp.base.files import composed, read_text, spelled_like, write_atomi
 from pytest_cdp.base.threads import run_on
 from pytest_cdp.outline.masks import Mask, compile_masks
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.plugin.snapshot_run import USAGE, Usage, name_in_module
+from pytest_cdp.plugin.snapshots.run import USAGE, Usage, name_in_module
 from pytest_cdp.plugin.xdist.places import controller
 from pytest_cdp.snapshots import files, marking
 from pytest_cdp.snapshots.pending import Pending, read_snapshot, stored_text
