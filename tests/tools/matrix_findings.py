@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from pytest_cdp.cli import compare
+from pytest_cdp.harness.drivers.registry import PROFILES
 from pytest_cdp.harness.results.summary import FILE, Summary
-from pytest_cdp.harness.tools.registry import PROFILES
 
 ROOT = Path(__file__).parents[2]
 OLDER, CURRENT = (ROOT / "cdp-results/matrix" / run for run in ("older", "current"))

@@ -14,8 +14,8 @@ from mcp.shared.exceptions import RequestTimeoutError
 from support.machine import FULL
 
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.harness.drivers.reaper import Reaper
 from pytest_cdp.harness.site.server import Response
-from pytest_cdp.harness.tools.reaper import Reaper
 from pytest_cdp.launcher.process import ChromiumProcess
 
 MODULES = Path(__file__).parent / "node_modules"

@@ -7,13 +7,13 @@ import pytest
 
 from pytest_cdp import FileFormatError, ProtocolError, Refused
 from pytest_cdp.harness.driver import Drift
-from pytest_cdp.harness.tools import replies
-from pytest_cdp.harness.tools.drift import find_drift, invalid, typed
-from pytest_cdp.harness.tools.placeholders import filled
-from pytest_cdp.harness.tools.profile import CallTemplate, Failure, Operation, Read
-from pytest_cdp.harness.tools.profile_file import read_profile
-from pytest_cdp.harness.tools.registry import PROFILES
-from pytest_cdp.harness.tools.replies import Answer
+from pytest_cdp.harness.drivers import replies
+from pytest_cdp.harness.drivers.drift import find_drift, invalid, typed
+from pytest_cdp.harness.drivers.placeholders import filled
+from pytest_cdp.harness.drivers.profile import CallTemplate, Failure, Operation, Read
+from pytest_cdp.harness.drivers.profile_file import read_profile
+from pytest_cdp.harness.drivers.registry import PROFILES
+from pytest_cdp.harness.drivers.replies import Answer
 
 SMALLEST = """
 command = ["café"]

@@ -12,9 +12,9 @@ import pytest
 from pytest_cdp import Driver, FileFormatError, Outline
 from pytest_cdp.base.files import read_text
 from pytest_cdp.harness.driver import Snapshot
+from pytest_cdp.harness.drivers.profile_file import read_profile
+from pytest_cdp.harness.drivers.registry import PROFILES
 from pytest_cdp.harness.results.summary import Summary
-from pytest_cdp.harness.tools.profile_file import read_profile
-from pytest_cdp.harness.tools.registry import PROFILES
 from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.snapshots.pending import Pending
 from pytest_cdp.tab.storage.state_file import read_state

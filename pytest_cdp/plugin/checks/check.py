@@ -22,11 +22,11 @@ from pytest_cdp.harness.driver import (
     Unsupported,
     printable_lines,
 )
+from pytest_cdp.harness.drivers.tool import STDERR
 from pytest_cdp.harness.judging import FalseSuccess
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, judged
 from pytest_cdp.harness.steps import Step, watching
-from pytest_cdp.harness.tools.tool import STDERR
 from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for

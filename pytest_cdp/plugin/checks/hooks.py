@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from pytest_cdp.base.settings import Settings
     from pytest_cdp.harness.driver import Driver
-    from pytest_cdp.harness.tools.tool import Tool
+    from pytest_cdp.harness.drivers.tool import Tool
     from pytest_cdp.harness.views import ToolViews
     from pytest_cdp.plugin.checks.check import Check
 
@@ -106,10 +106,10 @@ def _cdp_tool_driver(
     _cdp_test_settings: Settings,
     _cdp_loop: AbstractEventLoop,
 ) -> Iterator[Driver]:
-    from pytest_cdp.harness.builtin import PageDriver
     from pytest_cdp.harness.driver import Driver
-    from pytest_cdp.harness.tools.registry import BuiltIn
-    from pytest_cdp.harness.tools.tool import STDERR
+    from pytest_cdp.harness.drivers.builtin import PageDriver
+    from pytest_cdp.harness.drivers.registry import BuiltIn
+    from pytest_cdp.harness.drivers.tool import STDERR
 
     settings, check = _cdp_test_settings, request.node.stash.get(_CHECK, None)
     if isinstance(_cdp_tool, BuiltIn):

@@ -12,9 +12,9 @@ import pytest
 from pytest_cdp.plugin.options import is_worker, run_settings
 
 if TYPE_CHECKING:
+    from pytest_cdp.harness.drivers.tool import Tool
     from pytest_cdp.harness.results.summary import Summary, ToolFacts
     from pytest_cdp.harness.results.verdicts import Result
-    from pytest_cdp.harness.tools.tool import Tool
     from pytest_cdp.plugin.checks.report import ToolReport
 
 
@@ -28,7 +28,7 @@ class ToolRun:
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
-        from pytest_cdp.harness.tools.registry import tools_for
+        from pytest_cdp.harness.drivers.registry import tools_for
 
         return tools_for(self.settings, self._config.invocation_params.dir, self._config.rootpath)
 

@@ -13,8 +13,8 @@ from suite.faults.table import (
 )
 
 from pytest_cdp import Refused
-from pytest_cdp.harness.builtin import PageDriver
 from pytest_cdp.harness.driver import Reply
+from pytest_cdp.harness.drivers.builtin import PageDriver
 
 MIDDLE = """element => {
     const box = element.getBoundingClientRect();

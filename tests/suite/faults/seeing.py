@@ -6,8 +6,8 @@ import re
 from suite.faults.table import NOT_REFUSED, fails, fault, ignoring, replacing, swallowing
 
 from pytest_cdp import Refused
-from pytest_cdp.harness.builtin import PageDriver
 from pytest_cdp.harness.driver import Reply, Snapshot
+from pytest_cdp.harness.drivers.builtin import PageDriver
 
 
 def showing(name, caught_by, text=str, nodes=list):

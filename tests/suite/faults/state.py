@@ -5,8 +5,8 @@ import re
 
 from suite.faults.table import NO_EFFECT, NOT_REFUSED, fails, fault, ignoring, replacing, swallowing
 
-from pytest_cdp.harness.builtin import PageDriver
 from pytest_cdp.harness.driver import Reply
+from pytest_cdp.harness.drivers.builtin import PageDriver
 
 
 @fault({"navigation.address_arrives_whole": ("false-success", "'name': 'café'")})

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pytest_cdp import Refused
-from pytest_cdp.harness.builtin import PageDriver
 from pytest_cdp.harness.driver import Reply
+from pytest_cdp.harness.drivers.builtin import PageDriver
 
 # What a check must say: its verdict, and a part of its reason.
 NO_EFFECT = ("false-success", "said done, but the site saw")

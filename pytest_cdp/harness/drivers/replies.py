@@ -17,7 +17,7 @@ from pytest_cdp.harness.driver import (
     SnapshotNode,
     printable_lines,
 )
-from pytest_cdp.harness.tools.profile import CallTemplate, Failure, Operation, Read
+from pytest_cdp.harness.drivers.profile import CallTemplate, Failure, Operation, Read
 
 # The SDKs send these as ordinary errors of a tool, but they say that we asked wrongly.
 _ASKED_WRONGLY = re.compile(

@@ -8,8 +8,8 @@ from pathlib import Path
 from pytest_cdp.base import parsers
 from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.harness.drivers.tool import PythonTool, Tool
 from pytest_cdp.harness.results.summary import ToolFacts
-from pytest_cdp.harness.tools.tool import PythonTool, Tool
 
 BUILT_IN = "pytest-cdp"
 ENTRY_POINTS = "pytest_cdp.drivers"
@@ -53,8 +53,8 @@ def _tool(given: str, commands: dict[str, tuple[str, ...]], folders: tuple[Path,
         )
     if not find_spec("mcp"):
         raise SettingError(f"To check {given}, run: pip install 'path/to/pytest-cdp[mcp]'")
-    from pytest_cdp.harness.tools.mcp_tool import McpTool
-    from pytest_cdp.harness.tools.profile_file import read_profile
+    from pytest_cdp.harness.drivers.mcp_tool import McpTool
+    from pytest_cdp.harness.drivers.profile_file import read_profile
 
     profile = read_profile(path, PROFILES)
     return McpTool(profile, commands.get(profile.name) or commands.get(profile.tool))

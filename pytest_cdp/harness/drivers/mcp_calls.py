@@ -5,11 +5,11 @@ from typing import Any
 
 from pytest_cdp.base.text import printable
 from pytest_cdp.harness.driver import Call, Drift, ProtocolError
-from pytest_cdp.harness.tools.drift import invalid, typed
-from pytest_cdp.harness.tools.mcp_session import Session
-from pytest_cdp.harness.tools.placeholders import filled
-from pytest_cdp.harness.tools.profile import CallTemplate, Profile
-from pytest_cdp.harness.tools.replies import Answer, raise_for_failure
+from pytest_cdp.harness.drivers.drift import invalid, typed
+from pytest_cdp.harness.drivers.mcp_session import Session
+from pytest_cdp.harness.drivers.placeholders import filled
+from pytest_cdp.harness.drivers.profile import CallTemplate, Profile
+from pytest_cdp.harness.drivers.replies import Answer, raise_for_failure
 
 
 class Caller:

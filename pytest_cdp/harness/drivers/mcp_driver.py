@@ -17,11 +17,11 @@ from pytest_cdp.harness.driver import (
     Snapshot,
     Unsupported,
 )
-from pytest_cdp.harness.tools import replies
-from pytest_cdp.harness.tools.mcp_calls import Caller
-from pytest_cdp.harness.tools.placeholders import filled, names_in
-from pytest_cdp.harness.tools.profile import Profile
-from pytest_cdp.harness.tools.replies import Answer, Found
+from pytest_cdp.harness.drivers import replies
+from pytest_cdp.harness.drivers.mcp_calls import Caller
+from pytest_cdp.harness.drivers.placeholders import filled, names_in
+from pytest_cdp.harness.drivers.profile import Profile
+from pytest_cdp.harness.drivers.replies import Answer, Found
 
 
 class McpDriver(Driver):

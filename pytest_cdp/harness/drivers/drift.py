@@ -9,8 +9,8 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.harness.tools.placeholders import names_in
-from pytest_cdp.harness.tools.profile import CallTemplate, Profile
+from pytest_cdp.harness.drivers.placeholders import names_in
+from pytest_cdp.harness.drivers.profile import CallTemplate, Profile
 
 
 def find_drift(profile: Profile, schemas: Mapping[str, Any]) -> dict[str, list[str]]:

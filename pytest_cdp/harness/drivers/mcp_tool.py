@@ -16,17 +16,17 @@ from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.harness.driver import Drift, Driver, ProtocolError, Refused, Unsupported
+from pytest_cdp.harness.drivers.drift import find_drift
+from pytest_cdp.harness.drivers.mcp_calls import Caller
+from pytest_cdp.harness.drivers.mcp_driver import McpDriver
+from pytest_cdp.harness.drivers.mcp_session import open_session
+from pytest_cdp.harness.drivers.placeholders import filled
+from pytest_cdp.harness.drivers.profile import BROWSER, Profile
+from pytest_cdp.harness.drivers.profile_file import anchored
+from pytest_cdp.harness.drivers.tool import Stage, Tool
 from pytest_cdp.harness.judging import takes_effect
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.site.site import PracticeSite
-from pytest_cdp.harness.tools.drift import find_drift
-from pytest_cdp.harness.tools.mcp_calls import Caller
-from pytest_cdp.harness.tools.mcp_driver import McpDriver
-from pytest_cdp.harness.tools.mcp_session import open_session
-from pytest_cdp.harness.tools.placeholders import filled
-from pytest_cdp.harness.tools.profile import BROWSER, Profile
-from pytest_cdp.harness.tools.profile_file import anchored
-from pytest_cdp.harness.tools.tool import Stage, Tool
 from pytest_cdp.launcher.find import find_browser
 
 _PASSED_ON = ("PATH", "LANG", "DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "PYTHONPATH")

@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.files import composed, read_text
 from pytest_cdp.base.text import printable
-from pytest_cdp.harness.tools import profile as schema
-from pytest_cdp.harness.tools.placeholders import names_in
-from pytest_cdp.harness.tools.profile import EVERYWHERE, PLACEHOLDERS, Profile
+from pytest_cdp.harness.drivers import profile as schema
+from pytest_cdp.harness.drivers.placeholders import names_in
+from pytest_cdp.harness.drivers.profile import EVERYWHERE, PLACEHOLDERS, Profile
 
 _TABLES = (Profile, schema.Operation, schema.CallTemplate, schema.Read, schema.Page, schema.Failure)
 _ROW_GROUPS = {"tabs": {"url"}, "cookies": {"name", "value"}}

@@ -14,9 +14,9 @@ from pydantic import ValidationError
 
 from pytest_cdp.base.text import indent, printable, quote, shorten
 from pytest_cdp.harness.driver import ProtocolError, ToolBroke, printable_lines
-from pytest_cdp.harness.tools.reaper import Reaper
-from pytest_cdp.harness.tools.replies import Answer, as_text
-from pytest_cdp.harness.tools.tool import Stage
+from pytest_cdp.harness.drivers.reaper import Reaper
+from pytest_cdp.harness.drivers.replies import Answer, as_text
+from pytest_cdp.harness.drivers.tool import Stage
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from pytest_cdp.harness.driver import OPERATIONS, REFS
-from pytest_cdp.harness.tools.placeholders import names_in
+from pytest_cdp.harness.drivers.placeholders import names_in
 
 T = TypeVar("T")
 
