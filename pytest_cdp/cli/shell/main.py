@@ -18,9 +18,9 @@ from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.cdp.endpoint import NoBrowser, running_on
 from pytest_cdp.cli.main import COMMANDS
 from pytest_cdp.cli.options import add_settings, given_settings
-from pytest_cdp.cli.state import StateFolder
-from pytest_cdp.cli.verbs import VERBS, Call, add_arguments, as_text, ref_in
-from pytest_cdp.cli.visit import Visit
+from pytest_cdp.cli.shell.state import StateFolder
+from pytest_cdp.cli.shell.verbs import VERBS, Call, add_arguments, as_text, ref_in
+from pytest_cdp.cli.shell.visit import Visit
 from pytest_cdp.launcher.process import wanted_port
 from pytest_cdp.operations.result import OUTLINE_KEYS, without_secrets
 from pytest_cdp.outline.budget import cut

@@ -11,7 +11,7 @@ from pytest_cdp.api.opening import open_browser
 from pytest_cdp.base.errors import LaunchError, NotFoundError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.cli.options import BROWSER_SETTINGS, add_settings, given_settings
-from pytest_cdp.cli.state import StateFolder
+from pytest_cdp.cli.shell.state import StateFolder
 from pytest_cdp.launcher import detached
 from pytest_cdp.launcher.process import wanted_port
 

@@ -12,7 +12,7 @@ from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.cdp.connection import JSON, call_seconds
 from pytest_cdp.cdp.endpoint import Listed, Running
-from pytest_cdp.cli.state import StateFolder, seal, unseal
+from pytest_cdp.cli.shell.state import StateFolder, seal, unseal
 from pytest_cdp.dom.refs import Refs
 
 _FILE = "pages.json"

@@ -1,0 +1,1 @@
+"""The page commands, and what they remember between calls."""
