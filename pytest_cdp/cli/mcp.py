@@ -11,7 +11,7 @@ from pytest_cdp.base.errors import SettingError
 from pytest_cdp.cli.options import BROWSER_SETTINGS, add_settings, given_settings
 from pytest_cdp.mcp_server.defaults import LEAST_CHARS
 from pytest_cdp.mcp_server.limits import Limits
-from pytest_cdp.mcp_server.session import Session
+from pytest_cdp.mcp_server.workspace import Workspace
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 
 
@@ -23,12 +23,12 @@ def main(name: str, arguments: Sequence[str]) -> int:
     # The usual port is left to tests and the page commands.
     settings = replace(settings, port=settings.port or 0)
     limits = Limits(settings, options.allow_dir, options.allow_binary, options.max_chars)
-    session = Session(settings, limits)
+    workspace = Workspace(settings, limits)
     if importlib.util.find_spec("mcp") is None:
         raise SettingError("The server needs the mcp extra: pip install 'path/to/pytest-cdp[mcp]'.")
     from pytest_cdp.mcp_server.server import serve
 
-    asyncio.run(serve(session))
+    asyncio.run(serve(workspace))
     return 0
 
 

@@ -14,7 +14,7 @@ from pytest_cdp.harness.driver import OPERATIONS, Driver, Reply, Snapshot, ToolB
 
 
 @dataclass
-class Step:
+class DriverStep:
     operation: str
     arguments: list[Any]
     seconds: float = 0
@@ -32,7 +32,7 @@ class Step:
 
 
 @contextmanager
-def watching(driver: Driver, steps: list[Step], seconds: float) -> Iterator[None]:
+def watching(driver: Driver, steps: list[DriverStep], seconds: float) -> Iterator[None]:
     """Note each operation in `steps`, and give it a deadline.
 
     The driver is changed in place, so that a check keeps the object that its fixture made.
@@ -44,7 +44,7 @@ def watching(driver: Driver, steps: list[Step], seconds: float) -> Iterator[None
         nonlocal busy
         if busy:  # One operation built on another is one step.
             return await run(*args, **named)
-        steps.append(step := Step(name, _plain([*args, *named.values()])))
+        steps.append(step := DriverStep(name, _plain([*args, *named.values()])))
         busy, started, earlier_calls = True, time.monotonic(), len(driver.calls)
         try:
             result = await _within(driver.timeout or seconds, name, run(*args, **named))

@@ -13,15 +13,15 @@ from mcp.server.stdio import stdio_server
 
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.replies import encoded
-from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.toolbox import INSTRUCTIONS, TOOLS, answer
+from pytest_cdp.mcp_server.workspace import Workspace
 
 
 class Calls:
     """One at a time, in the order of their arrival."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._turn = asyncio.Lock()
         self._tasks: set[asyncio.Task[JSON]] = set()
 
@@ -44,13 +44,13 @@ class Calls:
 
     async def _in_turn(self, name: str, arguments: JSON) -> JSON:
         async with self._turn:
-            return await answer(self._session, name, arguments)
+            return await answer(self._workspace, name, arguments)
 
     async def end(self) -> None:
         for task in self._tasks:
             task.cancel()
         async with self._turn:
-            await self._session.close()
+            await self._workspace.close()
 
 
 async def _list_tools(_context: Any, _page: Any) -> types.ListToolsResult:
@@ -62,9 +62,9 @@ async def _list_tools(_context: Any, _page: Any) -> types.ListToolsResult:
     )
 
 
-async def serve(session: Session) -> None:
+async def serve(workspace: Workspace) -> None:
     """Until stdin ends or a signal comes. The browser ends with it."""
-    calls = Calls(session)
+    calls = Calls(workspace)
     server = Server(
         "pytest-cdp",
         version=version("pytest-cdp"),

@@ -15,8 +15,8 @@ Function = Callable[..., Awaitable[JSON]]
 _STRICTNESS = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
-class Tool:
-    """The function's first parameter is the session. Its docstring's first paragraph is listed,
+class ServerTool:
+    """The function's first parameter is the workspace. Its docstring's first paragraph is listed,
     and the rest is for `browser_help`."""
 
     def __init__(self, function: Function) -> None:

@@ -8,9 +8,9 @@ from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server import replies
 from pytest_cdp.mcp_server.errors import CODES, UnknownTool, described
-from pytest_cdp.mcp_server.session import Session
-from pytest_cdp.mcp_server.tool import Tool
+from pytest_cdp.mcp_server.tool import ServerTool
 from pytest_cdp.mcp_server.tools import acting, lifetime, seeing, surroundings
+from pytest_cdp.mcp_server.workspace import Workspace
 from pytest_cdp.operations.result import without_secrets
 
 INSTRUCTIONS = (
@@ -22,7 +22,7 @@ INSTRUCTIONS = (
 )
 
 
-async def help_(_session: Session, tool: str | None = None) -> JSON:
+async def help_(_workspace: Workspace, tool: str | None = None) -> JSON:
     """How the tools fit together, or more on one tool."""
     if tool is None:
         return {"guide": INSTRUCTIONS, "tools": list(TOOLS), "error_codes": list(CODES.values())}
@@ -31,30 +31,30 @@ async def help_(_session: Session, tool: str | None = None) -> JSON:
 
 
 _FUNCTIONS = (*lifetime.TOOLS, help_, *seeing.TOOLS, *acting.TOOLS, *surroundings.TOOLS)
-TOOLS: dict[str, Tool] = {tool.name: tool for tool in map(Tool, _FUNCTIONS)}
+TOOLS: dict[str, ServerTool] = {tool.name: tool for tool in map(ServerTool, _FUNCTIONS)}
 
 
-def _named(name: str) -> Tool:
+def _named(name: str) -> ServerTool:
     if name not in TOOLS:
         near = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(name, TOOLS, n=1))
         raise UnknownTool(f"There is no tool {shorten(name)!r}.{near}")
     return TOOLS[name]
 
 
-async def answer(session: Session, name: str, arguments: JSON) -> JSON:
+async def answer(workspace: Workspace, name: str, arguments: JSON) -> JSON:
     """Always a reply, whatever goes wrong."""
     shown_name = shorten(printable(name))
     try:
         tool = _named(name)
-        data = await tool.function(session, **tool.checked(arguments))
-        data = without_secrets(data, session.secrets)
-        budget = session.defaults.max_chars
-        return replies.success(shown_name, data, session.state, budget, session.files)
+        data = await tool.function(workspace, **tool.checked(arguments))
+        data = without_secrets(data, workspace.secrets)
+        budget = workspace.defaults.max_chars
+        return replies.success(shown_name, data, workspace.state, budget, workspace.files)
     except Exception as cause:
         error = described(cause)
         if isinstance(cause, BrowserCrashed):
             error["message"] += " Call browser_open to go on."
             with suppress(CDPError):
-                await session.clear_wreck()
-    error["message"] = session.secrets.scrub(error["message"])
-    return replies.failure(shown_name, error, session.state, session.defaults.max_chars)
+                await workspace.clear_wreck()
+    error["message"] = workspace.secrets.scrub(error["message"])
+    return replies.failure(shown_name, error, workspace.state, workspace.defaults.max_chars)

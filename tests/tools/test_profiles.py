@@ -129,7 +129,7 @@ def test_a_value_is_found_by_path_pattern_or_file(tmp_path):
 
 def test_a_listing_of_another_shape_is_drift():
     operation = Operation(tool="tabs", fields={"url": "address"})
-    found = replies.Found([{"address": "/a"}], is_text=False)
+    found = replies.Extracted([{"address": "/a"}], is_text=False)
     assert replies.rows(found, operation, "url")[0]["url"] == "/a"
     with pytest.raises(Drift, match="no list with url"):
         replies.rows(found, Operation(tool="tabs"), "url")

@@ -6,7 +6,7 @@ from typing import Any
 from pytest_cdp.base.text import printable
 from pytest_cdp.harness.driver import Call, Drift, ProtocolError
 from pytest_cdp.harness.drivers.drift import invalid, typed
-from pytest_cdp.harness.drivers.mcp_session import Session
+from pytest_cdp.harness.drivers.mcp_client import McpClient
 from pytest_cdp.harness.drivers.placeholders import filled
 from pytest_cdp.harness.drivers.profile import CallTemplate, Profile
 from pytest_cdp.harness.drivers.replies import Answer, raise_for_failure
@@ -16,13 +16,13 @@ class Caller:
     def __init__(
         self,
         profile: Profile,
-        session: Session,
+        mcp: McpClient,
         schemas: Mapping[str, Any],
         values: Mapping[str, Any],
     ) -> None:
         self.calls: list[Call] = []
         self._profile = profile
-        self._session = session
+        self._mcp = mcp
         self._schemas = schemas
         self._values = dict(values)
 
@@ -48,7 +48,7 @@ class Caller:
         if problem := invalid(schema, arguments):
             raise Drift(printable(f"{call.tool} would not take the call: {problem}"))
         self.calls.append(Call(call.tool, arguments, ""))
-        answer = await self._session.call(call.tool, arguments, call.timeout)
+        answer = await self._mcp.call(call.tool, arguments, call.timeout)
         self.calls[-1] = Call(call.tool, arguments, answer.text)
         for name, pattern in self._profile.remember.items():
             if match := pattern.search(answer.text):

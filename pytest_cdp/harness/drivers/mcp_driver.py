@@ -21,7 +21,7 @@ from pytest_cdp.harness.drivers import replies
 from pytest_cdp.harness.drivers.mcp_calls import Caller
 from pytest_cdp.harness.drivers.placeholders import filled, names_in
 from pytest_cdp.harness.drivers.profile import Profile
-from pytest_cdp.harness.drivers.replies import Answer, Found
+from pytest_cdp.harness.drivers.replies import Answer, Extracted
 
 
 class McpDriver(Driver):
@@ -155,7 +155,7 @@ class McpDriver(Driver):
         shown = self._counted(replies.find(answers[-1], page.after_action, self._folder))
         return Reply(replies.parse_snapshot(shown.text, page.nodes) if shown else None)
 
-    async def _ask(self, name: str, **given: Any) -> Found:
+    async def _ask(self, name: str, **given: Any) -> Extracted:
         return self._read(name, (await self._run(name, **given))[-1])
 
     async def _listing(self, name: str) -> str:
@@ -173,12 +173,12 @@ class McpDriver(Driver):
             raise ProtocolError(f"operations.tabs gives no `tab` for number {index} of {tabs}.")
         return await self._act(name, index=index, tab=tabs[index]["tab"])
 
-    def _read(self, name: str, answer: Answer) -> Found:
+    def _read(self, name: str, answer: Answer) -> Extracted:
         found = replies.require(answer, name, self._profile.operations[name], self._folder)
         self._counted(found)
         return found
 
-    def _counted(self, found: Found | None) -> Found | None:
+    def _counted(self, found: Extracted | None) -> Extracted | None:
         """A linked file is part of what the tool returned."""
         if found and found.file:
             self._caller.calls.append(Call("(linked file)", {"path": str(found.file)}, found.text))

@@ -18,8 +18,8 @@ from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.harness.driver import Drift, Driver, ProtocolError, Refused, Unsupported
 from pytest_cdp.harness.drivers.drift import find_drift
 from pytest_cdp.harness.drivers.mcp_calls import Caller
+from pytest_cdp.harness.drivers.mcp_client import open_client
 from pytest_cdp.harness.drivers.mcp_driver import McpDriver
-from pytest_cdp.harness.drivers.mcp_session import open_session
 from pytest_cdp.harness.drivers.placeholders import filled
 from pytest_cdp.harness.drivers.profile import BROWSER, Profile
 from pytest_cdp.harness.drivers.profile_file import anchored
@@ -84,17 +84,17 @@ class McpTool(Tool):
                 write_atomically(stage.folder / name, str(filled(content, values)))
             command, args = (list(map(str, filled(it, values))) for it in (command, profile.args))
             seconds = profile.timeout or 3 * settings.timeout
-            async with open_session(
+            async with open_client(
                 stage, [*command, *args], environment, profile.pid_files, seconds
-            ) as session:
+            ) as mcp:
                 if not self._inspected:
-                    self.facts.schemas = await session.schemas()
+                    self.facts.schemas = await mcp.schemas()
                     self._drift = find_drift(profile, self.facts.schemas)
                     self.facts.drift = [line for lines in self._drift.values() for line in lines]
                     said = await asyncio.to_thread(self._version, command, environment, stage)
-                    self.facts.version = printable(shorten(said or session.version, 40))
+                    self.facts.version = printable(shorten(said or mcp.version, 40))
                     self._refuse_drift(("start", "stop"))
-                caller = Caller(profile, session, self.facts.schemas, values)
+                caller = Caller(profile, mcp, self.facts.schemas, values)
                 await caller.run(profile.start)
                 try:
                     yield McpDriver(profile, caller, stage.folder, self._drift)

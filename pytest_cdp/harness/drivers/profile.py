@@ -97,7 +97,7 @@ class Operation(_Table):
         return self
 
 
-class Page(_Table):
+class PageFormat(_Table):
     """How the tool shows a page."""
 
     nodes: Several[Pattern] = []
@@ -132,7 +132,7 @@ class Profile(_Table):
     start: list[CallTemplate] = []
     stop: list[CallTemplate] = []
     remember: dict[str, Pattern] = {}
-    page: Page = Page()
+    page: PageFormat = PageFormat()
     failure: Failure = Failure()
     operations: dict[str, Operation]
 

@@ -15,7 +15,14 @@ from pytest_cdp.harness.drivers import profile as schema
 from pytest_cdp.harness.drivers.placeholders import names_in
 from pytest_cdp.harness.drivers.profile import EVERYWHERE, PLACEHOLDERS, Profile
 
-_TABLES = (Profile, schema.Operation, schema.CallTemplate, schema.Read, schema.Page, schema.Failure)
+_TABLES = (
+    Profile,
+    schema.Operation,
+    schema.CallTemplate,
+    schema.Read,
+    schema.PageFormat,
+    schema.Failure,
+)
 _ROW_GROUPS = {"tabs": {"url"}, "cookies": {"name", "value"}}
 
 

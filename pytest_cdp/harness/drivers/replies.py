@@ -47,7 +47,7 @@ class Answer:
         return _ABSENT
 
 
-class Found(NamedTuple):
+class Extracted(NamedTuple):
     value: Any
     is_text: bool
     """Cut out of text, so that a value in it is still to be parsed."""
@@ -91,7 +91,7 @@ def raise_for_failure(answer: Answer, call: CallTemplate, failure: Failure) -> N
     raise Refused(said)
 
 
-def find(answer: Answer, reads: Sequence[Read], folder: Path) -> Found | None:
+def find(answer: Answer, reads: Sequence[Read], folder: Path) -> Extracted | None:
     """What the first of `reads` that fits gives."""
     for read in reads:
         value = answer.text if read.path is None else answer.at(read.path)
@@ -103,27 +103,27 @@ def find(answer: Answer, reads: Sequence[Read], folder: Path) -> Found | None:
             value = match[1 if match.re.groups else 0] or ""
         if read.file:
             return _linked(folder, as_text(value))
-        return Found(value, read.path is None or read.pattern is not None)
+        return Extracted(value, read.path is None or read.pattern is not None)
     return None
 
 
-def require(answer: Answer, name: str, operation: Operation, folder: Path) -> Found:
+def require(answer: Answer, name: str, operation: Operation, folder: Path) -> Extracted:
     if found := find(answer, operation.read, folder):
         return found
     raise Drift(f"operations.{name}.read finds nothing in the reply {_shown(answer)}")
 
 
-def _linked(folder: Path, name: str) -> Found:
+def _linked(folder: Path, name: str) -> Extracted:
     try:
         path = (folder / name).resolve()
         if not path.is_relative_to(folder.resolve()):
             raise ProtocolError(f"The tool links {quote(name)}, which is outside its folder.")
-        return Found(path.read_text("utf-8", errors="replace"), True, path)
+        return Extracted(path.read_text("utf-8", errors="replace"), True, path)
     except (OSError, ValueError) as error:
         raise ProtocolError(f"The tool links a file that cannot be read: {error}") from None
 
 
-def rows(found: Found, operation: Operation, *columns: str) -> list[dict[str, Any]]:
+def rows(found: Extracted, operation: Operation, *columns: str) -> list[dict[str, Any]]:
     """A listing, each row of which has at least `columns`."""
     if operation.rows:
         return [match.groupdict() for match in operation.rows.finditer(found.text)]

@@ -14,7 +14,7 @@ _MARKED_TIME = (2, 1.0)
 
 
 @dataclass
-class Changes:
+class ToolChanges:
     """For one tool."""
 
     title: str
@@ -60,7 +60,7 @@ class Changes:
             self.new.append(f"{new.id}: {new.verdict}")
 
 
-def compare(old: Summary, new: Summary, *, whole: bool = True) -> list[Changes]:
+def compare(old: Summary, new: Summary, *, whole: bool = True) -> list[ToolChanges]:
     """Unless `new` is a `whole` run, what it lacks has not vanished."""
     pairs: list[tuple[ToolFacts | None, ToolFacts | None]] = [
         (old.counterpart(facts.tool, facts.profile), facts) for facts in new.tools
@@ -69,7 +69,7 @@ def compare(old: Summary, new: Summary, *, whole: bool = True) -> list[Changes]:
         pairs += [(each, None) for each in old.tools if not new.counterpart(each.tool, "")]
     compared = []
     for before, after in pairs:
-        changes = Changes(_title(before, after))
+        changes = ToolChanges(_title(before, after))
         was = old.results(before.profile) if before else {}
         now = new.results(after.profile) if after else {}
         for name in sorted(was.keys() | now.keys() if whole else now):
@@ -82,7 +82,7 @@ def compare(old: Summary, new: Summary, *, whole: bool = True) -> list[Changes]:
     return compared
 
 
-def totals(compared: list[Changes]) -> str:
+def totals(compared: list[ToolChanges]) -> str:
     fixes = sum(len(each.fixes) for each in compared)
     regressions = counted(sum(len(each.regressions) for each in compared), "regression")
     return f"{regressions}, {fixes} {'fix' if fixes == 1 else 'fixes'}."

@@ -13,7 +13,7 @@ _NOT_RUN = "-"
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$@#!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 
 
-class Row(NamedTuple):
+class MatrixRow(NamedTuple):
     id: str
     claim: str
     results: list[Result | None]
@@ -30,7 +30,7 @@ class Matrix:
         self.titles = [printable(facts.title) for facts in summary.tools]
         self.chromium = ", ".join(sorted({f.chromium for f in summary.tools if f.chromium}))
         self.rows = [
-            Row(printable(name), printable(claim), [column.get(name) for column in columns])
+            MatrixRow(printable(name), printable(claim), [column.get(name) for column in columns])
             for name, claim in claims.items()
         ]
         counts = [Counter(each.outcome for each in column.values()) for column in columns]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pytest_cdp.harness.site.server import Request
 
 
-class Visit(NamedTuple):
+class SiteVisit(NamedTuple):
     request: Request
     status: int
 
@@ -27,7 +27,7 @@ class Event(NamedTuple):
 
 class Record:
     def __init__(self) -> None:
-        self.visits: list[Visit] = []
+        self.visits: list[SiteVisit] = []
         self.events: list[Event] = []
 
     def requests(self, path: str, method: str = "GET") -> list[Request]:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from pytest_cdp.harness.site import catalogue_pages
 from pytest_cdp.harness.site.pages import DemoPages
-from pytest_cdp.harness.site.record import Event, Record, Visit
+from pytest_cdp.harness.site.record import Event, Record, SiteVisit
 from pytest_cdp.harness.site.server import Request, Response, Server
 
 # By the start of our own path.
@@ -54,7 +54,7 @@ class PracticeSite:
             or catalogue_pages.answer(request, self._server.port, self.news)
             or Response("Not found", status=404)
         )
-        self.record.visits.append(Visit(request, response.status))
+        self.record.visits.append(SiteVisit(request, response.status))
         return response
 
 

@@ -5,15 +5,15 @@ from typing import Literal
 
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.mcp_server.workspace import Workspace
 from pytest_cdp.network.urls import absolute
 
 _LONGEST_PAUSE = 60
 
 
 async def navigate(
-    session: Session,
+    workspace: Workspace,
     url: str | None = None,
     go: Literal["back", "forward", "reload"] | None = None,
     timeout: float | None = None,
@@ -24,26 +24,26 @@ async def navigate(
     """
     if (url is None) == (go is None):
         raise ValueError("Give either url or go.")
-    seconds = session.seconds(timeout)
-    whole = None if url is None else allowed_url(session, url)
-    page = await session.tab_to_leave()
+    seconds = workspace.seconds(timeout)
+    whole = None if url is None else allowed_url(workspace, url)
+    page = await workspace.tab_to_leave()
     if whole is not None:
-        response = await page.goto(await session.allowed(whole), timeout=seconds)
+        response = await page.goto(await workspace.allowed(whole), timeout=seconds)
     else:
         move = {"back": page.go_back, "forward": page.go_forward, "reload": page.reload}[str(go)]
         response = await move(timeout=seconds)
-    return {"status": response and response.status} | await session.show()
+    return {"status": response and response.status} | await workspace.show()
 
 
-def allowed_url(session: Session, url: str) -> str:
-    here = session.current.url if session.is_open and session.current else ""
+def allowed_url(workspace: Workspace, url: str) -> str:
+    here = workspace.current.url if workspace.is_open and workspace.current else ""
     relative_to = here if here.startswith(("http", "file")) else None
-    base = relative_to if url.startswith("#") else session.base_url or relative_to
-    return session.limits.url(absolute(url.strip(), base))
+    base = relative_to if url.startswith("#") else workspace.base_url or relative_to
+    return workspace.limits.url(absolute(url.strip(), base))
 
 
 async def click(
-    session: Session,
+    workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
     button: Literal["left", "middle", "right"] = "left",
@@ -63,25 +63,25 @@ async def click(
             button=button,
             click_count=1 + double,
             modifiers=modifiers or (),
-            timeout=session.seconds(timeout),
+            timeout=workspace.seconds(timeout),
         )
 
-    return await session.act(await session.target(ref, selector), act, timeout)
+    return await workspace.act(await workspace.target(ref, selector), act, timeout)
 
 
 async def hover(
-    session: Session,
+    workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
     timeout: float | None = None,
 ) -> JSON:
     """Move the mouse over an element."""
-    target, seconds = await session.target(ref, selector), session.seconds(timeout)
-    return await session.act(target, lambda it: it.hover(timeout=seconds), timeout)
+    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
+    return await workspace.act(target, lambda it: it.hover(timeout=seconds), timeout)
 
 
 async def type_(
-    session: Session,
+    workspace: Workspace,
     text: str,
     ref: str | None = None,
     selector: str | None = None,
@@ -96,8 +96,8 @@ async def type_(
     append keeps what the field holds. The text is read back, and it is an error if the field did
     not keep it. What goes into a password field is masked in all replies from then on.
     """
-    target, keyboard = await session.find(ref, selector), (await session.page()).keyboard
-    seconds = session.seconds(timeout)
+    target, keyboard = await workspace.find(ref, selector), (await workspace.page()).keyboard
+    seconds = workspace.seconds(timeout)
     if target and paste and append:
         raise ValueError("paste replaces what the field holds, so it does not go with append.")
 
@@ -111,42 +111,44 @@ async def type_(
         if submit:
             await keyboard.press("Enter")
 
-    return await session.act(target, act, timeout)
+    return await workspace.act(target, act, timeout)
 
 
 async def select(
-    session: Session,
+    workspace: Workspace,
     options: list[str],
     ref: str | None = None,
     selector: str | None = None,
     timeout: float | None = None,
 ) -> JSON:
     """Choose options of a select element, by label or value."""
-    target, seconds = await session.target(ref, selector), session.seconds(timeout)
-    return await session.act(target, lambda it: it.select_option(options, timeout=seconds), timeout)
+    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
+    return await workspace.act(
+        target, lambda it: it.select_option(options, timeout=seconds), timeout
+    )
 
 
 async def press(
-    session: Session,
+    workspace: Workspace,
     key: str,
     ref: str | None = None,
     selector: str | None = None,
     timeout: float | None = None,
 ) -> JSON:
     """Press a key or a chord, as Enter or Control+a, on an element or at the focus."""
-    target, keyboard = await session.find(ref, selector), (await session.page()).keyboard
+    target, keyboard = await workspace.find(ref, selector), (await workspace.page()).keyboard
 
     async def act(element: Locator) -> None:
         if target:
-            await element.press(key, timeout=session.seconds(timeout))
+            await element.press(key, timeout=workspace.seconds(timeout))
         else:
             await keyboard.press(key)
 
-    return await session.act(target, act, timeout)
+    return await workspace.act(target, act, timeout)
 
 
 async def scroll(
-    session: Session,
+    workspace: Workspace,
     dy: float = 0,
     dx: float = 0,
     ref: str | None = None,
@@ -156,17 +158,17 @@ async def scroll(
     """Scroll the page, or the box around an element, by pixels. Says how far it moved."""
     if not (dx or dy):
         raise ValueError("Give dy or dx, in pixels: dy=600 scrolls down.")
-    target, page, moved = await session.find(ref, selector), await session.page(), {}
+    target, page, moved = await workspace.find(ref, selector), await workspace.page(), {}
 
     async def act(_element: Locator) -> None:
-        scrolled = await (target or page).scroll(dx, dy, timeout=session.seconds(timeout))
+        scrolled = await (target or page).scroll(dx, dy, timeout=workspace.seconds(timeout))
         moved.update(scrolled._asdict())
 
-    return await session.act(target, act, timeout) | {"moved": moved}
+    return await workspace.act(target, act, timeout) | {"moved": moved}
 
 
 async def drag(
-    session: Session,
+    workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
     to_ref: str | None = None,
@@ -174,34 +176,36 @@ async def drag(
     timeout: float | None = None,
 ) -> JSON:
     """Drag one element onto another."""
-    target, seconds = await session.target(ref, selector), session.seconds(timeout)
-    if (onto := await session.find(to_ref, to_selector)) is None:
+    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
+    if (onto := await workspace.find(to_ref, to_selector)) is None:
         raise ValueError("Give to_ref or to_selector: where to drop it.")
-    return await session.act(target, lambda it: it.drag_to(onto, timeout=seconds), timeout)
+    return await workspace.act(target, lambda it: it.drag_to(onto, timeout=seconds), timeout)
 
 
 async def upload(
-    session: Session,
+    workspace: Workspace,
     paths: list[str],
     ref: str | None = None,
     selector: str | None = None,
     timeout: float | None = None,
 ) -> JSON:
     """Give files to a file input, or to the button that opens a file chooser."""
-    files = [session.limits.path(each) for each in paths]
-    target, seconds = await session.target(ref, selector), session.seconds(timeout)
-    return await session.act(target, lambda it: it.set_input_files(files, timeout=seconds), timeout)
+    files = [workspace.limits.path(each) for each in paths]
+    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
+    return await workspace.act(
+        target, lambda it: it.set_input_files(files, timeout=seconds), timeout
+    )
 
 
-async def dialog(session: Session, accept: bool | None = None, text: str | None = None) -> JSON:
+async def dialog(workspace: Workspace, accept: bool | None = None, text: str | None = None) -> JSON:
     """Set the answer to the next alert, confirm or prompt; call it before the action that opens
     one. Otherwise dialogs are dismissed. Lists past ones."""
-    page = await session.page()
+    page = await workspace.page()
     if text is not None and not accept:
         raise ValueError("text answers a prompt, and needs accept=true.")
     if accept is not None:
-        session.watch.next_answer = (accept, text)
-    answer = session.watch.next_answer
+        workspace.watch.next_answer = (accept, text)
+    answer = workspace.watch.next_answer
     return {
         "next": "accept" if answer and answer[0] else "dismiss",
         "dialogs": [str(each) for each in page.dialogs[-10:]],
@@ -209,7 +213,7 @@ async def dialog(session: Session, accept: bool | None = None, text: str | None 
 
 
 async def wait(
-    session: Session,
+    workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
     text: str | None = None,
@@ -223,8 +227,8 @@ async def wait(
         raise ValueError("Give exactly one of ref, selector, text, url and seconds.")
     if seconds is not None and not 0 <= seconds <= _LONGEST_PAUSE:
         raise ValueError(f"seconds goes from 0 to {_LONGEST_PAUSE}.")
-    page, element = await session.page(), await session.find(ref, selector)
-    patience = session.seconds(timeout)
+    page, element = await workspace.page(), await workspace.find(ref, selector)
+    patience = workspace.seconds(timeout)
 
     async def until(_page: Locator) -> None:
         if element:
@@ -238,23 +242,25 @@ async def wait(
         else:
             await asyncio.sleep(seconds or 0)
 
-    return await session.act(None, until, timeout)
+    return await workspace.act(None, until, timeout)
 
 
-async def handle_consent(session: Session, choice: Literal["reject", "accept"] = "reject") -> JSON:
+async def handle_consent(
+    workspace: Workspace, choice: Literal["reject", "accept"] = "reject"
+) -> JSON:
     """Answer a cookie consent banner, if there is one. Says which control it pressed."""
-    page, told = await session.page(), {}
+    page, told = await workspace.page(), {}
 
     async def answer(_page: Locator) -> None:
-        told["pressed"] = await page.dismiss_consent(choice, timeout=session.seconds(None))
+        told["pressed"] = await page.dismiss_consent(choice, timeout=workspace.seconds(None))
 
-    return await session.act(None, answer, None) | told
+    return await workspace.act(None, answer, None) | told
 
 
-async def human_check(session: Session, wait: float | None = None) -> JSON:
+async def human_check(workspace: Workspace, wait: float | None = None) -> JSON:
     """Name the CAPTCHA or bot wall that the page shows, if any. wait gives a person at a headed
     browser that many seconds to pass it."""
-    return {"check": await (await session.page()).human_check(wait=wait)}
+    return {"check": await (await workspace.page()).human_check(wait=wait)}
 
 
 TOOLS: tuple[Function, ...] = (

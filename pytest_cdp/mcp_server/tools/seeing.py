@@ -7,8 +7,8 @@ from pytest_cdp.base.errors import StaleRefError
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.mcp_server.replies import encoded
-from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.mcp_server.workspace import Workspace
 from pytest_cdp.operations.result import jsonable
 from pytest_cdp.outline.outline import Outline
 
@@ -17,7 +17,7 @@ _ATTRIBUTES = "e => Object.fromEntries(e.getAttributeNames().map(n => [n, e.getA
 
 
 async def outline(
-    session: Session,
+    workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
     interactive: bool = False,
@@ -34,12 +34,12 @@ async def outline(
     """
     if max_chars is not None and max_chars < _LEAST_CHUNK:
         raise ValueError(f"max_chars must be at least {_LEAST_CHUNK}.")
-    page, part = await session.page(), await session.find(ref, selector)
-    taken = await (part or page).outline(urls=urls, timeout=session.seconds(None))
+    page, part = await workspace.page(), await workspace.find(ref, selector)
+    taken = await (part or page).outline(urls=urls, timeout=workspace.seconds(None))
     if not (part or interactive or depth is not None):
-        session.watch.shown[page] = taken.view(urls=False)
-    envelope = {"data": {"outline": "", "chunk": 99999, "chunks": 99999}, "state": session.state}
-    room = session.defaults.max_chars - len(encoded(envelope | {"ok": 1, "tool": " " * 20}))
+        workspace.watch.shown[page] = taken.view(urls=False)
+    envelope = {"data": {"outline": "", "chunk": 99999, "chunks": 99999}, "state": workspace.state}
+    room = workspace.defaults.max_chars - len(encoded(envelope | {"ok": 1, "tool": " " * 20}))
     chunks = _chunks(taken.view(interactive=interactive, depth=depth), max_chars or room, room)
     if not 1 <= chunk <= len(chunks):
         raise ValueError(f"There is no chunk {chunk}; they go from 1 to {len(chunks)}.")
@@ -58,16 +58,16 @@ def _chunks(whole: Outline, size: int, room: int) -> list[str]:
 
 
 async def find_text(
-    session: Session, text: str, exact: bool = False, timeout: float | None = None
+    workspace: Workspace, text: str, exact: bool = False, timeout: float | None = None
 ) -> JSON:
     """The outline node that shows a text, with a ref to act on."""
-    page = await session.page()
-    node = await page.find_by_text(text, exact=exact, timeout=session.seconds(timeout))
+    page = await workspace.page()
+    node = await page.find_by_text(text, exact=exact, timeout=workspace.seconds(timeout))
     return {"outline": str(node), "ref": node.ref}
 
 
 async def query(
-    session: Session,
+    workspace: Workspace,
     what: Literal["text", "html", "value", "exists", "visible", "enabled", "count", "attributes"],
     ref: str | None = None,
     selector: str | None = None,
@@ -77,15 +77,15 @@ async def query(
 
     exists, visible and count answer at once. The others wait for the element.
     """
-    page, seconds = await session.page(), session.seconds(timeout)
+    page, seconds = await workspace.page(), workspace.seconds(timeout)
     if what in ("text", "html") and ref is None and selector is None:
         if what == "html":
-            return _html_file(session, await page.content())
+            return _html_file(workspace, await page.content())
         selector = ":root"
-    element = await session.target(ref, selector)
+    element = await workspace.target(ref, selector)
     match what:
         case "html":
-            return _html_file(session, await element.inner_html(timeout=seconds))
+            return _html_file(workspace, await element.inner_html(timeout=seconds))
         case "text":
             return {"value": await element.inner_text(timeout=seconds)}
         case "value":
@@ -103,13 +103,13 @@ async def query(
     return {"value": count if what == "count" else count > 0}
 
 
-def _html_file(session: Session, html: str) -> JSON:
-    text = session.secrets.scrub(html, keep_public=True)
-    return {"file": session.files.write("page", ".html", text), "chars": len(text)}
+def _html_file(workspace: Workspace, html: str) -> JSON:
+    text = workspace.secrets.scrub(html, keep_public=True)
+    return {"file": workspace.files.write("page", ".html", text), "chars": len(text)}
 
 
 async def evaluate(
-    session: Session,
+    workspace: Workspace,
     script: str,
     ref: str | None = None,
     selector: str | None = None,
@@ -117,39 +117,41 @@ async def evaluate(
 ) -> JSON:
     """The value of a JavaScript expression or function. With a target, the function gets that
     element."""
-    where = await session.find(ref, selector) or await session.page()
-    value = await where.evaluate(script, timeout=session.seconds(timeout))
-    return {"value": jsonable(value, session.secrets)}
+    where = await workspace.find(ref, selector) or await workspace.page()
+    value = await where.evaluate(script, timeout=workspace.seconds(timeout))
+    return {"value": jsonable(value, workspace.secrets)}
 
 
-async def screenshot(session: Session, path: str | None = None, full_page: bool = False) -> JSON:
+async def screenshot(
+    workspace: Workspace, path: str | None = None, full_page: bool = False
+) -> JSON:
     """Save a picture of the page, and give its path."""
-    page = await session.page()
-    file = session.files.chosen(path, "screenshot", ".png", ".jpg", ".jpeg", ".webp")
-    await page.screenshot(path=file, full_page=full_page, timeout=session.seconds(None))
+    page = await workspace.page()
+    file = workspace.files.chosen(path, "screenshot", ".png", ".jpg", ".jpeg", ".webp")
+    await page.screenshot(path=file, full_page=full_page, timeout=workspace.seconds(None))
     return {"file": file}
 
 
-async def _observed(session: Session, label: str) -> Observation:
-    page = await session.page()
-    for each in session.browser.pages:
-        await session.allowed(each.url)
+async def _observed(workspace: Workspace, label: str) -> Observation:
+    page = await workspace.page()
+    for each in workspace.browser.pages:
+        await workspace.allowed(each.url)
     observation = await page.observe(label)
     for file in observation.files:
-        session.files.note(file)
+        workspace.files.note(file)
     return observation
 
 
-async def observe(session: Session, label: str = "now") -> JSON:
+async def observe(workspace: Workspace, label: str = "now") -> JSON:
     """One look at everything: the outline, counts of problems, and files with every tab's
     screenshot and the steps so far."""
-    files = (await _observed(session, label)).files
-    counts = {kind: len(lines) for kind, lines in (await _problems(session)).items()}
-    return await session.show() | {"counts": counts, "files": files}
+    files = (await _observed(workspace, label)).files
+    counts = {kind: len(lines) for kind, lines in (await _problems(workspace)).items()}
+    return await workspace.show() | {"counts": counts, "files": files}
 
 
-async def _problems(session: Session) -> dict[str, list[str]]:
-    found = (await session.page()).diagnostics
+async def _problems(workspace: Workspace) -> dict[str, list[str]]:
+    found = (await workspace.page()).diagnostics
     return {
         "console": [str(message) for message in found.console],
         "errors": [error.stack for error in found.errors],
@@ -157,21 +159,23 @@ async def _problems(session: Session) -> dict[str, list[str]]:
     }
 
 
-async def diagnostics(session: Session, clear: bool = False) -> JSON:
+async def diagnostics(workspace: Workspace, clear: bool = False) -> JSON:
     """The tab's console messages, uncaught errors and failed requests. clear then empties them."""
-    problems = await _problems(session)
+    problems = await _problems(workspace)
     if clear:
-        (await session.page()).diagnostics.clear()
+        (await workspace.page()).diagnostics.clear()
     return problems
 
 
 async def report(
-    session: Session, format: Literal["json", "markdown", "both"] = "both", title: str = "report"
+    workspace: Workspace,
+    format: Literal["json", "markdown", "both"] = "both",
+    title: str = "report",
 ) -> JSON:
     """Write a report of the steps so far and of every tab, and give its paths."""
     unwanted = {"json": ".md", "markdown": ".json"}.get(format)
     kept: list[Path] = []
-    for file in (await _observed(session, title)).files:
+    for file in (await _observed(workspace, title)).files:
         if file.suffix == unwanted:
             file.unlink()
         else:

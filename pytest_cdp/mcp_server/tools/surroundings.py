@@ -5,16 +5,16 @@ from typing import Any, Literal
 from pytest_cdp.base.errors import CDPError, FileFormatError, NotFoundError, WaitTimeout
 from pytest_cdp.base.text import shorten
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.mcp_server.session import Session
 from pytest_cdp.mcp_server.tool import Function
 from pytest_cdp.mcp_server.tools.acting import allowed_url, navigate
+from pytest_cdp.mcp_server.workspace import Workspace
 from pytest_cdp.network.routes import Route
 from pytest_cdp.network.urls import url_matches
 from pytest_cdp.tab.storage.state_file import read_state
 
 
 async def tabs(
-    session: Session,
+    workspace: Workspace,
     action: Literal["list", "new", "select", "close"] = "list",
     index: int | None = None,
     url: str | None = None,
@@ -24,34 +24,34 @@ async def tabs(
     Indexes start at 0. close with no index closes the current tab. A popup does not become the
     current tab by itself.
     """
-    pages, shown = session.context.pages, {}
+    pages, shown = workspace.context.pages, {}
     if index is not None and not 0 <= index < len(pages):
         raise NotFoundError(f"There is no tab {index}; there are {len(pages)}, counted from 0.")
-    page = session.current if index is None else pages[index]
+    page = workspace.current if index is None else pages[index]
     if action == "new":
-        whole = allowed_url(session, url or "about:blank")
-        await session.new_tab()
-        shown = await (navigate(session, whole) if url else session.show())
+        whole = allowed_url(workspace, url or "about:blank")
+        await workspace.new_tab()
+        shown = await (navigate(workspace, whole) if url else workspace.show())
     elif action == "select":
         if index is None:
             raise ValueError("Give the index of the tab to select.")
-        session.select(pages[index])
+        workspace.select(pages[index])
         await pages[index].bring_to_front()
-        shown = await session.show()
+        shown = await workspace.show()
     elif action == "close":
         if page is None:
             raise NotFoundError("There is no tab to close.")
         await page.close()
     listed = [
-        {"index": number, "url": shorten(session.secrets.scrub(each.url), 300)}
-        | ({"current": True} if each is session.current else {})
-        for number, each in enumerate(session.context.pages)
+        {"index": number, "url": shorten(workspace.secrets.scrub(each.url), 300)}
+        | ({"current": True} if each is workspace.current else {})
+        for number, each in enumerate(workspace.context.pages)
     ]
     return {"tabs": listed} | shown
 
 
 async def window(
-    session: Session,
+    workspace: Workspace,
     state: Literal["normal", "minimized", "maximized", "fullscreen"] | None = None,
     left: int | None = None,
     top: int | None = None,
@@ -60,12 +60,12 @@ async def window(
     viewport: str | None = None,
 ) -> JSON:
     """Get or set the window's state and bounds, and the page's viewport (as 800x600)."""
-    page = await session.page()
+    page = await workspace.page()
     frame, moves = page.window, any(each is not None for each in (left, top, width, height))
     if moves and state not in (None, "normal"):
         raise ValueError(f"A {state} window has no bounds to set.")
     if viewport is not None:
-        sides = session.defaults.settings({"size": viewport}).viewport
+        sides = workspace.defaults.settings({"size": viewport}).viewport
         await page.set_viewport_size({"width": sides[0], "height": sides[1]})
     if moves:
         await frame.set_bounds(left=left, top=top, width=width, height=height)
@@ -77,7 +77,7 @@ async def window(
 
 
 async def cookies(
-    session: Session,
+    workspace: Workspace,
     action: Literal["list", "add", "clear"] = "list",
     cookies: list[dict[str, Any]] | None = None,
     url: str | None = None,
@@ -85,7 +85,7 @@ async def cookies(
 ) -> JSON:
     """List cookies (all, or those for url), add some (name, value, and url or domain), or clear
     all or those of a name."""
-    context = session.context
+    context = workspace.context
     if (action == "add") != bool(cookies):
         raise ValueError("The action add, and no other, takes cookies.")
     if action == "add":
@@ -99,7 +99,7 @@ async def cookies(
 
 
 async def storage(
-    session: Session,
+    workspace: Workspace,
     action: Literal["save", "load"],
     path: str | None = None,
     all_origins: bool = False,
@@ -108,11 +108,11 @@ async def storage(
     if action == "load":
         if path is None:
             raise ValueError("Give the path of the file to load.")
-        file = session.limits.path(path)
-        await session.tab_to_leave()
-        await (await session.page()).load_storage_state(file)
+        file = workspace.limits.path(path)
+        await workspace.tab_to_leave()
+        await (await workspace.page()).load_storage_state(file)
         return {"file": file}
-    page, file = await session.page(), session.files.chosen(path, "storage", ".json")
+    page, file = await workspace.page(), workspace.files.chosen(path, "storage", ".json")
     if file.exists() and file.stat().st_size:
         try:
             read_state(file)
@@ -123,7 +123,7 @@ async def storage(
 
 
 async def network(
-    session: Session,
+    workspace: Workspace,
     action: Literal["list", "block", "change", "reset", "har"] = "list",
     url: str | None = None,
     headers: dict[str, str] | None = None,
@@ -137,14 +137,14 @@ async def network(
     change with status or body answers in the server's place, with headers as the response's.
     With headers alone, it adds them to the request. Rules hold for all tabs; the newest wins.
     """
-    page, routes = await session.page(), session.watch.routes
+    page, routes = await workspace.page(), workspace.watch.routes
     if action == "list":
         return {"requests": [str(each) for each in page.requests(url, status=status)]}
     if action == "har":
-        return {"file": await page.save_har(session.files.chosen(path, "network", ".har"))}
+        return {"file": await page.save_har(workspace.files.chosen(path, "network", ".har"))}
     if action == "reset":
         while routes:
-            await session.context.unroute(*routes.pop())
+            await workspace.context.unroute(*routes.pop())
         return {"rules": 0}
     if not url:
         raise ValueError(f"{action} needs url: a glob for the whole URL, as **/api/*.")
@@ -154,10 +154,10 @@ async def network(
     if status is not None and not 200 <= status <= 599:
         raise ValueError("status goes from 200 to 599.")
     # A bad header would otherwise fail only later, in whichever call meets the first request.
-    checked = session.defaults.settings({"extra_http_headers": headers}).extra_http_headers or {}
+    checked = workspace.defaults.settings({"extra_http_headers": headers}).extra_http_headers or {}
 
     def matches(candidate: str) -> bool:
-        return url_matches(url, candidate) and not session.limits.forbids_file(candidate)
+        return url_matches(url, candidate) and not workspace.limits.forbids_file(candidate)
 
     async def decide(route: Route) -> None:
         if action == "block":
@@ -168,19 +168,19 @@ async def network(
             added = {name.lower(): value for name, value in checked.items()}
             await route.continue_(headers=route.request.headers | added)
 
-    await session.context.route(matches, decide)
+    await workspace.context.route(matches, decide)
     routes.append((matches, decide))
     return {"rules": len(routes)}
 
 
-async def downloads(session: Session, timeout: float | None = None) -> JSON:
+async def downloads(workspace: Workspace, timeout: float | None = None) -> JSON:
     """The files that pages have downloaded, with their paths. Waits for unfinished ones."""
-    await session.page()
-    listed, seconds = [], session.seconds(timeout)
-    for download in session.watch.downloads:
+    await workspace.page()
+    listed, seconds = [], workspace.seconds(timeout)
+    for download in workspace.watch.downloads:
         entry: JSON = {"name": download.suggested_filename, "url": shorten(download.url, 300)}
         try:
-            entry["file"] = session.files.note(await download.path(timeout=seconds))
+            entry["file"] = workspace.files.note(await download.path(timeout=seconds))
         except WaitTimeout:
             entry["unfinished"] = True
         except CDPError as error:

@@ -26,7 +26,7 @@ from pytest_cdp.harness.drivers.tool import STDERR
 from pytest_cdp.harness.judging import FalseSuccess
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, judged
-from pytest_cdp.harness.steps import Step, watching
+from pytest_cdp.harness.steps import DriverStep, watching
 from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
@@ -58,7 +58,7 @@ class Check:
         self.views: ToolViews | None = None
         self._item = item
         self._run = run
-        self._steps: list[Step] = []
+        self._steps: list[DriverStep] = []
         self._result: Result | None = None
 
     @property

@@ -25,7 +25,7 @@ from pytest_cdp.operations.result import aftermath
 _LONGEST_URL = 300
 
 
-class Session:
+class Workspace:
     def __init__(self, settings: Settings, limits: Limits) -> None:
         self.limits = limits
         self.defaults = Defaults(settings, limits)

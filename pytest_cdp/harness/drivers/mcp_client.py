@@ -23,7 +23,7 @@ T = TypeVar("T")
 _MOST_PAGES = 200
 
 
-class Session:
+class McpClient:
     def __init__(self, stage: Stage, seconds: float) -> None:
         self.version = ""
         self.broken: str | None = None
@@ -126,14 +126,14 @@ def _hung_up(error: Exception) -> bool:
 
 
 @asynccontextmanager
-async def open_session(
+async def open_client(
     stage: Stage,
     command: Sequence[str],
     environment: Mapping[str, str],
     pid_files: Sequence[str],
     seconds: float,
-) -> AsyncIterator[Session]:
-    session, end = Session(stage, seconds), asyncio.Event()
+) -> AsyncIterator[McpClient]:
+    mcp, end = McpClient(stage, seconds), asyncio.Event()
     reaper = Reaper(stage.folder, pid_files)
     try:
         program, *arguments = reaper.watched(command)
@@ -141,17 +141,17 @@ async def open_session(
             command=program, args=arguments, env=dict(environment), cwd=stage.folder
         )
         with stage.stderr.open("a", encoding="utf-8") as log:
-            holder = asyncio.create_task(session._hold(server, log, end))
+            holder = asyncio.create_task(mcp._hold(server, log, end))
             try:
                 # A first start, from a cold disk, can take longer than any call.
                 start = max(seconds, stage.settings.launch_timeout)
-                await session._ask("initialize", lambda _: asyncio.sleep(0), start)
-                yield session
+                await mcp._ask("initialize", lambda _: asyncio.sleep(0), start)
+                yield mcp
             finally:
                 end.set()
-                if session.broken or not session._client.done():
+                if mcp.broken or not mcp._client.done():
                     reaper.reap()  # It would not heed the SDK's polite request.
-                    if not session._client.done():
+                    if not mcp._client.done():
                         holder.cancel()
                 await asyncio.gather(holder, return_exceptions=True)
     finally:
