@@ -16,8 +16,9 @@ from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote, shorten
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.dom.element import Element, ElementGone, adopt
+from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import DocumentGone
+from pytest_cdp.dom.script import Checked, ElementGone
 from pytest_cdp.input import readback
 from pytest_cdp.input.aim import Aim, in_tab
 from pytest_cdp.input.devices import Devices, checked_button, delivered
@@ -37,7 +38,9 @@ class Scrolled(NamedTuple):
     """How far something moved, in CSS pixels."""
 
     x: float
+    """To the right; negative for the left."""
     y: float
+    """Down; negative for up."""
 
 
 # The pointer
@@ -83,14 +86,14 @@ async def hover(devices: Devices, target: Target, position: Position | None = No
 
 
 async def set_checked(devices: Devices, target: Target, checked: bool) -> None:
-    async def state() -> object:
+    async def state() -> Checked:
         element = await target.find()
-        if (now := await element.call("checkedState")) is None:
+        if (now := await element.script.checked_state()) is None:
             what = await element.describe()
             raise NotActionableError(
                 f"{target.name} is no checkbox, radio or switch: it is {what}."
             )
-        if now is True and not checked and await element.call("isRadio"):
+        if now is True and not checked and await element.script.is_radio():
             raise NotActionableError(f"{target.name} is a radio button; check another one instead.")
         return now
 
@@ -104,12 +107,12 @@ async def set_checked(devices: Devices, target: Target, checked: bool) -> None:
 
     async def reached() -> None:
         try:
-            now = await clicked.call("checkedState")
+            now = await clicked.script.checked_state()
         except (DocumentGone, TargetClosedError):
             return
         except ElementGone:
             # Either the click took it off the page, or a new element stands in its place.
-            if await clicked.document.call("lastCheckedState", clicked.key) is checked:
+            if await clicked.script.last_checked_state() is checked:
                 return
             now = await state()
         if now is not checked:
@@ -162,10 +165,10 @@ async def drag(
 async def scroll(devices: Devices, target: Target, dx: float, dy: float) -> Scrolled:
     async def attempt() -> tuple[Element, JSON, JSON]:
         element = await target.find()
-        plan = target.accept(await element.call("readyScroll", dx, dy))
+        plan = target.accept(await element.script.ready_scroll(dx, dy))
         spot = await in_tab(element.document.frame, plan)
         if spot.get("scroll"):
-            await Element(element.document, plan["key"]).call("reveal", "center")
+            await Element(element.document, plan["key"]).script.reveal("center")
         return Element(element.document, plan["key"]), plan, target.accept(spot)
 
     scroller, plan, spot = await retry(attempt, target.seconds)
@@ -173,13 +176,13 @@ async def scroll(devices: Devices, target: Target, dx: float, dy: float) -> Scro
         return Scrolled(0, 0)
     await devices.move((spot["x"], spot["y"]))
     await devices.wheel(*plan["by"])
-    return Scrolled(*await retry(lambda: scroller.call("scrolled", plan["from"], plan["by"]), 0))
+    return Scrolled(*await retry(lambda: scroller.script.scrolled(plan["from"], plan["by"]), 0))
 
 
 async def _verdict(target: Target, element: Element) -> JSON:
     """What our guard saw of a gesture. Raises unless the press landed on the target."""
     try:
-        seen: JSON = await element.document.call_last("verdict")
+        seen = await element.script.verdict()
     except (DocumentGone, TargetClosedError):
         # The guard swallows a press that misses, so it was the target that did this.
         return {}
@@ -231,7 +234,7 @@ async def type_text(
         await devices.chord([KEYS["Delete"]])
     # Enter may submit and clear the field, so what comes before it is checked first.
     line, enter, rest = text.partition("\n") if ready["single"] else (text, "", "")
-    await field.document.call("watchTyping", field.key)
+    await field.script.watch_typing()
     await devices.type(line, delay)
     after = await _read_back(field)
     # A field that passes the focus on, as the boxes of a one-time code do, keeps only its share.
@@ -260,7 +263,7 @@ async def press(devices: Devices, target: Target, chord: str, hold: float = 0) -
 
     async def focus() -> Element:
         element = await target.find_in_view()
-        target.accept(await element.call("readyForKeys"))
+        target.accept(await element.script.ready_for_keys())
         await target.witness.aimed(element)
         return element
 
@@ -278,9 +281,10 @@ async def announce_chord(witness: Witness, chord: str, focused: Element | None) 
         and all(each.key == "Shift" for each in held)
     ):
         with suppress(NotYet):
-            if await focused.call("isSecret"):
+            if await focused.script.is_secret():
                 text = with_shift(key).text if held else key.text
-                witness.typed(Typed(text, secret=True, before=await focused.call("valueOf")))
+                before = await focused.script.value() or ""
+                witness.typed(Typed(text, secret=True, before=before))
                 return
     witness.typed(Typed(chord))
 
@@ -291,8 +295,7 @@ async def _ready(target: Target, caret: Caret, text: str, *, whole: bool) -> tup
 
     async def attempt() -> tuple[Element, JSON]:
         element = await target.find_in_view()
-        options = {"caret": caret, "text": text, "whole": whole}
-        ready = target.accept(await element.call("readyField", options))
+        ready = target.accept(await element.script.ready_field(caret, text, whole=whole))
         await target.witness.aimed(element)
         before = "" if caret == "all" else ready["before"]
         line = text.partition("\n")[0] if ready["secret"] else text
@@ -303,7 +306,7 @@ async def _ready(target: Target, caret: Caret, text: str, *, whole: bool) -> tup
 
 
 async def _set(target: Target, field: Element, ready: JSON, text: str) -> None:
-    taken = await field.document.call("setValue", field.key, text)
+    taken = await field.script.set_value(text)
     after = await _read_back(field)
     if after and after["value"] != taken:
         raise _not_kept(target, ready, text, after["value"])
@@ -312,10 +315,9 @@ async def _set(target: Target, field: Element, ready: JSON, text: str) -> None:
 async def _read_back(field: Element) -> JSON | None:
     """None if the input made the page leave or close, which shows that it arrived."""
     try:
-        after: JSON | None = await field.document.call_last("readBack", field.key)
+        return await field.script.read_back()
     except (DocumentGone, TargetClosedError):
         return None
-    return after
 
 
 def _not_kept(target: Target, ready: JSON, text: str, value: str) -> NotActionableError:
@@ -333,22 +335,21 @@ def _not_kept(target: Target, ready: JSON, text: str, value: str) -> NotActionab
 async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
     """Each wanted option is `{value}`, `{label}`, `{either}` or `{index}`."""
 
-    async def attempt() -> JSON:
+    async def attempt() -> tuple[Element, list[str]]:
         select = await target.find_in_view()
         await target.witness.aimed(select)
-        answer = target.accept(await select.call("selectOptions", wanted))
+        answer = target.accept(await select.script.select_options(wanted))
         if "missing" in answer:
             raise _no_such_option(target, wanted[answer["missing"]], answer)
-        return answer | {"document": select.document}
+        return Element(select.document, answer["key"]), answer["asked"]
 
-    chosen = await retry(attempt, target.seconds)
-    asked: list[str] = chosen["asked"]
+    select, asked = await retry(attempt, target.seconds)
     target.witness.typed(Typed(", ".join(asked)))
     try:
-        now = await chosen["document"].call("selectedValues", chosen["key"])
+        now = await select.script.selected_values()
     except (DocumentGone, TargetClosedError):
         return asked
-    if now not in (None, asked):
+    if now is not None and now != asked:
         held = ", ".join(map(quote, now)) or "nothing"
         raise NotActionableError(f"{target.name} did not keep the choice: it now has {held}.")
     return asked
@@ -378,24 +379,24 @@ async def set_files(
 
     async def find_input() -> tuple[Element, bool]:
         element = await target.find()
-        key = await element.call("fileInput")
+        key = await element.script.file_input()
         if key:
             await target.witness.aimed(element)
-            target.accept(await element.document.call("readyFiles", key, len(paths)))
+            target.accept(await Element(element.document, key).script.ready_files(len(paths)))
         return element, bool(key)
 
     element, is_input = await retry(find_input, target.seconds)
     document = element.document
     if not is_input:
         chooser = await _open_chooser(target, element, click)
-        ready = await document.call("readyFiles", chooser.key, len(paths))
+        ready = await chooser.script.ready_files(len(paths))
         target.accept(ready | {"never": True})
     try:
         if paths:
-            handle = {"objectId": (await document.invoke("uploadTarget", []))["objectId"]}
+            handle = {"objectId": await document.script.upload_target()}
             await document.send("DOM.setFileInputFiles", {"files": paths} | handle)
             document.session.post("Runtime.releaseObject", handle)
-        arrived = await document.call("filesArrived")
+        arrived = await document.script.files_arrived()
     except (DocumentGone, TargetClosedError):
         return
     if arrived != len(paths):

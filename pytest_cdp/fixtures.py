@@ -61,13 +61,16 @@ def cdp_browser(
     _cdp_pool: BrowserPool,
 ) -> Iterator[Browser]:
     """A Chromium process and profile for this test alone; or see --cdp-isolation."""
+    from pytest_cdp.api.wrapper import state_of
+
     clear_earlier_run(_cdp_test_settings)
     opening = _cdp_pool.open(_cdp_test_settings, next_need(request.node, _cdp_test_settings))
     with ExitStack() as stack:
         with _plainly():
             browser = stack.enter_context(entered(_cdp_loop, opening))
-        browser._recorder.title = request.node.nodeid
-        request.node.stash[WATCHED] = Watched(browser, _cdp_test_settings, set())
+        recorder = state_of(browser).recorder
+        recorder.title = request.node.nodeid
+        request.node.stash[WATCHED] = Watched(recorder, _cdp_loop, _cdp_test_settings, set())
         yield browser
     request.node.stash[NOTICES] = browser.notices
 

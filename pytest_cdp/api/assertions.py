@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
 
-from pytest_cdp.api.locator import Locator
-from pytest_cdp.api.outline_assertions import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.base.errors import NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match, quote, shorten, squash
+from pytest_cdp.dom.script import Script
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
 from pytest_cdp.outline.outline import Outline
+from pytest_cdp.tab.outline_waits import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.tab.outlines import take_outline
+from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
 
@@ -69,16 +69,22 @@ class _Assertions:
 
 
 class PageAssertions(_Assertions):
+    """`expect(page)`. Each assertion is retried until the timeout, then raises `AssertionError`."""
+
     async def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+        """The tab's URL matches a glob, a pattern or a function."""
         await self._url(url, True, timeout)
 
     async def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_url`."""
         await self._url(url, False, timeout)
 
     async def to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
+        """The title is this text, or has this pattern in it."""
         await self._title(title, True, timeout)
 
     async def not_to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_title`."""
         await self._title(title, False, timeout)
 
     async def _url(self, url: UrlMatch, wanted: bool, timeout: float | None) -> None:
@@ -91,125 +97,150 @@ class PageAssertions(_Assertions):
 
     async def _title(self, title: TextMatch, wanted: bool, timeout: float | None) -> None:
         async def look() -> tuple[bool, str]:
-            now = await self._tab.main.document.call("title")
+            now = await self._tab.main.document.script.title()
             return _text_fits(title, now, whole=True), f"it is {_shown(now)}"
 
         await self._expect(f"have the title {describe_match(title)}", look, wanted, timeout)
 
 
 class LocatorAssertions(_Assertions):
-    """Only `to_be_hidden`, `not_to_be_visible` and counts can pass with no element."""
+    """`expect(locator)`. Each assertion is retried until the timeout, then raises `AssertionError`.
 
-    def __init__(self, locator: Locator, message: str | None) -> None:
-        super().__init__(locator._tab, locator._description, message)
-        self._locator = locator
+    Only `to_be_hidden`, `not_to_be_visible` and the counts can pass when nothing matches.
+    """
+
+    def __init__(self, search: Search, message: str | None) -> None:
+        super().__init__(search.tab, search.description, message)
+        self._search = search
 
     async def to_be_visible(self, *, timeout: float | None = None) -> None:
+        """A person could see the element, given some scrolling. Opacity 0 counts as hidden."""
         await self._expect("be visible", self._shown, True, timeout)
 
     async def not_to_be_visible(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_visible`."""
         await self._expect("be visible", self._shown_if_present, False, timeout)
 
     async def to_be_hidden(self, *, timeout: float | None = None) -> None:
+        """The element is not visible, or nothing matches."""
         await self.not_to_be_visible(timeout=timeout)
 
     async def not_to_be_hidden(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_hidden`."""
         await self.to_be_visible(timeout=timeout)
 
     async def to_be_enabled(self, *, timeout: float | None = None) -> None:
+        """Neither the element nor an ancestor is `disabled` or `aria-disabled`."""
         await self._expect("be enabled", self._enabled, True, timeout)
 
     async def not_to_be_enabled(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_enabled`."""
         await self._expect("be enabled", self._enabled, False, timeout)
 
     async def to_be_disabled(self, *, timeout: float | None = None) -> None:
+        """The element or an ancestor is `disabled` or `aria-disabled`."""
         await self.not_to_be_enabled(timeout=timeout)
 
     async def not_to_be_disabled(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_disabled`."""
         await self.to_be_enabled(timeout=timeout)
 
     async def to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None:
+        """The checkbox, radio or switch is checked; with `checked=False`, it is not."""
         await self._expect("be checked", self._checked, checked, timeout)
 
     async def not_to_be_checked(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_checked`."""
         await self._expect("be checked", self._checked, False, timeout)
 
     async def to_be_focused(self, *, timeout: float | None = None) -> None:
+        """The element has the focus."""
         await self._expect("have the focus", self._focused, True, timeout)
 
     async def not_to_be_focused(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_focused`."""
         await self._expect("have the focus", self._focused, False, timeout)
 
     async def to_have_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """The whole text, white space aside. A list is one text for each match."""
+        """The element's whole `innerText` is this, with white space collapsed.
+
+        A list has one text for each match. A hidden element has text too, so this does not show
+        that it is visible.
+        """
         await self._text(expected, True, ignore_case, True, timeout)
 
     async def not_to_have_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
+        """The opposite of `to_have_text`."""
         await self._text(expected, True, ignore_case, False, timeout)
 
     async def to_contain_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """A part of the text. A list must be found among the matches, in order."""
+        """The element's text contains this. A list must be found among the matches, in order."""
         await self._text(expected, False, ignore_case, True, timeout)
 
     async def not_to_contain_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
+        """The opposite of `to_contain_text`."""
         await self._text(expected, False, ignore_case, False, timeout)
 
     async def to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
+        """The field's value is this text, or has this pattern in it."""
         await self._value(value, True, timeout)
 
     async def not_to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_value`."""
         await self._value(value, False, timeout)
 
     async def to_have_attribute(
         self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
     ) -> None:
+        """The element has the attribute, with this value if one is given."""
         await self._attribute(name, value, True, timeout)
 
     async def not_to_have_attribute(
         self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
     ) -> None:
+        """The opposite of `to_have_attribute`."""
         await self._attribute(name, value, False, timeout)
 
     async def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+        """Exactly this many elements match."""
         await self._count(count, True, timeout)
 
     async def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_count`."""
         await self._count(count, False, timeout)
 
     async def _outline(self) -> Outline:
-        return await self._locator._outline()
-
-    async def _ask(self, function: str, *arguments: str) -> Any:
-        return await (await self._locator._search.one()).call(function, *arguments)
+        return await self._search.outline()
 
     async def _shown(self) -> tuple[bool, str]:
-        why = await (await self._locator._search.one()).why_hidden()
+        why = await (await self._search.one()).why_hidden()
         return not why, f"it is {why or 'visible'}"
 
     async def _shown_if_present(self) -> tuple[bool, str]:
-        element = await self._locator._present()
+        element = await self._search.present()
         return bool(element and not await element.why_hidden()), "it is visible"
 
     async def _enabled(self) -> tuple[bool, str]:
-        disabled = await self._ask("isDisabled")
+        disabled = await self._search.ask(Script.is_disabled)
         return not disabled, "it is disabled" if disabled else "it is enabled"
 
     async def _checked(self) -> tuple[bool | None, str]:
-        state = await self._ask("checkedState")
+        state = await self._search.ask(Script.checked_state)
         if state is None:
             return None, "it is no checkbox, radio or switch"
-        return state is True, f"it is {({True: 'checked', False: 'unchecked'}).get(state, state)}"
+        shown = "mixed" if state == "mixed" else "checked" if state else "unchecked"
+        return state is True, f"it is {shown}"
 
     async def _focused(self) -> tuple[bool, str]:
-        focused = await self._ask("hasFocus")
+        focused = await self._search.ask(Script.has_focus)
         return focused, "it has" if focused else "it has not"
 
     async def _text(
@@ -220,9 +251,9 @@ class LocatorAssertions(_Assertions):
 
         async def look() -> tuple[bool, str]:
             if isinstance(expected, str | re.Pattern):
-                text = await self._ask("innerText")
+                text = await self._search.ask(Script.inner_text)
                 return fits(expected, text), f"it has {_shown(squash(text))}"
-            texts = await self._locator._texts()
+            texts = await self._search.texts()
             remaining = iter(texts)
             in_order = all(any(fits(match, text) for text in remaining) for match in expected)
             seen = ", ".join(_shown(squash(text)) for text in texts[:20])
@@ -236,12 +267,12 @@ class LocatorAssertions(_Assertions):
 
     async def _value(self, value: TextMatch, wanted: bool, timeout: float | None) -> None:
         async def look() -> tuple[bool | None, str]:
-            now = await self._ask("valueOf")
+            now = await self._search.ask(Script.value)
             if now is None:
                 return None, "it is no field"
             holds = _equals(value, now)
             # Neither side is shown, since either may be the password.
-            if holds is not wanted and await self._ask("isSecret"):
+            if holds is not wanted and await self._search.ask(Script.is_secret):
                 return holds, "the password field has " + ("it" if holds else "another")
             return holds, f"it has {_shown(now)} against {describe_match(value)}"
 
@@ -251,7 +282,7 @@ class LocatorAssertions(_Assertions):
         self, name: str, value: TextMatch | None, wanted: bool, timeout: float | None
     ) -> None:
         async def look() -> tuple[bool, str]:
-            now = await self._ask("attribute", name)
+            now = await self._search.ask(lambda script: script.attribute(name))
             if now is None:
                 return False, "it has no such attribute"
             return value is None or _equals(value, now), f"it is {_shown(now)}"
@@ -263,7 +294,7 @@ class LocatorAssertions(_Assertions):
 
     async def _count(self, count: int, wanted: bool, timeout: float | None) -> None:
         async def look() -> tuple[bool, str]:
-            now = len((await self._locator._search.all()).keys)
+            now = len((await self._search.all()).keys)
             return now == count, f"it has {now}"
 
         await self._expect(f"have a count of {count}", look, wanted, timeout)

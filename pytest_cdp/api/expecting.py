@@ -12,12 +12,14 @@ T = TypeVar("T")
 
 
 class EventInfo(Generic[T]):
+    """What `async with page.expect_...() as info` gives. The block's end waits for the event."""
+
     def __init__(self, wait: Callable[[], Awaitable[T]]) -> None:
         self._wait = wait
 
     @property
     def value(self) -> Awaitable[T]:
-        """What happened: `await info.value`."""
+        """The event's popup, download, request or response: `await info.value`."""
         return self._wait()
 
 

@@ -5,22 +5,26 @@ from typing import TYPE_CHECKING
 from pytest_cdp.base.text import TextMatch, describe_match, quote
 from pytest_cdp.dom.query import ByRole, ByScript, IntoFrame, Step, script_matcher
 from pytest_cdp.outline.roles import checked_role
-from pytest_cdp.tab.tab import Tab
+from pytest_cdp.tab.search import Search
 
 if TYPE_CHECKING:
+    from pytest_cdp.api.frame import FrameLocator
     from pytest_cdp.api.locator import Locator
 
 
 class Finders:
-    """Each finder gives a lazy Locator: nothing is searched for until it is used."""
+    """The methods that `Page`, `Locator` and `FrameLocator` have for finding elements.
 
-    def __init__(self, tab: Tab, steps: tuple[Step, ...] = (), description: str = "") -> None:
-        self._tab = tab
-        self._steps = steps
-        self._description = description
+    Each gives a lazy `Locator`: nothing is searched for until that is used. A string matches any
+    text that contains it, whatever the case; with `exact=True`, only the whole text does.
+    """
+
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._tab = search.tab
 
     def locator(self, selector: str, *, has_text: TextMatch | None = None) -> "Locator":
-        """By CSS, also inside open shadow roots."""
+        """Find by a CSS selector, also inside open shadow roots."""
         found = self._then(ByScript("css", (selector,)), f"locator({quote(selector)})")
         return found.filter(has_text=has_text)
 
@@ -37,7 +41,7 @@ class Finders:
         pressed: bool | None = None,
         selected: bool | None = None,
     ) -> "Locator":
-        """By the role and name that the outline shows."""
+        """Find by the role, name and states that the outline shows."""
         states = {
             "checked": checked,
             "disabled": disabled,
@@ -53,41 +57,37 @@ class Finders:
         return self._then(step, f"get_by_role({', '.join(arguments)})")
 
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> "Locator":
-        """The innermost elements that hold the text."""
+        """Find the innermost elements that hold the text."""
         step = ByScript("text", (script_matcher(text, exact),), hint=text)
         return self._then(step, f"get_by_text({_written(text, exact)})")
 
     def get_by_label(self, text: TextMatch, *, exact: bool = False) -> "Locator":
+        """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
         step = ByScript("label", (script_matcher(text, exact),), hint=text)
         return self._then(step, f"get_by_label({_written(text, exact)})")
 
     def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> "Locator":
+        """Find a field by its placeholder."""
         step = ByScript("attribute", ("placeholder", script_matcher(text, exact)), hint=text)
         return self._then(step, f"get_by_placeholder({_written(text, exact)})")
 
     def get_by_test_id(self, test_id: TextMatch) -> "Locator":
-        """By the `data-testid` attribute."""
+        """Find by the whole `data-testid` attribute."""
         step = ByScript("attribute", ("data-testid", script_matcher(test_id, exact=True)))
         return self._then(step, f"get_by_test_id({describe_match(test_id)})")
 
     def frame_locator(self, selector: str) -> "FrameLocator":
-        """The document of the one frame that the selector matches."""
-        description = self._describe(f"frame_locator({quote(selector)})")
-        steps = (*self._steps, ByScript("css", (selector,)), IntoFrame(description))
-        return FrameLocator(self._tab, steps, description)
+        """Go on searching inside the one frame that the CSS selector matches."""
+        from pytest_cdp.api.frame import FrameLocator  # It is a subclass of this one.
+
+        written = f"frame_locator({quote(selector)})"
+        into = IntoFrame(self._search.described(written))
+        return FrameLocator(self._search.then(written, ByScript("css", (selector,)), into))
 
     def _then(self, step: Step, written: str) -> "Locator":
-        from pytest_cdp.api.locator import Locator  # It has the finders too.
+        from pytest_cdp.api.locator import Locator  # It is a subclass of this one.
 
-        return Locator(self._tab, (*self._steps, step), self._describe(written))
-
-    def _describe(self, written: str) -> str:
-        return f"{self._description}.{written}" if self._description else written
-
-
-class FrameLocator(Finders):
-    def __repr__(self) -> str:
-        return f"<FrameLocator {self._description}>"
+        return Locator(self._search.then(written, step))
 
 
 def _written(text: TextMatch, exact: bool) -> str:

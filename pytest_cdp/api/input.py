@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from pytest_cdp import actions
+from pytest_cdp.api.wrapper import Wrapper
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.dom.element import Element, focused_element
@@ -23,44 +24,47 @@ def checked_delay(delay: float) -> float:
     return delay
 
 
-class Keyboard:
-    """Keys go to whatever has the focus. Text is refused unless that is an editable field."""
-
-    def __init__(self, tab: Tab) -> None:
-        self._tab = tab
+class Keyboard(Wrapper[Tab]):
+    """`page.keyboard`: keys that go to whatever has the focus."""
 
     async def type(self, text: str, *, delay: float = 0, timeout: float | None = None) -> None:
-        async with action(self._tab, "type", timeout) as seconds:
+        """Press a key for each character, `delay` seconds apart, and read the text back.
+
+        Raises `NotActionableError` unless an editable field has the focus.
+        """
+        async with action(self._state, "type", timeout) as seconds:
             field = self._field(seconds, timeout)
-            await actions.type_text(self._tab.devices, field, text, "keep", checked_delay(delay))
+            await actions.type_text(self._state.devices, field, text, "keep", checked_delay(delay))
 
     async def insert_text(self, text: str, *, timeout: float | None = None) -> None:
-        """Text with no key events, as from an input method."""
-        async with action(self._tab, "insert text", timeout) as seconds:
-            await actions.insert(self._tab.devices, self._field(seconds, timeout), text)
+        """Like `type`, but all at once and with no key events, as from an input method."""
+        async with action(self._state, "insert text", timeout) as seconds:
+            await actions.insert(self._state.devices, self._field(seconds, timeout), text)
 
     async def press(self, key: str, *, delay: float = 0) -> None:
-        """A key or a chord, as `Enter` or `Control+Shift+a`."""
+        """Press a key or a chord, such as `Enter` or `Control+a`. Nothing is checked."""
         keys, focused = parse_chord(key), None
-        async with action(self._tab, "press"):
+        async with action(self._state, "press"):
             if keys[-1].text:
                 with suppress(NotYet):
-                    focused = await focused_element(self._tab.main)
-            await actions.announce_chord(StepWitness(self._tab), key, focused)
-            await self._tab.devices.chord(keys, checked_delay(delay))
+                    focused = await focused_element(self._state.main)
+            await actions.announce_chord(StepWitness(self._state), key, focused)
+            await self._state.devices.chord(keys, checked_delay(delay))
 
     async def down(self, key: str) -> None:
-        async with action(self._tab, "hold a key"):
-            await delivered(self._tab.devices.key_down(key_named(key)))
+        """Hold a key down until `up()`."""
+        async with action(self._state, "hold a key"):
+            await delivered(self._state.devices.key_down(key_named(key)))
 
     async def up(self, key: str) -> None:
-        async with action(self._tab, "release a key"):
-            await delivered(self._tab.devices.key_up(key_named(key)))
+        """Release a key."""
+        async with action(self._state, "release a key"):
+            await delivered(self._state.devices.key_up(key_named(key)))
 
     def _field(self, seconds: float, timeout: float | None) -> Target:
         async def find() -> Element:
-            element = await focused_element(self._tab.main)
-            if not await element.call("takesText"):
+            element = await focused_element(self._state.main)
+            if not await element.script.takes_text():
                 raise NotYet(
                     f"No editable field has the focus, which is on {await element.describe()}. "
                     "Click a field first, or use press() for shortcuts",
@@ -69,38 +73,41 @@ class Keyboard:
             return element
 
         patience = seconds if timeout else _SECONDS_FOR_FOCUS
-        return Target("The focused field", find, patience, StepWitness(self._tab))
+        return Target("The focused field", find, patience, StepWitness(self._state))
 
 
-class Mouse:
-    """By coordinates of the viewport, with no checks: for canvases and the like."""
-
-    def __init__(self, tab: Tab) -> None:
-        self._tab = tab
+class Mouse(Wrapper[Tab]):
+    """`page.mouse`: input at coordinates of the viewport, with no checks, as for a canvas."""
 
     async def move(self, x: float, y: float, *, steps: int = 1) -> None:
-        async with action(self._tab, "move the mouse"):
-            await self._tab.devices.move((x, y), steps)
+        """Move the pointer there, in `steps` even steps."""
+        async with action(self._state, "move the mouse"):
+            await self._state.devices.move((x, y), steps)
 
     async def down(self, *, button: str = "left", click_count: int = 1) -> None:
-        async with action(self._tab, "press the mouse button"):
-            await delivered(self._tab.devices.button_down(button, click_count))
+        """Press a button where the pointer is."""
+        async with action(self._state, "press the mouse button"):
+            await delivered(self._state.devices.button_down(button, click_count))
 
     async def up(self, *, button: str = "left", click_count: int = 1) -> None:
-        async with action(self._tab, "release the mouse button"):
-            await delivered(self._tab.devices.button_up(button, click_count))
+        """Release a button where the pointer is."""
+        async with action(self._state, "release the mouse button"):
+            await delivered(self._state.devices.button_up(button, click_count))
 
     async def click(
         self, x: float, y: float, *, button: str = "left", click_count: int = 1, delay: float = 0
     ) -> None:
+        """Move there and click. `delay` is the seconds between the press and the release."""
         checked_button(button)
-        async with action(self._tab, f"click at {x:g}, {y:g}"):
-            await self._tab.devices.move((x, y))
-            await self._tab.devices.click(button, click_count, checked_delay(delay))
+        async with action(self._state, f"click at {x:g}, {y:g}"):
+            await self._state.devices.move((x, y))
+            await self._state.devices.click(button, click_count, checked_delay(delay))
 
     async def dblclick(self, x: float, y: float, *, button: str = "left") -> None:
+        """Move there and click twice."""
         await self.click(x, y, button=button, click_count=2)
 
     async def wheel(self, delta_x: float, delta_y: float) -> None:
-        async with action(self._tab, "turn the wheel"):
-            await self._tab.devices.wheel(delta_x, delta_y)
+        """Turn the wheel by this many pixels, where the pointer is."""
+        async with action(self._state, "turn the wheel"):
+            await self._state.devices.wheel(delta_x, delta_y)

@@ -5,18 +5,22 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
-from pytest_cdp.api.browser import Blank, Browser
+from pytest_cdp.api.browser import Browser, BrowserState
+from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
 from pytest_cdp.base.settings import Settings, environment_settings
 from pytest_cdp.cdp.connection import SECONDS_TO_DIE, Connection
+from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.evidence.video import require_encoder
 from pytest_cdp.launcher.process import ChromiumProcess
+from pytest_cdp.tab.journal import Journal
+from pytest_cdp.tab.targets import BlankTab, Targets
 
 
 def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:
-    """A new Chromium with a new profile, both gone when the block ends.
+    """Start a Chromium with a new profile. Both are gone when the `with` block ends.
 
-    The keywords are the settings; they win over PYTEST_CDP_* variables.
+    The keywords are settings. They win over the `PYTEST_CDP_*` variables.
     """
     return open_browser(Settings().updated(environment_settings() | settings))
 
@@ -24,10 +28,11 @@ def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:
 def connect(
     url: str, *, existing_tabs: bool | Collection[str] = False, **settings: Any
 ) -> AbstractAsyncContextManager[Browser]:
-    """Work in a running browser, in a context of our own that is gone when the block ends.
+    """Attach to a running browser, and work in a new context that ends with the `with` block.
 
-    With `existing_tabs`, `browser.pages` has its own tabs too; they stay open afterwards.
-    Given their ids, it has only those, and the others are left undisturbed.
+    The browser's process and its own tabs are left alone. With `existing_tabs=True`, those tabs
+    are in `browser.pages` too; with a list of tab ids, only those are. They get no emulation, and
+    stay open afterwards. The other keywords are settings.
     """
     given = environment_settings() | settings | {"endpoint": url}
     return open_browser(Settings().updated(given), existing_tabs=existing_tabs)
@@ -53,13 +58,20 @@ async def open_browser(
 
 @asynccontextmanager
 async def in_use(browser: Browser) -> AsyncIterator[None]:
+    """When the block ends: write the recordings, give up what is ours there, and hang up."""
+    targets, recorder, process = state_of(browser)
     try:
         yield
     except Exception:
-        browser._recorder.failed = True
+        recorder.failed = True
         raise
     finally:
-        await browser._leave()
+        try:
+            await recorder.finish()
+            await targets.leave(close_browser=bool(process and targets.settings.user_data_dir))
+        finally:
+            await targets.hang_up()
+        await targets.end_handlers()
 
 
 async def _attach(settings: Settings, existing_tabs: bool | Collection[str]) -> Browser:
@@ -87,17 +99,20 @@ async def enter(
     *,
     guest: bool,
     existing_tabs: bool | Collection[str] = False,
-    blank: Blank | None = None,
+    blank: BlankTab | None = None,
 ) -> Browser:
     if settings.video != "off":
         require_encoder()
     url = process.websocket_url if process else settings.endpoint or ""
     connection = await Connection.open(url, settings.launch_timeout)
     connection.fate = process.fate if process else None
-    browser = Browser(connection, settings, process, guest=guest)
+    journal = Journal()
+    recorder = Recorder(settings, journal)
+    targets = Targets(connection, settings, journal, recorder.follow, guest=guest)
+    browser = Browser(BrowserState(targets, recorder, process))
     try:
-        await browser._start(existing_tabs, blank)
+        await targets.start(existing_tabs, blank)
     except BaseException:
-        await browser._hang_up()
+        await targets.hang_up()
         raise
     return browser

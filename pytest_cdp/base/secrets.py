@@ -11,6 +11,8 @@ _SAFE_ANYWHERE = 6
 
 
 class Secrets:
+    """`browser.secrets`: the passwords that were typed, and a way to take them out of a text."""
+
     def __init__(self) -> None:
         self._is_public: dict[str, bool] = {}
         self._patterns: dict[bool, re.Pattern[str] | None] = {}
@@ -20,11 +22,11 @@ class Secrets:
 
     @property
     def known(self) -> dict[str, bool]:
-        """Each password, and whether it is public."""
+        """Each password, and whether it is public: the page showed it before it was typed."""
         return dict(self._is_public)
 
     def add(self, password: str, *, public: bool = False, grown_from: str = "") -> None:
-        """`public` says that the page showed this very text before it was typed."""
+        """Mask this password from now on. `grown_from` is what the field held before."""
         if grown_from and password.startswith(grown_from) and len(grown_from) < _SAFE_ANYWHERE:
             self._is_public.pop(grown_from, None)
         if password.strip():
@@ -32,7 +34,7 @@ class Secrets:
         self._patterns.clear()
 
     def scrub(self, text: str, *, keep_public: bool = False) -> str:
-        """Also where it is form-, URL-, JSON- or HTML-encoded."""
+        """The text with `***` for each password, also where that is URL-, JSON- or HTML-encoded."""
         if keep_public not in self._patterns:
             hidden = [
                 key for key, public in self._is_public.items() if not (public and keep_public)
@@ -43,6 +45,7 @@ class Secrets:
         return pattern.sub(MASK, text) if pattern else text
 
     def scrub_json(self, data: Any) -> Any:
+        """A copy of JSON data with every string scrubbed."""
         if isinstance(data, dict):
             return {key: self.scrub_json(value) for key, value in data.items()}
         if isinstance(data, list | tuple):

@@ -3,18 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from pytest_cdp.base.errors import CommandError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.frame import Document, Frame
-
-
-class ElementGone(NotYet):
-    def __init__(self) -> None:
-        super().__init__("The element kept being removed from the page")
+from pytest_cdp.dom.script import Adoption, ElementGone, Script
 
 
 @dataclass(frozen=True)
@@ -24,19 +19,16 @@ class Element:
     document: Document
     key: int
 
-    async def call(self, function: str, *arguments: Any) -> Any:
-        """Call a function of our script with this element, which must still be in the page."""
-        answer = await self.document.call("onElement", self.key, function, arguments)
-        if answer is None:
-            raise ElementGone
-        return answer.get("value")
+    @property
+    def script(self) -> Script:
+        return Script(self.document, self.key)
 
     async def describe(self) -> str:
-        return printable(await self.call("describe"))
+        return printable(await self.script.describe())
 
     async def why_hidden(self) -> str | None:
         """None if a person could see it, given some scrolling."""
-        why = await self.call("whyHidden")
+        why = await self.script.why_hidden()
         return printable(why) if why else await self.why_frame_hidden()
 
     async def why_frame_hidden(self) -> str | None:
@@ -46,23 +38,21 @@ class Element:
 
     async def page_box(self) -> tuple[float, float, float, float]:
         """Left, top, width and height, from the top left corner of the whole page."""
-        x, y, width, height = await self.call("box", False)
+        x, y, width, height = await self.script.box()
         frame = self.document.frame
         while frame.parent:
-            left, top, _, _ = await (await frame_element(frame)).call("box", True)
+            left, top, _, _ = await (await frame_element(frame)).script.box(within_border=True)
             x, y, frame = x + left, y + top, frame.parent
         return x, y, width, height
 
     @asynccontextmanager
     async def handle(self) -> AsyncIterator[str]:
         """The object id that the protocol's own commands take."""
-        remote = await self.document.invoke("element", [{"value": self.key}])
-        if "objectId" not in remote:
-            raise ElementGone
+        object_id = await self.script.object_id()
         try:
-            yield remote["objectId"]
+            yield object_id
         finally:
-            self.document.session.post("Runtime.releaseObject", {"objectId": remote["objectId"]})
+            self.document.session.post("Runtime.releaseObject", {"objectId": object_id})
 
     async def dom_node(self) -> JSON:
         async with self.handle() as handle:
@@ -78,7 +68,7 @@ class Element:
         return next((each for each in self.document.frame.children if each.id == frame_id), None)
 
 
-async def adopt(document: Document, backend_id: int, how: str = "adopt") -> Element | None:
+async def adopt(document: Document, backend_id: int, how: Adoption = "adopt") -> Element | None:
     """The element that our script's function `how` makes of a DOM node, if there still is one."""
     context, _ = await document.world()
     try:
@@ -91,7 +81,7 @@ async def adopt(document: Document, backend_id: int, how: str = "adopt") -> Elem
     if handle["objectId"] is None:
         return None
     try:
-        key = (await document.invoke(how, [handle], returnByValue=True)).get("value")
+        key = await document.script.adopt(handle["objectId"], how)
     finally:
         document.session.post("Runtime.releaseObject", handle)
     return Element(document, key) if key else None
@@ -117,7 +107,7 @@ async def frame_element(frame: Frame) -> Element:
 
 async def focused_element(frame: Frame) -> Element:
     """What would get a key press, through frames and closed shadow roots."""
-    element = Element(frame.document, await frame.document.call("focused"))
+    element = Element(frame.document, await frame.document.script.focused())
     while True:
         node = await element.dom_node()
         if inner := next((each for each in frame.children if each.id == node.get("frameId")), None):

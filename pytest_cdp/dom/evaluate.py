@@ -3,14 +3,16 @@
 import functools
 import itertools
 import re
+from contextlib import suppress
 from importlib import resources
 from typing import Any
 
 from pytest_cdp.base.errors import CommandError, EvaluationError, TooLargeError, WaitTimeout
-from pytest_cdp.base.text import printable
+from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.cdp.connection import JSON, Session, call_seconds
 from pytest_cdp.dom.element import Element
-from pytest_cdp.dom.frame import compact
+from pytest_cdp.dom.script import compact
 from pytest_cdp.dom.values import from_remote, to_source
 
 MOST_BYTES = 64_000_000
@@ -58,6 +60,19 @@ async def evaluate(
     result = from_remote(remote)
     is_false = "objectId" not in remote and (not result or result != result)
     return None if truth and is_false else result
+
+
+async def wait_for_truth(session: Session, script: str, argument: Any, seconds: float) -> Any:
+    """Evaluate until the value is one that JavaScript takes for true, also across navigations."""
+
+    async def attempt() -> Any:
+        with suppress(Interrupted):
+            value = await evaluate(session, script, argument, None, truth=True)
+            if value is not None:
+                return value
+        raise NotYet(f"{shorten(script)!r} did not become true", WaitTimeout)
+
+    return await retry(attempt, seconds)
 
 
 async def evaluate_on(element: Element, script: str, argument: Any, seconds: float) -> Any:

@@ -1,22 +1,17 @@
 """A frame, and the document that it shows."""
 
 import asyncio
-import functools
-import json
-import re
 from collections.abc import Iterator
-from importlib import resources
-from typing import Any
 
 from pytest_cdp.base.errors import (
     BrowserCrashed,
     CommandError,
-    EvaluationError,
     NavigationError,
     TargetClosedError,
 )
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.cdp.connection import JSON, Session
+from pytest_cdp.dom.script import Script, result_of, source
 
 _SIGNS_OF_LOSS = (
     "Cannot find context",
@@ -77,10 +72,15 @@ class Document:
         self.reached: set[str] = set()
         """The load states that it has come to."""
         self.refs: dict[int, str] = {}
-        self._caught_up_at = -1
+        self.caught_up_at = -1
+        """The number of the session's last call whose answer came after all events."""
         self._asked: set[asyncio.Future[JSON]] = set()
         self._world: tuple[int, str] | None = None
         self._making_world = asyncio.Lock()
+
+    @property
+    def script(self) -> Script:
+        return Script(self)
 
     def end(self) -> None:
         self.alive = False
@@ -123,35 +123,15 @@ class Document:
                 )
                 context = made["executionContextId"]
                 answer = await self.send(
-                    "Runtime.evaluate", {"expression": _script(), "contextId": context}
+                    "Runtime.evaluate", {"expression": source(), "contextId": context}
                 )
-                self._world = context, _result(answer)["objectId"]
+                self._world = context, result_of(answer)["objectId"]
         return self._world
-
-    async def call(self, function: str, *arguments: Any) -> Any:
-        """Call a function of our script, for its value."""
-        values = [{"value": argument} for argument in arguments]
-        return (await self.invoke(function, values, returnByValue=True)).get("value")
-
-    async def call_last(self, function: str, *arguments: Any) -> Any:
-        """One that lets the page's next task run first, and so does what `catch_up` does."""
-        before = self.session.calls
-        value = await self.call(function, *arguments)
-        self._caught_up_at = before + 1
-        return value
 
     async def catch_up(self) -> None:
         """Events come before the answer to a later call, so after one we have heard them all."""
-        if self._caught_up_at != self.session.calls:
+        if self.caught_up_at != self.session.calls:
             await self.send("Runtime.evaluate", {"expression": "0"})
-
-    async def call_for_nodes(self, function: str, *arguments: Any) -> tuple[Any, list[int]]:
-        """Call a function that ends in `withNodes`, for its data and its nodes' backend ids."""
-        values = [{"value": argument} for argument in arguments]
-        remote = await self.invoke(function, values, serializationOptions={"serialization": "deep"})
-        self.session.post("Runtime.releaseObject", {"objectId": remote["objectId"]})
-        data, *nodes = remote["deepSerializedValue"]["value"]
-        return json.loads(data["value"]), [node["value"]["backendNodeId"] for node in nodes]
 
     async def elements_in_process(self) -> int:
         """Those of all frames that share its session, also in closed shadow roots.
@@ -162,35 +142,3 @@ class Document:
         search = await self.send("DOM.performSearch", {"query": "<"})
         self.session.post("DOM.discardSearchResults", {"searchId": search["searchId"]})
         return int(search["resultCount"])
-
-    async def invoke(self, function: str, arguments: list[JSON], **options: Any) -> JSON:
-        _, script = await self.world()
-        call = {
-            "objectId": script,
-            "functionDeclaration": f"function(...given) {{ return this.{function}(...given) }}",
-            "arguments": arguments,
-            "awaitPromise": True,
-        }
-        return _result(await self.send("Runtime.callFunctionOn", call | options))
-
-
-def _result(answer: JSON) -> JSON:
-    if details := answer.get("exceptionDetails"):
-        raise EvaluationError(details.get("exception", {}).get("description", details["text"]))
-    result: JSON = answer["result"]
-    return result
-
-
-@functools.cache
-def _script() -> str:
-    """The .js files share one scope. Each adds its entry points to `api`."""
-    files = sorted((resources.files(__package__) / "scripts").iterdir(), key=lambda f: f.name)
-    body = "\n".join(file.read_text("utf-8") for file in files if file.name.endswith(".js"))
-    opening = "globalThis.cdp ??= (() => { 'use strict'; const api = {};"
-    return f"{opening}\n{compact(body)}\nreturn api }})()"
-
-
-def compact(script: str) -> str:
-    """Ours is compiled again and again, which is quicker with less of it, and with ASCII."""
-    bare = re.sub(r"(?m)^ *(//.*\n)?", "", script)
-    return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), bare)

@@ -20,7 +20,7 @@ class Part(NamedTuple):
 async def read_part(element: Element) -> Part | None:
     """None where only a look at the whole page is sure to give the same outline."""
     document = element.document
-    seen, ids = await document.call_for_nodes("part", element.key)
+    seen, ids = await element.script.part()
     if seen is None:
         return None
     root = {"backendNodeId": ids[0]}

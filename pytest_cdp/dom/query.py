@@ -17,23 +17,22 @@ from pytest_cdp.base.errors import (
 from pytest_cdp.base.text import TextMatch, text_matches
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
-from pytest_cdp.dom.frame import Document, Frame
+from pytest_cdp.dom.frame import Document, DocumentGone, Frame
 from pytest_cdp.dom.perceive import Perception
-from pytest_cdp.dom.refs import Refs
+from pytest_cdp.dom.refs import Refs, stale
+from pytest_cdp.dom.script import DOCUMENT
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import listing
 from pytest_cdp.outline.raw import properties, read_node
 
 # Outlines print these with Chromium's own role and name, so no outline has to be built.
 _NAMED_BY_CHROMIUM = frozenset({"button", "checkbox", "link", "radio", "switch"})
-_DOCUMENT = 0
-"""The key under which our script knows the document itself."""
 
 
 @dataclass(frozen=True)
 class Found:
     document: Document
-    keys: Sequence[int] = (_DOCUMENT,)
+    keys: Sequence[int] = (DOCUMENT,)
 
     @property
     def elements(self) -> list[Element]:
@@ -81,7 +80,7 @@ class ByScript:
 
     async def apply(self, found: Found, refs: Refs) -> Found:
         try:
-            keys = await found.document.call("find", self.finder, found.keys, self.arguments)
+            keys = await found.document.script.find(self.finder, found.keys, self.arguments)
         except EvaluationError as error:
             problem = str(error).split("\n")[0].split("': ")[-1]
             raise NotFoundError(f"This locator can never match: {problem}") from None
@@ -107,7 +106,7 @@ class ByRole:
             *(adopt(document, source) for source in sources if isinstance(source, int))
         )
         keys = [element.key for element in adopted if element]
-        return Found(document, await document.call("inside", found.keys, keys) if keys else [])
+        return Found(document, await document.script.inside(found.keys, keys) if keys else [])
 
     async def _among_candidates(self, found: Found) -> list[int] | None:
         """None if there are elements that our script cannot see, as in a closed shadow root."""
@@ -116,10 +115,12 @@ class ByRole:
         letters = re.sub("[^A-Za-z0-9]", "", name).upper()
         frames = document.frame.top.with_descendants()
         others = [each.document for each in frames if each.session is document.session]
-        (candidates, ids), elements, *counts = await asyncio.gather(
-            document.call_for_nodes("roleCandidates", found.keys, self.role, letters),
+        (candidates, ids), elements, counts = await asyncio.gather(
+            document.script.role_candidates(found.keys, self.role, letters),
             document.elements_in_process(),
-            *(each.call("elementCount") for each in others if each is not document),
+            asyncio.gather(
+                *(each.script.element_count() for each in others if each is not document)
+            ),
         )
         if candidates is None or candidates["seen"] + sum(counts) != elements:
             return None
@@ -148,13 +149,18 @@ class ByRef:
     seen: tuple[str, str] | None = None
 
     async def apply(self, found: Found, refs: Refs) -> Found:
-        element = await refs.element(self.ref, found.document.frame.top)
+        document, source = refs.node(self.ref, found.document.frame.top)
+        try:
+            element = await adopt(document, source)
+        except DocumentGone:
+            raise stale(self.ref) from None
+        if element is None:
+            raise stale(self.ref, "its element has been removed")
         if self.seen:
-            await self._refuse_if_recycled(element, refs)
+            await self._refuse_if_recycled(element, source, refs)
         return Found(element.document, [element.key])
 
-    async def _refuse_if_recycled(self, element: Element, refs: Refs) -> None:
-        source = refs.backend_id(self.ref)
+    async def _refuse_if_recycled(self, element: Element, source: int, refs: Refs) -> None:
         now = await _read_node(element.document, source)
         if now and (now.role, now.name) != self.seen:
             # The outline may have given it a role or a name that Chromium does not.
@@ -198,6 +204,6 @@ class IntoFrame:
         element = found.elements[0]
         if frame := await element.content_frame():
             return Found(frame.document)
-        if not await element.call("isFrame"):
+        if not await element.script.is_frame():
             raise NotFoundError(f"{self.owner} is {await element.describe()}, which is no frame.")
         return Found(found.document, [])

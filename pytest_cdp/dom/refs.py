@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from pytest_cdp.base.errors import NotFoundError, StaleRefError
-from pytest_cdp.dom.element import Element, adopt
-from pytest_cdp.dom.frame import Document, DocumentGone, Frame
+from pytest_cdp.dom.frame import Document, Frame
 
 
 def normal_ref(ref: object) -> str:
@@ -35,6 +34,16 @@ def _key(document: Document) -> str:
     return f"{document.frame.id} {document.loader_id}"
 
 
+class RefTable(Protocol):
+    """`browser.refs`: what lets a program keep refs valid from one `connect()` to the next."""
+
+    def saved(self) -> dict[str, Any]:
+        """The table as JSON data."""
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        """Go on from what `saved()` gave. Call it before the first outline."""
+
+
 class Refs:
     """One table for a browser, so that a ref never names two nodes in its life.
 
@@ -58,28 +67,19 @@ class Refs:
             self._nodes[ref] = (document, backend_id)
         return ref
 
-    async def element(self, ref: str, top: Frame) -> Element:
+    def node(self, ref: str, top: Frame) -> tuple[Document, int]:
+        """The document and backend id. For text, it is the text node's, not its element's."""
         top.session.ensure_alive()
         if not 0 < int(ref) <= self._last:
             raise NotFoundError(f"No outline of this browser has had #ref={ref}.")
         if ref not in self._nodes:
             self._recall(ref, top)
         document, backend_id = self._nodes.get(ref, (None, 0))
-        why = "its document has been left"
-        if document and document.alive:
-            if document.frame.top is not top:
-                raise _of_another_tab(ref)
-            try:
-                if element := await adopt(document, backend_id):
-                    return element
-                why = "its element has been removed"
-            except DocumentGone:
-                pass
-        raise StaleRefError(f"#ref={ref} is stale: {why}. Take a new outline.")
-
-    def backend_id(self, ref: str) -> int:
-        """Of a ref that is not stale. For text it is the text node's, not its element's."""
-        return self._nodes[ref][1]
+        if not (document and document.alive):
+            raise stale(ref)
+        if document.frame.top is not top:
+            raise _of_another_tab(ref)
+        return document, backend_id
 
     def tab_of(self, ref: str) -> str | None:
         """The id of the tab in which a restored ref was given."""
@@ -128,3 +128,7 @@ class Refs:
 
 def _of_another_tab(ref: str) -> StaleRefError:
     return StaleRefError(f"#ref={ref} belongs to another tab. Use that tab's page.")
+
+
+def stale(ref: str, why: str = "its document has been left") -> StaleRefError:
+    return StaleRefError(f"#ref={ref} is stale: {why}. Take a new outline.")

@@ -34,14 +34,17 @@ _MOST_LINES = 200
 
 @dataclass
 class Observation:
-    """`data` is what its JSON file holds. No typed password is in it."""
+    """The state of all open tabs at one moment, from `page.observe()`."""
 
     data: JSON
+    """What its JSON file holds: the steps so far, and each tab's outline and problems."""
     pictures: dict[str, bytes] = field(repr=False)
-    """PNGs, by the file names that `data` gives for them."""
+    """The screenshots as PNG, by the file names that `data` gives for them."""
     files: list[Path] = field(default_factory=list)
+    """The files that it was written to."""
 
     def write(self, folder: Path, name: str) -> None:
+        """Write it to `folder`, as `<name>.md`, `<name>.json` and the pictures."""
         contents: dict[str, str | bytes] = {
             f"{name}.md": self.markdown(),
             f"{name}.json": json.dumps(self.data, indent=2) + "\n",
@@ -52,11 +55,13 @@ class Observation:
         ]
 
     def step_lines(self) -> list[str]:
+        """A line of text for each step."""
         many = any(step["tab"] != 1 for step in self.data["steps"])
         line = "{at:6.2f} s  " + "tab {tab}: " * many + "{title}  [{outcome}]"
         return [line.format(**step) for step in self.data["steps"]]
 
     def markdown(self) -> str:
+        """All of it as a Markdown page."""
         parts = [f"# {code(self.data['label'])}", self.data["time"]]
         if self.data["error"]:
             parts += ["## Error", block(self.data["error"])]

@@ -96,7 +96,7 @@ class Recorder:
         call_seconds.set(_SECONDS_PER_CALL)
         for tab in self._journal.tabs:
             with suppress(CDPError):
-                await tab.main.document.call("nextTask")
+                await tab.main.document.script.next_task()
         errors = (error for tab in self._journal.tabs for error in tab.diagnostics.errors)
         return [self._journal.secrets.scrub(error.stack) for error in errors]
 

@@ -48,14 +48,22 @@ class Call(NamedTuple):
     """One of the tool's own calls, of which an operation may make several."""
 
     tool: str
+    """The call's name."""
     arguments: dict[str, Any]
+    """What was sent."""
     reply: str
+    """The text that came back."""
 
 
 class SnapshotNode(NamedTuple):
+    """One node of what a tool shows."""
+
     role: str
+    """Its role, in the tool's own spelling."""
     name: str
+    """Its name."""
     ref: str | None
+    """What the tool takes to act on it, if anything."""
 
 
 @dataclass(frozen=True)
@@ -63,10 +71,15 @@ class Snapshot:
     """The page as the tool shows it: its own text, and the nodes in that."""
 
     text: str
+    """The tool's own text."""
     nodes: Sequence[SnapshotNode]
+    """The nodes that were found in that text."""
 
     def refs(self, role: str | None, name: str) -> list[str]:
-        """Of the nodes with exactly this name, or else with it as a part. None is any role."""
+        """The refs of the nodes with exactly this name, or else of those that contain it.
+
+        A `role` of None matches any.
+        """
         named = [n for n in self.nodes if n.ref and role in (None, n.role) and name in n.name]
         exact = [node for node in named if node.name.strip() == name]
         return [node.ref for node in exact or named if node.ref]
@@ -86,6 +99,7 @@ class Reply:
     """What the tool showed of the page after an action, whole or as a change, if anything."""
 
     page: Snapshot | None = None
+    """None if the tool showed nothing."""
 
 
 class Driver:
@@ -95,49 +109,61 @@ class Driver:
     ability that the tool lacks, nor a check that the tool does not make.
     """
 
-    name = "driver"
+    name: str = "driver"
+    """What messages call the tool."""
     calls: Sequence[Call] = ()
     """The tool's own calls so far, if the driver keeps them."""
-    ref_marks = re.compile(r" ?\[?#?\bref=[\w-]+\]?")
+    ref_marks: re.Pattern[str] = re.compile(r" ?\[?#?\bref=[\w-]+\]?")
     """What to take out of a snapshot's text so that it is the same in every run."""
     timeout: float | None = None
     """The seconds that an operation may take, if not three times --cdp-timeout."""
 
     async def navigate(self, url: str) -> Reply:
+        """Open the URL in the current tab."""
         raise self._lacks("navigate")
 
     async def back(self) -> Reply:
+        """Go back one page in the history."""
         raise self._lacks("back")
 
     async def snapshot(self) -> Snapshot:
+        """The page as the tool shows it."""
         raise self._lacks("snapshot")
 
     async def click(self, ref: str) -> Reply:
+        """Click the element."""
         raise self._lacks("click")
 
     async def hover(self, ref: str) -> Reply:
+        """Move the pointer onto the element."""
         raise self._lacks("hover")
 
     async def fill(self, ref: str, text: str) -> Reply:
+        """Replace the field's content with the text."""
         raise self._lacks("fill")
 
     async def type(self, ref: str | None, text: str) -> Reply:
-        """With real keys; with no ref, into whatever has the focus."""
+        """Type with real keys. With no ref, type into whatever has the focus."""
         raise self._lacks("type")
 
     async def press(self, ref: str | None, key: str) -> Reply:
+        """Press a key or a chord on the element. With no ref, press it at the focus."""
         raise self._lacks("press")
 
     async def select(self, ref: str, option: str) -> Reply:
+        """Choose the option with this label."""
         raise self._lacks("select")
 
     async def drag(self, ref: str, onto: str) -> Reply:
+        """Drag one element onto another."""
         raise self._lacks("drag")
 
     async def upload(self, ref: str, paths: Sequence[Path]) -> Reply:
+        """Give these files to a file input, or to the button that opens a chooser."""
         raise self._lacks("upload")
 
     async def scroll(self, ref: str | None, dy: int) -> Reply:
+        """Scroll the element's box down by `dy` pixels. With no ref, scroll the page."""
         raise self._lacks("scroll")
 
     async def evaluate(self, function: str) -> Any:
@@ -145,10 +171,11 @@ class Driver:
         raise self._lacks("evaluate")
 
     async def find_text(self, text: str) -> str:
-        """What the tool says that it found."""
+        """Search the page for the text, and return what the tool says that it found."""
         raise self._lacks("find_text")
 
     async def wait_for_text(self, text: str) -> Reply:
+        """Wait until the page shows the text."""
         raise self._lacks("wait_for_text")
 
     async def answer_dialog(self, ref: str, accept: bool, text: str | None = None) -> Reply:
@@ -156,43 +183,51 @@ class Driver:
         raise self._lacks("answer_dialog")
 
     async def tabs(self) -> list[str]:
-        """Their URLs."""
+        """The URLs of the open tabs."""
         raise self._lacks("tabs")
 
     async def open_tab(self, url: str) -> Reply:
+        """Open the URL in a new tab, which becomes the current one."""
         raise self._lacks("open_tab")
 
     async def select_tab(self, index: int) -> Reply:
+        """Make the tab at this index of `tabs()` the current one."""
         raise self._lacks("select_tab")
 
     async def close_tab(self, index: int) -> Reply:
+        """Close the tab at this index of `tabs()`."""
         raise self._lacks("close_tab")
 
     async def cookies(self) -> dict[str, str]:
-        """Their values by name."""
+        """The cookies' values, by name."""
         raise self._lacks("cookies")
 
     async def clear_cookies(self) -> None:
+        """Remove all cookies."""
         raise self._lacks("clear_cookies")
 
     async def save_state(self, path: Path) -> None:
+        """Save the cookies and web storage to this file, in the tool's own format."""
         raise self._lacks("save_state")
 
     async def load_state(self, path: Path) -> None:
+        """Load a file that `save_state` wrote."""
         raise self._lacks("load_state")
 
     async def requests(self) -> str:
-        """The tool's own listing."""
+        """The tool's own listing of the page's requests."""
         raise self._lacks("requests")
 
     async def block(self, glob: str) -> None:
+        """Make the requests that match this glob fail."""
         raise self._lacks("block")
 
     async def console(self) -> str:
-        """The tool's own listing."""
+        """The tool's own listing of the console."""
         raise self._lacks("console")
 
     async def screenshot(self, path: Path) -> None:
+        """Save a picture of the page to this file."""
         raise self._lacks("screenshot")
 
     async def locate(self, role: str | None, name: str, css: str | None = None) -> str:

@@ -96,6 +96,7 @@ class Policy:
 
     @contextmanager
     def point(self, name: str) -> Iterator[None]:
+        """A block whose failure is only a matter of policy. The check goes on after it."""
         try:
             yield
         except FalseError:

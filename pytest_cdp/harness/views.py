@@ -29,7 +29,7 @@ class ToolViews:
         self._update = update
 
     async def assert_unchanged(self, name: str) -> None:
-        """The page, as the tool shows it now, is as it was stored. With no file, it is new."""
+        """Fail if the tool shows the page otherwise than its stored view. With no file, pass."""
         __tracebackhide__ = True
         text = self._driver.ref_marks.sub("", (await self._driver.snapshot()).text)
         seen = _tidied(printable_lines(_PORT.sub(r"\1", text)))

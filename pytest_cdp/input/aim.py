@@ -1,5 +1,6 @@
 """From an element to a point of the tab at which the pointer lands on it."""
 
+import functools
 import itertools
 from collections.abc import Mapping
 
@@ -14,7 +15,7 @@ async def in_tab(frame: Frame, spot: JSON, *, uncovered: bool = True) -> JSON:
     """A frame's point in the tab's coordinates, or `why` the pointer cannot get there."""
     while frame.parent and "why" not in spot:
         owner = await frame_element(frame)
-        spot = await owner.call("throughFrame", spot["x"], spot["y"], uncovered)
+        spot = await owner.script.through_frame(spot["x"], spot["y"], uncovered)
         frame = frame.parent
     return spot
 
@@ -33,13 +34,15 @@ class Aim:
 
     async def spot(self, element: Element, *, uncovered: bool = True) -> tuple[JSON, JSON]:
         """The point in the element's frame and in the tab, after scrolling if that is needed."""
-        options = {"enabled": self._enabled, "position": self._position, "uncovered": uncovered}
+        aim = functools.partial(
+            element.script.aim, enabled=self._enabled, position=self._position, uncovered=uncovered
+        )
         frame = element.document.frame
-        local = await element.call("aim", options)
+        local = await aim()
         outer = await in_tab(frame, local, uncovered=uncovered)
         if outer.get("scroll"):
-            await element.call("reveal", next(self._alignments))
-            local = await element.call("aim", options)
+            await element.script.reveal(next(self._alignments))
+            local = await aim()
             outer = await in_tab(frame, local, uncovered=uncovered)
         return local, self._target.accept(outer)
 
@@ -52,7 +55,9 @@ class Aim:
         local, outer = await self.spot(element)
         await devices.approach((outer["x"], outer["y"]))
         framed = element.document.frame.parent is not None
-        why = await element.call("confirm", local, self._enabled, guarded and not framed)
+        why = await element.script.confirm(
+            local, enabled=self._enabled, guarded=guarded and not framed
+        )
         if not why and framed:
             now = self._target.accept(await in_tab(element.document.frame, local))
             why = None if now == outer else "in a frame that is still moving"
@@ -60,5 +65,5 @@ class Aim:
             raise self._target.not_yet(why)
         await self._target.witness.aimed(element)
         if guarded and framed:
-            await element.call("guard")
+            await element.script.guard()
         return element

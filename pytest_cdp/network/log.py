@@ -9,7 +9,14 @@ from pytest_cdp.base.events import Background
 from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.network.messages import Exchange, Request, Response, SocketMessage, lower_keys
+from pytest_cdp.network.messages import (
+    Exchange,
+    Request,
+    Response,
+    SocketMessage,
+    lower_keys,
+    size_in_memory,
+)
 from pytest_cdp.network.urls import UrlMatch, blocked_host, url_matches
 
 STUB_PATH = "/__pytest_cdp_storage__"
@@ -25,7 +32,9 @@ class NetworkLog:
     """Emits `request`, `response`, `requestfinished` and `requestfailed`."""
 
     def __init__(self, settings: Settings, emit: Callable[[str, object], None]) -> None:
-        self.exchanges: Recent[Exchange] = Recent(_MOST_REQUESTS, lambda each: each.request._size())
+        self.exchanges: Recent[Exchange] = Recent(
+            _MOST_REQUESTS, lambda each: size_in_memory(each.request)
+        )
         self.last_activity = 0.0
         self._settings = settings
         self._emit = emit

@@ -16,10 +16,14 @@ _MOST_MESSAGES = 1000
 
 
 class SocketMessage(NamedTuple):
+    """One message of a WebSocket."""
+
     direction: str
     """`send` or `receive`."""
     time: float
+    """When it was sent or received, in seconds since the epoch."""
     data: str | bytes
+    """The text or the bytes, cut at 64 KiB."""
 
 
 def lower_keys(headers: Mapping[str, str]) -> dict[str, str]:
@@ -27,39 +31,60 @@ def lower_keys(headers: Mapping[str, str]) -> dict[str, str]:
 
 
 class Request:
-    """Header names are in lower case."""
+    """A request that a page made. Each hop of a redirect is a request of its own."""
+
+    url: str
+    """The address, without its fragment."""
+    method: str
+    """Such as `GET` or `POST`."""
+    headers: dict[str, str]
+    """The headers, with their names in lower case."""
+    resource_type: str
+    """What it is for, such as `document`, `script`, `image`, `fetch`, `xhr` or `websocket`."""
+    post_data_buffer: bytes | None
+    """The body that was sent, or None if there was none."""
+    response: "Response | None"
+    """None until the response's headers have come."""
+    failure: str | None
+    """Why no answer came, such as `net::ERR_CONNECTION_REFUSED`; otherwise None."""
+    redirected_from: "Request | None"
+    """The request whose redirect led to this one."""
+    messages: deque[SocketMessage]
+    """The newest 1,000 messages, if this is a WebSocket."""
+    started: float
+    """When it was made, in seconds since the epoch."""
+    duration: float | None
+    """How many seconds it took, or None while it is in flight."""
 
     def __init__(self, raw: JSON, resource_type: str) -> None:
-        self.url: str = raw["url"]
-        self.method: str = raw.get("method", "GET")
-        self.headers: dict[str, str] = lower_keys(raw.get("headers", {}))
-        self.resource_type: str = resource_type.lower()
+        self.url = raw["url"]
+        self.method = raw.get("method", "GET")
+        self.headers = lower_keys(raw.get("headers", {}))
+        self.resource_type = resource_type.lower()
         parts = [base64.b64decode(part.get("bytes", "")) for part in raw.get("postDataEntries", ())]
-        self.post_data_buffer: bytes | None = b"".join(parts) if parts else None
-        self.response: Response | None = None
-        self.failure: str | None = None
-        self.redirected_from: Request | None = None
-        self.messages: deque[SocketMessage] = deque(maxlen=_MOST_MESSAGES)
-        self.started: float = 0.0
-        """In seconds since the epoch."""
-        self.duration: float | None = None
-        """In seconds; None while it is in flight."""
+        self.post_data_buffer = b"".join(parts) if parts else None
+        self.response = None
+        self.failure = None
+        self.redirected_from = None
+        self.messages = deque(maxlen=_MOST_MESSAGES)
+        self.started = 0.0
+        self.duration = None
 
     @property
     def post_data(self) -> str | None:
+        """The body as text."""
         body = self.post_data_buffer
         return None if body is None else body.decode(errors="replace")
 
     @property
     def post_data_json(self) -> Any:
+        """The body, parsed as JSON."""
         return None if self.post_data is None else json.loads(self.post_data)
 
     @property
     def status(self) -> int | None:
+        """The response's status, or None if there is no response."""
         return self.response.status if self.response else None
-
-    def _size(self) -> int:
-        return len(self.url) + len(self.post_data_buffer or b"")
 
     def __str__(self) -> str:
         outcome = self.failure or self.status or "pending"
@@ -67,6 +92,10 @@ class Request:
 
     def __repr__(self) -> str:
         return f"<Request {self}>"
+
+
+def size_in_memory(request: Request) -> int:
+    return len(request.url) + len(request.post_data_buffer or b"")
 
 
 class Exchange:
@@ -87,21 +116,38 @@ class Exchange:
 
 
 class Response:
+    """The answer to a request."""
+
+    request: "Request"
+    """The request that it answers."""
+    url: str
+    """The address that answered."""
+    status: int
+    """The HTTP status, such as 200."""
+    status_text: str
+    """The reason phrase, such as `OK`. HTTP/2 has none."""
+    headers: dict[str, str]
+    """The headers, with their names in lower case. Repeated ones are joined by line breaks."""
+
     def __init__(self, raw: JSON, exchange: Exchange, timeout: float) -> None:
-        self.request: Request = exchange.request
-        self.url: str = raw.get("url", self.request.url)
-        self.status: int = raw["status"]
-        self.status_text: str = raw.get("statusText", "")
-        self.headers: dict[str, str] = lower_keys(raw.get("headers", {}))
+        self.request = exchange.request
+        self.url = raw.get("url", self.request.url)
+        self.status = raw["status"]
+        self.status_text = raw.get("statusText", "")
+        self.headers = lower_keys(raw.get("headers", {}))
         self._exchange = exchange
         self._timeout = timeout
 
     @property
     def ok(self) -> bool:
+        """Whether the status is from 200 to 299."""
         return 200 <= self.status < 300
 
     async def body(self) -> bytes:
-        """Chromium drops a page's bodies when the tab leaves it."""
+        """Wait for the body to end, and return it.
+
+        Chromium drops a page's bodies when the tab leaves that page, so read them before.
+        """
         exchange = self._exchange
         if exchange.kept_body is not None:
             return exchange.kept_body
@@ -125,9 +171,11 @@ class Response:
         return base64.b64decode(body) if answer["base64Encoded"] else body.encode(errors="replace")
 
     async def text(self) -> str:
+        """The body, decoded as UTF-8."""
         return (await self.body()).decode("utf-8-sig", errors="replace")
 
     async def json(self) -> Any:
+        """The body, parsed as JSON."""
         return json.loads(await self.text())
 
     def __repr__(self) -> str:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pytest_cdp.base.callbacks import Handler
 from pytest_cdp.base.errors import CDPError, CommandError, TargetClosedError
 from pytest_cdp.base.events import Background
 from pytest_cdp.base.files import StrPath
@@ -29,15 +30,19 @@ _REASONS = {
 
 
 class Route:
-    """A paused request. It waits until one of the three methods decides it."""
+    """A request that `route()` has paused. It waits until one of the three methods decides it."""
+
+    request: "Request"
+    """The request that is waiting."""
 
     def __init__(self, session: Session, event: JSON) -> None:
-        self.request: Request = Request(event["request"], event["resourceType"])
+        self.request = Request(event["request"], event["resourceType"])
         self._session = session
         self._id = event["requestId"]
         self._decided = False
 
     async def abort(self, error_code: str = "failed") -> None:
+        """Make the request fail. `error_code` may name a cause, such as `timedout`."""
         if error_code not in _REASONS:
             raise ValueError(f"{error_code!r} is no error code. There are: {', '.join(_REASONS)}.")
         await self._decide("Fetch.failRequest", {"errorReason": _REASONS[error_code]})
@@ -50,6 +55,7 @@ class Route:
         headers: Mapping[str, str] | None = None,
         post_data: Any = None,
     ) -> None:
+        """Send the request on, with the changes that are given. `headers` replaces all of them."""
         changes = {
             "url": url,
             "method": method,
@@ -69,6 +75,11 @@ class Route:
         path: StrPath | None = None,
         content_type: str | None = None,
     ) -> None:
+        """Answer in the server's place, with `body`, `json` or the file at `path`.
+
+        The content type is guessed if none is given. CORS headers are added for a request from
+        another origin.
+        """
         sent, guess = lower_keys(headers or {}), "text/html" if isinstance(body, str) else None
         if json is not None:
             body, guess = json_module.dumps(json), "application/json"
@@ -99,7 +110,7 @@ class Route:
                 raise
 
 
-RouteHandler = Callable[[Route], object]
+RouteHandler = Handler[Route]
 
 
 @dataclass

@@ -30,7 +30,17 @@ class Row(NamedTuple):
 
 
 class OutlineDiff:
-    """False when nothing changed. `str()` shows each change under its ancestors."""
+    """What changed between two outlines. It is false if nothing did; refs do not count.
+
+    `str()` shows each change under its ancestors.
+    """
+
+    added: list[Node]
+    """The nodes that only the newer outline has."""
+    removed: list[Node]
+    """The nodes that only the older outline has."""
+    changed: list[tuple[Node, Node]]
+    """The old and the new form of each node that changed."""
 
     def __init__(self, old: Sequence[Node], new: Sequence[Node]) -> None:
         self._shapes = _shapes([*old, *new])
@@ -57,6 +67,7 @@ class OutlineDiff:
 
     @property
     def summary(self) -> str:
+        """The counts in words, such as `1 node added, 2 nodes changed`."""
         counts = {
             "added": len(self.added),
             "removed": len(self.removed),
@@ -66,7 +77,7 @@ class OutlineDiff:
         return ", ".join(parts) or "no change"
 
     def lines(self, *, colour: bool = False, max_chars: int = 0) -> list[str]:
-        """A changed node is its old line (`-`) and then its new one (`+`)."""
+        """The lines of `str()`. A changed node has its old line (`-`), then its new one (`+`)."""
         lines = []
         for row in self.rows:
             indent = "  " * row.depth

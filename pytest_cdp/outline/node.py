@@ -22,14 +22,24 @@ STATES = (
 
 @dataclass(eq=False, repr=False, slots=True)
 class Node:
+    """One line of an outline. `str()` gives that line."""
+
     role: str
+    """An ARIA role, or one of the outline's own, such as `text` or `clickable`."""
     name: str = ""
+    """The accessible name."""
     value: str | None = None
+    """A field's value."""
     level: int | None = None
+    """The level of a heading or a tree item."""
     states: tuple[str, ...] = ()
+    """Those that are set, such as `checked` or `disabled`."""
     url: str | None = None
+    """A link's address, in an outline that was taken with `urls=True`."""
     ref: str | None = None
+    """What to give `page.ref()`. Only what can be acted on has one."""
     children: list["Node"] = field(default_factory=list)
+    """The nodes below it."""
     source: object = None
     """The DOM node that it stands for, in the terms of whoever built the outline."""
     span: tuple[int, int] = (1, 1)
@@ -38,6 +48,7 @@ class Node:
     """The unprinted wrappers that it shares with siblings, outermost first."""
 
     def line(self, *, refs: bool = True) -> str:
+        """The node as an outline prints it, without its children."""
         parts = [self.role]
         if self.name:
             parts.append(quote(self.name))
@@ -51,13 +62,6 @@ class Node:
         if refs and self.ref is not None:
             parts.append(f"#ref={self.ref}")
         return " ".join(parts)
-
-    def _with_children(self, children: list["Node"]) -> "Node":
-        """A copy, in a third of the time that dataclasses.replace takes."""
-        return Node(
-            self.role, self.name, self.value, self.level, self.states, self.url, self.ref,
-            children, self.source, self.span, self.boxes,
-        )  # fmt: skip
 
     @property
     def text(self) -> str:
@@ -98,5 +102,13 @@ def rebuild(roots: Sequence[Node], change: Callable[[int, Node], list[Node]]) ->
     finished: dict[Node, list[Node]] = {}
     for depth, node in reversed(list(walk(roots))):
         children = [new for child in node.children for new in finished.pop(child)]
-        finished[node] = change(depth, node._with_children(children))
+        finished[node] = change(depth, _with_children(node, children))
     return [new for root in roots for new in finished[root]]
+
+
+def _with_children(node: Node, children: list[Node]) -> Node:
+    """A copy, in a third of the time that dataclasses.replace takes."""
+    return Node(
+        node.role, node.name, node.value, node.level, node.states, node.url, node.ref,
+        children, node.source, node.span, node.boxes,
+    )  # fmt: skip

@@ -23,7 +23,18 @@ _SAY_WHERE_CONTROLS_ARE = ("iframe", "dialog", "alertdialog", "group")
 
 
 class Outline:
-    """Holds the whole tree. `max_chars` limits only `str()`; 0 means no limit."""
+    """A page, or a part of one, as a tree of roles and names.
+
+    `str()` gives its text, `for node in outline` visits each node in reading order, and `text in
+    outline` searches it. Two outlines are equal if they differ in nothing but refs.
+    """
+
+    roots: list[Node]
+    """The top nodes. For a whole page, that is one `document`."""
+    max_chars: int
+    """Where `str()` is cut; 0 for nowhere. The outline holds the whole tree regardless."""
+    url: str
+    """The page's address when the outline was taken."""
 
     def __init__(
         self, roots: Sequence[Node], max_chars: int = DEFAULT_BUDGET, url: str = ""
@@ -81,7 +92,7 @@ class Outline:
         ]
 
     def find(self, role: str, name: TextMatch | None = None) -> Node:
-        """The one such node. None or several are an error."""
+        """The one node that `find_all` gives. Raises `NotFoundError` or `AmbiguousError`."""
         found = self.find_all(role, name)
         wanted = role if name is None else f"{role} {describe_match(name)}"
         if not found:
@@ -94,7 +105,7 @@ class Outline:
         return found[0]
 
     def showing(self, text: TextMatch, *, exact: bool = False) -> Node | None:
-        """The innermost node that shows the text: the first that says only that, or the first."""
+        """The innermost node that shows the text. One that says nothing else is preferred."""
         if isinstance(text, str) and not text.strip():
             raise ValueError("The text to find is empty, and would match anything.")
         found = [
@@ -133,7 +144,7 @@ class Outline:
         depth: int | None = None,
         urls: bool = True,
     ) -> "Outline":
-        """This outline with only its controls, only `depth` levels below the top, or no URLs."""
+        """A copy with only the controls, only `depth` levels below the top, or no URLs."""
         if depth is not None and depth < 0:
             raise ValueError(f"depth is {depth}; give 0 or more, or None for all levels.")
 
@@ -152,7 +163,7 @@ class Outline:
         return Outline(roots, self.max_chars if max_chars is None else max_chars, self.url)
 
     def chunks(self, max_chars: int = DEFAULT_BUDGET) -> list[str]:
-        """All of it in pieces of at most `max_chars`, each opening with its path from the root."""
+        """The whole text in pieces of at most `max_chars`, each opening with its ancestors."""
         return budget.split(self.roots, max_chars) if max_chars else ["\n".join(self._lines)]
 
     def diff(self, older: "Outline") -> OutlineDiff:
@@ -164,7 +175,7 @@ class Outline:
         return find_records(self.roots)
 
     def stored(self, mask: Mask | Iterable[Mask] = ()) -> "Outline":
-        """The form that snapshots hold: uncut, with no refs or ports, and masked."""
+        """The form that a snapshot holds: uncut, with no refs or ports, and masked."""
         host = urlsplit(self.url).hostname or ""
         return Outline(stored_nodes(self.roots, mask, host), 0, self.url)
 

@@ -1,4 +1,4 @@
-"""Browsers for one test after another. Each is got ready while the test before it runs."""
+"""Each test's new browser. It is started while the test before it runs."""
 
 import asyncio
 import os
@@ -8,13 +8,14 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
-from pytest_cdp.api.browser import Blank, Browser, context_options
+from pytest_cdp.api.browser import Browser
 from pytest_cdp.api.opening import enter, in_use, open_browser, start_and_enter
+from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.cdp.connection import JSON, Connection
 from pytest_cdp.launcher.flags import browser_flags
 from pytest_cdp.launcher.process import ChromiumProcess
+from pytest_cdp.tab.targets import BlankTab, open_blank_tab
 
 Need = Literal["browser", "page"]
 
@@ -31,7 +32,7 @@ class BrowserPool:
         self._helper = ThreadPoolExecutor(1, "pytest-cdp-spare")
         self._process: ChromiumProcess | None = None
         self._made_for: object = None
-        self._preparing: Future[Blank | None] | None = None
+        self._preparing: Future[BlankTab | None] | None = None
 
     @asynccontextmanager
     async def open(self, settings: Settings, next_need: Need | None) -> AsyncIterator[Browser]:
@@ -62,7 +63,7 @@ class BrowserPool:
                         self._prepare(settings, process if shared else None, next_need)
                 yield entered
         finally:
-            if shared and entered and entered._left_nothing:
+            if shared and entered and state_of(entered).targets.left_nothing:
                 self._process = process
             elif process:
                 process.stop()
@@ -88,13 +89,16 @@ class BrowserPool:
             # Here and not in the thread, where the test's mocks could be in the way.
             self._process.spawn_as_spare()
 
-        def prepare(process: ChromiumProcess) -> Blank | None:
+        def prepare(process: ChromiumProcess) -> BlankTab | None:
             if shared is None:
                 process.wait_until_listening()
             if need == "browser":
                 return None
-            options = context_options(settings, settings) if shared else None
-            return asyncio.run(_open_blank_tab(process, options))
+            # A renderer's start is a good part of what a test costs.
+            own_context = settings if shared else None
+            return asyncio.run(
+                open_blank_tab(process.websocket_url, _SECONDS_TO_ANSWER, own_context)
+            )
 
         if process := shared or self._process:
             self._preparing = self._helper.submit(prepare, process)
@@ -114,18 +118,6 @@ class BrowserPool:
             async with asyncio.timeout(_SECONDS_TO_ANSWER):
                 return await enter(settings, process, guest=shared, blank=blank)
         return None
-
-
-async def _open_blank_tab(process: ChromiumProcess, context: JSON | None) -> Blank:
-    """Its renderer's start is a good part of what a test costs."""
-    connection = await Connection.open(process.websocket_url, _SECONDS_TO_ANSWER)
-    try:
-        root = connection.root
-        made = {} if context is None else await root.send("Target.createBrowserContext", context)
-        tab = await root.send("Target.createTarget", {"url": "about:blank"} | made)
-        return Blank(tab["targetId"], made.get("browserContextId"))
-    finally:
-        await connection.close()
 
 
 def _how_started(settings: Settings) -> object:

@@ -4,9 +4,10 @@ import functools
 import html
 import re
 import shutil
-from collections.abc import Awaitable, Callable, Generator
+from asyncio import AbstractEventLoop
+from collections.abc import Callable, Generator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 import pytest
 
@@ -15,17 +16,15 @@ from pytest_cdp.base.threads import run_on
 from pytest_cdp.plugin.tracebacks import hide_our_frames
 
 if TYPE_CHECKING:
-    from pytest_cdp.api.browser import Browser
     from pytest_cdp.base.settings import Settings
-
-
-T = TypeVar("T")
+    from pytest_cdp.evidence.recorder import Recorder
 
 
 class Watched(NamedTuple):
     """A test's browser, from its start until the test's last report."""
 
-    browser: "Browser"
+    recorder: "Recorder"
+    loop: AbstractEventLoop
     settings: "Settings"
     reported: set[int]
     """Which of its observations have been put into a report."""
@@ -57,7 +56,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     watched = item.stash.get(WATCHED, None)
     if watched and watched.settings.fail_on_page_error:
         allowed = watched.settings.allow_page_error
-        thrown = _run(watched, watched.browser._recorder.page_errors())
+        thrown = run_on(watched.loop, watched.recorder.page_errors())
         if errors := [e for e in thrown if not any(re.search(each, e) for each in allowed)]:
             pytest.fail(
                 "The page threw uncaught errors (--cdp-allow-page-error lets one pass):\n"
@@ -96,7 +95,7 @@ def pytest_runtest_makereport(
     from pytest_cdp.plugin import evidence_reports
     from pytest_cdp.plugin.xdist.places import arrived
 
-    recorder = watched.browser._recorder
+    recorder = watched.recorder
     if call.when == "teardown":
         item.user_properties += [("cdp_file", str(arrived(item, path))) for path in recorder.files]
         del item.stash[WATCHED]
@@ -115,15 +114,11 @@ def pytest_html_results_table_row(report: pytest.TestReport, cells: list[str]) -
 
 
 def _observe_failure(watched: Watched, phase: str, error: BaseException) -> None:
-    recorder = watched.browser._recorder
+    recorder = watched.recorder
     if recorder.finished:
         return
     try:
-        _run(watched, recorder.observe_failure(f"Failure in {phase}", error))
+        run_on(watched.loop, recorder.observe_failure(f"Failure in {phase}", error))
     except Exception as problem:
         # Whatever goes wrong here, the test's own error is the one to be seen.
         recorder.problems.append(f"no evidence could be captured: {problem!r}")
-
-
-def _run(watched: Watched, work: Awaitable[T]) -> T:
-    return run_on(watched.browser._root.loop, work)

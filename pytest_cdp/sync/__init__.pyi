@@ -1,36 +1,62 @@
-# Written by scripts/write_sync_stub.py. Change the async classes, and run `make stub`.
+# Written by scripts/write_sync_stub.py. Change the async classes, and run `make generate`.
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
-from pytest_cdp.actions import Position, Scrolled
+from pytest_cdp import AmbiguousError as AmbiguousError
+from pytest_cdp import AxSnapshot as AxSnapshot
+from pytest_cdp import Bounds as Bounds
+from pytest_cdp import BrowserCrashed as BrowserCrashed
+from pytest_cdp import CDPError as CDPError
+from pytest_cdp import CommandError as CommandError
+from pytest_cdp import ConsoleMessage as ConsoleMessage
+from pytest_cdp import Driver as Driver
+from pytest_cdp import EvaluationError as EvaluationError
+from pytest_cdp import FileFormatError as FileFormatError
+from pytest_cdp import LaunchError as LaunchError
+from pytest_cdp import MissingFileError as MissingFileError
+from pytest_cdp import NavigationError as NavigationError
+from pytest_cdp import Node as Node
+from pytest_cdp import NotActionableError as NotActionableError
+from pytest_cdp import NotFoundError as NotFoundError
+from pytest_cdp import Observation as Observation
+from pytest_cdp import Outline as Outline
+from pytest_cdp import OutlineDiff as OutlineDiff
+from pytest_cdp import PageError as PageError
+from pytest_cdp import ProtocolError as ProtocolError
+from pytest_cdp import Refused as Refused
+from pytest_cdp import Scrolled as Scrolled
+from pytest_cdp import SettingError as SettingError
+from pytest_cdp import Site as Site
+from pytest_cdp import SocketMessage as SocketMessage
+from pytest_cdp import StaleRefError as StaleRefError
+from pytest_cdp import StepRecord as StepRecord
+from pytest_cdp import TargetClosedError as TargetClosedError
+from pytest_cdp import TooLargeError as TooLargeError
+from pytest_cdp import Unsupported as Unsupported
+from pytest_cdp import WaitTimeout as WaitTimeout
+from pytest_cdp.actions import Position
 from pytest_cdp.api.assertions import Texts
-from pytest_cdp.api.outline_assertions import OutlineSnapshot
 from pytest_cdp.api.page import Ref
-from pytest_cdp.api.window import Bounds
+from pytest_cdp.base.callbacks import Handler, Predicate
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.dom.refs import Refs
-from pytest_cdp.evidence.observation import Observation
-from pytest_cdp.network.messages import SocketMessage
+from pytest_cdp.dom.refs import RefTable
 from pytest_cdp.network.urls import UrlMatch
-from pytest_cdp.outline.node import Node
-from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
-from pytest_cdp.tab.diagnostics import Diagnostics
-from pytest_cdp.tab.handlers import Handler
-from pytest_cdp.tab.journal import StepRecord
+from pytest_cdp.outline.outline import DEFAULT_BUDGET
+from pytest_cdp.sync.expect import expect as expect
+from pytest_cdp.tab.outline_waits import OutlineSnapshot
 from pytest_cdp.tab.storage.cookies import Cookie
 
 T = TypeVar("T")
-RouteHandler: TypeAlias = Callable[[Route], object]
 
 def launch(**settings: Any) -> AbstractContextManager[Browser]: ...
 def connect(
-    url: str, *, existing_tabs: bool = False, **settings: Any
+    url: str, *, existing_tabs: bool | Collection[str] = False, **settings: Any
 ) -> AbstractContextManager[Browser]: ...
 
 class Browser:
@@ -38,36 +64,47 @@ class Browser:
     port: int
     pid: int | None
     launcher: str | None
-    version: str
+    @property
+    def version(self) -> str:
+        """Chromium's version, such as `156.0.8078.73`."""
     @property
     def contexts(self) -> list[BrowserContext]:
-        """The open ones. `new_page()` uses the first."""
-    @property
-    def pages(self) -> list[Page]: ...
-    @property
-    def files(self) -> list[Path]:
-        """Observations so far; once it is closed, also its trace, videos, HAR and screenshots."""
-    @property
-    def notices(self) -> list[str]:
-        """What a user should hear of: a port that was taken, hosts that were blocked."""
+        """The open contexts. `new_page()` uses the first."""
     @property
     def default_context(self) -> BrowserContext:
-        """The one of its profile, whose tabs outlast a `connect()` with `existing_tabs`."""
+        """The context of the browser's profile.
+
+        Its tabs stay open after a `connect()` with `existing_tabs`. In a browser that others use
+        too, it is not ours, and asking for it raises.
+        """
     @property
-    def refs(self) -> Refs:
+    def pages(self) -> list[Page]:
+        """The open tabs of all contexts."""
+    @property
+    def files(self) -> list[Path]:
+        """The files of its observations. Once it has closed, also its recordings."""
+    @property
+    def notices(self) -> list[str]:
+        """What a user should hear of, such as a port that was taken or a host that was blocked."""
+    @property
+    def refs(self) -> RefTable:
         """The table behind `#ref=`, for a program that carries it between connections."""
     @property
     def secrets(self) -> Secrets:
-        """The passwords that were typed, for a program that writes what pages say."""
-    def is_connected(self) -> bool: ...
+        """The passwords that were typed, for a program that writes down what pages say."""
+    def is_connected(self) -> bool:
+        """False once the browser has closed or crashed."""
     def new_page(self) -> Page:
-        """A tab that shares cookies with the others from here; see `new_context()`."""
+        """Open a tab in the first context. It shares cookies with the other tabs from here."""
     def new_context(self, **settings: Any) -> BrowserContext:
-        """Tabs with cookies and storage of their own. Settings not given are the browser's."""
+        """Make a context, whose tabs have cookies and storage of their own.
+
+        The keywords are settings. Those that are not given are the browser's.
+        """
     def send(
         self, method: str, params: JSON | None = None, *, timeout: float | None = None
     ) -> JSON:
-        """A DevTools command to the browser."""
+        """Send a DevTools command to the browser, and return its result."""
 
 class BrowserContext:
     @property
@@ -75,57 +112,86 @@ class BrowserContext:
         """The open tabs, oldest first."""
     @property
     def blocked_hosts(self) -> list[str]:
-        """The hosts that pages asked for and the `allow_host` setting kept them from."""
+        """The hosts that pages asked for, and that the `allow_host` setting kept them from."""
     def new_page(self) -> Page:
-        """The first one loads the `storage_state` setting, if there is one."""
+        """Open a blank tab. The first one loads the `storage_state` setting, if that is set."""
     def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
         """All cookies, or those that a request to one of `urls` would carry."""
     def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None:
-        """Each has `name`, `value`, and `url` or `domain`."""
+        """Set cookies. Each needs `name`, `value`, and `url` or `domain`.
+
+        It may also have `path`, `expires`, `httpOnly`, `secure` and `sameSite`. One that Chromium
+        does not keep raises `FileFormatError`.
+        """
     def clear_cookies(
         self,
         *,
         name: TextMatch | None = None,
         domain: TextMatch | None = None,
         path: TextMatch | None = None,
-    ) -> None: ...
-    def route(self, url: UrlMatch, handler: RouteHandler, *, times: int | None = None) -> None:
-        """As `page.route`, for every tab, popups from their first request on."""
-    def unroute(self, url: UrlMatch, handler: RouteHandler | None = None) -> None: ...
-    def set_offline(self, offline: bool) -> None: ...
-    def set_extra_http_headers(self, headers: Mapping[str, str]) -> None: ...
-    def set_geolocation(self, geolocation: Mapping[str, float]) -> None: ...
+    ) -> None:
+        """Remove the cookies that match all that is given; with nothing given, all of them."""
+    def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
+        """Like `page.route`, but for every tab, and for a popup from its first request on."""
+    def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
+        """Remove the context's routes for this URL match, or only the one with this handler."""
+    def set_offline(self, offline: bool) -> None:
+        """Make every request fail, as with no network, or end that."""
+    def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:
+        """Send these headers with every request, in place of the earlier extra ones."""
+    def set_geolocation(self, geolocation: Mapping[str, float]) -> None:
+        """Set `latitude` and `longitude`. A page needs the `geolocation` permission to ask."""
     def grant_permissions(self, permissions: Sequence[str], *, origin: str | None = None) -> None:
-        """By the names of the Permissions API, as `geolocation` or `clipboard-read`."""
-    def clear_permissions(self) -> None: ...
+        """Grant permissions to one origin or to all, by their names in the Permissions API."""
+    def clear_permissions(self) -> None:
+        """Take back all permissions that were granted."""
     def close(self) -> None:
-        """Close its tabs and drop what it stored."""
+        """Close its tabs, and drop what they stored."""
+
+class Diagnostics:
+    @property
+    def console(self) -> list[ConsoleMessage]:
+        """The console's messages, from the tab's frames and workers."""
+    @property
+    def errors(self) -> list[PageError]:
+        """The errors that no script caught."""
+    @property
+    def failed_requests(self) -> list[Request]:
+        """The requests that got no answer, or a status of 400 or more."""
+    @property
+    def dropped(self) -> int:
+        """How many older entries were dropped to make room."""
+    def clear(self) -> None:
+        """Empty the lists. Cleared errors no longer count for `--cdp-fail-on-page-error`."""
 
 class Dialog:
     type: str
     message: str
     default_value: str
     accepted: bool | None
-    def accept(self, prompt_text: str | None = None) -> None: ...
-    def dismiss(self) -> None: ...
+    def accept(self, prompt_text: str | None = None) -> None:
+        """Press OK. A prompt gets `prompt_text`, or else its default value."""
+    def dismiss(self) -> None:
+        """Press Cancel."""
 
 class Download:
     url: str
     suggested_filename: str
     def failure(self, *, timeout: float | None = None) -> str | None:
-        """Wait for its end, and say why it failed, if it did."""
+        """Wait for the download to end. Return why it failed, or None if it did not."""
     def path(self, *, timeout: float | None = None) -> Path:
-        """Wait for its end, and say where it is."""
-    def save_as(self, path: StrPath, *, timeout: float | None = None) -> Path: ...
+        """Wait for the download to end, and return its file. Raises if it failed."""
+    def save_as(self, path: StrPath, *, timeout: float | None = None) -> Path:
+        """Wait for the download to end, and copy its file to `path`."""
 
 class EventInfo(Generic[T]):
     @property
     def value(self) -> T:
-        """What happened: `await info.value`."""
+        """The event's popup, download, request or response: `await info.value`."""
 
 class FrameLocator:
     def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:
-        """By CSS, also inside open shadow roots."""
+        """Find by a CSS selector, also inside open shadow roots."""
     def get_by_role(
         self,
         role: str,
@@ -139,28 +205,36 @@ class FrameLocator:
         pressed: bool | None = None,
         selected: bool | None = None,
     ) -> Locator:
-        """By the role and name that the outline shows."""
+        """Find by the role, name and states that the outline shows."""
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
-        """The innermost elements that hold the text."""
-    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator: ...
-    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator: ...
+        """Find the innermost elements that hold the text."""
+    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
+    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a field by its placeholder."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
-        """By the `data-testid` attribute."""
+        """Find by the whole `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
-        """The document of the one frame that the selector matches."""
+        """Go on searching inside the one frame that the CSS selector matches."""
 
 class Keyboard:
-    def type(self, text: str, *, delay: float = 0, timeout: float | None = None) -> None: ...
+    def type(self, text: str, *, delay: float = 0, timeout: float | None = None) -> None:
+        """Press a key for each character, `delay` seconds apart, and read the text back.
+
+        Raises `NotActionableError` unless an editable field has the focus.
+        """
     def insert_text(self, text: str, *, timeout: float | None = None) -> None:
-        """Text with no key events, as from an input method."""
+        """Like `type`, but all at once and with no key events, as from an input method."""
     def press(self, key: str, *, delay: float = 0) -> None:
-        """A key or a chord, as `Enter` or `Control+Shift+a`."""
-    def down(self, key: str) -> None: ...
-    def up(self, key: str) -> None: ...
+        """Press a key or a chord, such as `Enter` or `Control+a`. Nothing is checked."""
+    def down(self, key: str) -> None:
+        """Hold a key down until `up()`."""
+    def up(self, key: str) -> None:
+        """Release a key."""
 
 class Locator:
     def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:
-        """By CSS, also inside open shadow roots."""
+        """Find by a CSS selector, also inside open shadow roots."""
     def get_by_role(
         self,
         role: str,
@@ -174,23 +248,29 @@ class Locator:
         pressed: bool | None = None,
         selected: bool | None = None,
     ) -> Locator:
-        """By the role and name that the outline shows."""
+        """Find by the role, name and states that the outline shows."""
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
-        """The innermost elements that hold the text."""
-    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator: ...
-    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator: ...
+        """Find the innermost elements that hold the text."""
+    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
+    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a field by its placeholder."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
-        """By the `data-testid` attribute."""
+        """Find by the whole `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
-        """The document of the one frame that the selector matches."""
+        """Go on searching inside the one frame that the CSS selector matches."""
     @property
-    def first(self) -> Locator: ...
+    def first(self) -> Locator:
+        """The first match."""
     @property
-    def last(self) -> Locator: ...
-    def nth(self, index: int) -> Locator: ...
+    def last(self) -> Locator:
+        """The last match."""
+    def nth(self, index: int) -> Locator:
+        """The match at this index, counted from 0, or from the end if it is negative."""
     def filter(
         self, *, has_text: TextMatch | None = None, has_not_text: TextMatch | None = None
-    ) -> Locator: ...
+    ) -> Locator:
+        """Only the matches that hold one text, or do not hold the other."""
     def click(
         self,
         *,
@@ -201,7 +281,11 @@ class Locator:
         delay: float = 0,
         timeout: float | None = None,
     ) -> None:
-        """Scroll to it, wait until it is visible, enabled, still and uncovered, and click it."""
+        """Scroll to the element, wait until it is visible, enabled, still and uncovered, and click.
+
+        `position` has `x` and `y` from the element's top left corner. `delay` is the seconds
+        between the press and the release.
+        """
     def dblclick(
         self,
         *,
@@ -209,8 +293,10 @@ class Locator:
         modifiers: Sequence[str] = (),
         position: Position | None = None,
         timeout: float | None = None,
-    ) -> None: ...
-    def hover(self, *, position: Position | None = None, timeout: float | None = None) -> None: ...
+    ) -> None:
+        """Like `click`, twice."""
+    def hover(self, *, position: Position | None = None, timeout: float | None = None) -> None:
+        """Move the pointer onto the element, once that is visible, still and uncovered."""
     def drag_to(
         self,
         target: Locator,
@@ -218,19 +304,25 @@ class Locator:
         source_position: Position | None = None,
         target_position: Position | None = None,
         timeout: float | None = None,
-    ) -> None: ...
+    ) -> None:
+        """Drag the element onto `target`. Raises if an HTML5 drop is not accepted."""
     def scroll(self, dx: float = 0, dy: float = 0, *, timeout: float | None = None) -> Scrolled:
-        """Turn the wheel over this scroll box, or the one around it. Says how far it moved."""
+        """Turn the wheel over this scroll box or the one around it; return how far it moved."""
     def fill(self, value: str, *, timeout: float | None = None) -> None:
-        """Replace the field's content, and read it back."""
+        """Replace the field's content at once, and raise if the field does not keep the text."""
     def type(
         self, text: str, *, clear: bool = False, delay: float = 0, timeout: float | None = None
     ) -> None:
-        """Press a key for each character, after what the field holds or (`clear`) in its place."""
+        """Press a key for each character, `delay` seconds apart, and read the text back.
+
+        The text goes after what the field holds, or with `clear=True` in its place.
+        """
     def press(self, key: str, *, delay: float = 0, timeout: float | None = None) -> None:
-        """Focus it and press a key or a chord, as `Enter` or `Control+a`."""
-    def check(self, *, timeout: float | None = None) -> None: ...
-    def uncheck(self, *, timeout: float | None = None) -> None: ...
+        """Focus the element and press a key or a chord, such as `Enter` or `Control+a`."""
+    def check(self, *, timeout: float | None = None) -> None:
+        """Click a checkbox, radio or switch unless it is checked, and wait until it is."""
+    def uncheck(self, *, timeout: float | None = None) -> None:
+        """Click a checkbox or switch unless it is unchecked, and wait until it is."""
     def select_option(
         self,
         value: str | Sequence[str] | None = None,
@@ -239,28 +331,42 @@ class Locator:
         index: int | Sequence[int] | None = None,
         timeout: float | None = None,
     ) -> list[str]:
-        """`value` is an option's value or else its label. Returns the values now selected."""
+        """Choose options of a `<select>`, and return the values that are now selected.
+
+        `value` is tried as an option's value first, and then as its label.
+        """
     def set_input_files(
         self, files: StrPath | Sequence[StrPath], *, timeout: float | None = None
     ) -> None:
-        """On a file input, its label, or a button that opens a file chooser."""
-    def wait_for(self, *, state: str = "visible", timeout: float | None = None) -> None: ...
+        """Give files to a file input, its label, or a button that opens a file chooser."""
+    def wait_for(self, *, state: str = "visible", timeout: float | None = None) -> None:
+        """Wait until the element is `visible`, `hidden`, `attached` or `detached`."""
     def count(self) -> int:
-        """How many match now. It does not wait."""
-    def all(self) -> list[Locator]: ...
-    def all_inner_texts(self) -> list[str]: ...
+        """How many elements match now. It does not wait for any."""
+    def all(self) -> list[Locator]:
+        """A locator for each element that matches now."""
+    def all_inner_texts(self) -> list[str]:
+        """The `innerText` of each element that matches now."""
     def is_visible(self) -> bool:
-        """Whether a person could see it now. It does not wait."""
-    def is_hidden(self) -> bool: ...
-    def is_enabled(self, *, timeout: float | None = None) -> bool: ...
-    def is_checked(self, *, timeout: float | None = None) -> bool: ...
-    def input_value(self, *, timeout: float | None = None) -> str: ...
-    def inner_text(self, *, timeout: float | None = None) -> str: ...
-    def text_content(self, *, timeout: float | None = None) -> str: ...
-    def inner_html(self, *, timeout: float | None = None) -> str: ...
-    def get_attribute(self, name: str, *, timeout: float | None = None) -> str | None: ...
+        """Whether a person could see the element now, given some scrolling. It does not wait."""
+    def is_hidden(self) -> bool:
+        """The opposite of `is_visible`, so also true if nothing matches."""
+    def is_enabled(self, *, timeout: float | None = None) -> bool:
+        """False if the element or an ancestor is `disabled` or `aria-disabled`."""
+    def is_checked(self, *, timeout: float | None = None) -> bool:
+        """Whether a checkbox, radio or switch is checked. Any other element raises."""
+    def input_value(self, *, timeout: float | None = None) -> str:
+        """The value of an input, textarea or select, or the text of an editor."""
+    def inner_text(self, *, timeout: float | None = None) -> str:
+        """The text as it is rendered."""
+    def text_content(self, *, timeout: float | None = None) -> str:
+        """The text of all nodes inside, hidden ones too."""
+    def inner_html(self, *, timeout: float | None = None) -> str:
+        """The HTML inside the element."""
+    def get_attribute(self, name: str, *, timeout: float | None = None) -> str | None:
+        """The attribute's value, or None if the element does not have it."""
     def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
-        """Call a function with the element and `arg`, in the page's own world."""
+        """Call a JavaScript function with the element and `arg`, and return its value."""
     def outline(
         self,
         *,
@@ -270,7 +376,7 @@ class Locator:
         urls: bool = False,
         timeout: float | None = None,
     ) -> Outline:
-        """The part of the page's outline that this element holds."""
+        """The part of the page's outline that this element holds. See `Page.outline`."""
 
 class LocatorAssertions:
     def to_match_outline(
@@ -279,113 +385,86 @@ class LocatorAssertions:
         """The whole outline equals `ax_snapshot`, or this text."""
     def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
-    def to_be_visible(self, *, timeout: float | None = None) -> None: ...
-    def not_to_be_visible(self, *, timeout: float | None = None) -> None: ...
-    def to_be_hidden(self, *, timeout: float | None = None) -> None: ...
-    def not_to_be_hidden(self, *, timeout: float | None = None) -> None: ...
-    def to_be_enabled(self, *, timeout: float | None = None) -> None: ...
-    def not_to_be_enabled(self, *, timeout: float | None = None) -> None: ...
-    def to_be_disabled(self, *, timeout: float | None = None) -> None: ...
-    def not_to_be_disabled(self, *, timeout: float | None = None) -> None: ...
-    def to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None: ...
-    def not_to_be_checked(self, *, timeout: float | None = None) -> None: ...
-    def to_be_focused(self, *, timeout: float | None = None) -> None: ...
-    def not_to_be_focused(self, *, timeout: float | None = None) -> None: ...
+    def to_be_visible(self, *, timeout: float | None = None) -> None:
+        """A person could see the element, given some scrolling. Opacity 0 counts as hidden."""
+    def not_to_be_visible(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_visible`."""
+    def to_be_hidden(self, *, timeout: float | None = None) -> None:
+        """The element is not visible, or nothing matches."""
+    def not_to_be_hidden(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_hidden`."""
+    def to_be_enabled(self, *, timeout: float | None = None) -> None:
+        """Neither the element nor an ancestor is `disabled` or `aria-disabled`."""
+    def not_to_be_enabled(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_enabled`."""
+    def to_be_disabled(self, *, timeout: float | None = None) -> None:
+        """The element or an ancestor is `disabled` or `aria-disabled`."""
+    def not_to_be_disabled(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_disabled`."""
+    def to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None:
+        """The checkbox, radio or switch is checked; with `checked=False`, it is not."""
+    def not_to_be_checked(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_checked`."""
+    def to_be_focused(self, *, timeout: float | None = None) -> None:
+        """The element has the focus."""
+    def not_to_be_focused(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_focused`."""
     def to_have_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """The whole text, white space aside. A list is one text for each match."""
+        """The element's whole `innerText` is this, with white space collapsed.
+
+        A list has one text for each match. A hidden element has text too, so this does not show
+        that it is visible.
+        """
     def not_to_have_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
-    ) -> None: ...
+    ) -> None:
+        """The opposite of `to_have_text`."""
     def to_contain_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:
-        """A part of the text. A list must be found among the matches, in order."""
+        """The element's text contains this. A list must be found among the matches, in order."""
     def not_to_contain_text(
         self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
-    ) -> None: ...
-    def to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None: ...
-    def not_to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None: ...
+    ) -> None:
+        """The opposite of `to_contain_text`."""
+    def to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
+        """The field's value is this text, or has this pattern in it."""
+    def not_to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_value`."""
     def to_have_attribute(
         self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
-    ) -> None: ...
+    ) -> None:
+        """The element has the attribute, with this value if one is given."""
     def not_to_have_attribute(
         self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
-    ) -> None: ...
-    def to_have_count(self, count: int, *, timeout: float | None = None) -> None: ...
-    def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None: ...
+    ) -> None:
+        """The opposite of `to_have_attribute`."""
+    def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+        """Exactly this many elements match."""
+    def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_count`."""
 
 class Mouse:
-    def move(self, x: float, y: float, *, steps: int = 1) -> None: ...
-    def down(self, *, button: str = "left", click_count: int = 1) -> None: ...
-    def up(self, *, button: str = "left", click_count: int = 1) -> None: ...
+    def move(self, x: float, y: float, *, steps: int = 1) -> None:
+        """Move the pointer there, in `steps` even steps."""
+    def down(self, *, button: str = "left", click_count: int = 1) -> None:
+        """Press a button where the pointer is."""
+    def up(self, *, button: str = "left", click_count: int = 1) -> None:
+        """Release a button where the pointer is."""
     def click(
         self, x: float, y: float, *, button: str = "left", click_count: int = 1, delay: float = 0
-    ) -> None: ...
-    def dblclick(self, x: float, y: float, *, button: str = "left") -> None: ...
-    def wheel(self, delta_x: float, delta_y: float) -> None: ...
+    ) -> None:
+        """Move there and click. `delay` is the seconds between the press and the release."""
+    def dblclick(self, x: float, y: float, *, button: str = "left") -> None:
+        """Move there and click twice."""
+    def wheel(self, delta_x: float, delta_y: float) -> None:
+        """Turn the wheel by this many pixels, where the pointer is."""
 
 class Page:
-    def on(self, event: str, handler: Handler) -> None: ...
-    def once(self, event: str, handler: Handler) -> None: ...
-    def remove_listener(self, event: str, handler: Handler) -> None: ...
-    @property
-    def dialogs(self) -> list[Dialog]: ...
-    @property
-    def downloads(self) -> list[Download]: ...
-    def requests(
-        self,
-        url: UrlMatch | None = None,
-        *,
-        method: str | None = None,
-        resource_type: str | Sequence[str] | None = None,
-        status: int | None = None,
-        content_type: str | None = None,
-    ) -> list[Request]:
-        """The newest 5,000 requests of this tab that match all that is given."""
-    def save_har(self, path: StrPath, *, content: bool = True) -> Path:
-        """Write the tab's requests as HAR, with the bodies that Chromium still has."""
-    def route(self, url: UrlMatch, handler: RouteHandler, *, times: int | None = None) -> None:
-        """Have `handler` abort, change or fulfil matching requests. The newest route wins."""
-    def unroute(self, url: UrlMatch, handler: RouteHandler | None = None) -> None: ...
-    def expect_download(
-        self, predicate: Callable[[Download], object] | None = None, *, timeout: float | None = None
-    ) -> AbstractContextManager[EventInfo[Download]]: ...
-    def expect_request(
-        self,
-        url_or_predicate: TextMatch | Callable[[Request], object],
-        *,
-        timeout: float | None = None,
-    ) -> AbstractContextManager[EventInfo[Request]]: ...
-    def expect_response(
-        self,
-        url_or_predicate: TextMatch | Callable[[Response], object],
-        *,
-        timeout: float | None = None,
-    ) -> AbstractContextManager[EventInfo[Response]]: ...
-    @property
-    def url(self) -> str: ...
-    def goto(
-        self, url: str, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        """Returns the response, whatever its status; None for a fragment or about:blank."""
-    def reload(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None: ...
-    def go_back(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None: ...
-    def go_forward(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None: ...
-    def wait_for_load_state(self, state: str = "load", *, timeout: float | None = None) -> None: ...
-    def wait_for_url(
-        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
-    ) -> None:
-        """`url` is a glob, a pattern or a function."""
     def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:
-        """By CSS, also inside open shadow roots."""
+        """Find by a CSS selector, also inside open shadow roots."""
     def get_by_role(
         self,
         role: str,
@@ -399,15 +478,17 @@ class Page:
         pressed: bool | None = None,
         selected: bool | None = None,
     ) -> Locator:
-        """By the role and name that the outline shows."""
+        """Find by the role, name and states that the outline shows."""
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
-        """The innermost elements that hold the text."""
-    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator: ...
-    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator: ...
+        """Find the innermost elements that hold the text."""
+    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
+    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a field by its placeholder."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
-        """By the `data-testid` attribute."""
+        """Find by the whole `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
-        """The document of the one frame that the selector matches."""
+        """Go on searching inside the one frame that the CSS selector matches."""
     id: str
     context: BrowserContext
     opener: Page | None
@@ -415,20 +496,50 @@ class Page:
     mouse: Mouse
     window: Window
     diagnostics: Diagnostics
+    @property
+    def url(self) -> str:
+        """The address that the tab shows."""
+    def goto(
+        self, url: str, *, wait_until: str = "load", timeout: float | None = None
+    ) -> Response | None:
+        """Open a URL, which may be relative to the base URL, and wait for `wait_until`.
+
+        That is `commit`, `domcontentloaded`, `load` or `networkidle`. Returns the response whatever
+        its status, or None for a fragment or `about:blank`. Raises `NavigationError` if no answer
+        comes.
+        """
+    def reload(self, *, wait_until: str = "load", timeout: float | None = None) -> Response | None:
+        """Load the page again, and wait as `goto` does."""
+    def go_back(self, *, wait_until: str = "load", timeout: float | None = None) -> Response | None:
+        """Go to the previous page of the history. Raises `NavigationError` if there is none."""
+    def go_forward(
+        self, *, wait_until: str = "load", timeout: float | None = None
+    ) -> Response | None:
+        """Go to the next page of the history. Raises `NavigationError` if there is none."""
+    def wait_for_load_state(self, state: str = "load", *, timeout: float | None = None) -> None:
+        """Wait until the document has reached one of the states that `goto` takes."""
+    def wait_for_url(
+        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
+    ) -> None:
+        """Wait until the tab's URL matches, and its document has reached `wait_until`."""
     def set_content(self, html: str, *, timeout: float | None = None) -> None:
-        """Replace the document with this HTML, at the same URL, and wait until it has loaded."""
+        """Replace the document with this HTML, and wait until it has loaded.
+
+        The URL stays, and so do the page's globals and timers.
+        """
     def wait_for_function(
         self, expression: str, arg: Any = None, *, timeout: float | None = None
     ) -> Any:
-        """Evaluate until the value is truthy, and return it."""
-    def expect_popup(
-        self, predicate: Callable[[Page], object] | None = None, *, timeout: float | None = None
-    ) -> AbstractContextManager[EventInfo[Page]]:
-        """The popup comes with its first document ready."""
-    def title(self) -> str: ...
-    def content(self) -> str: ...
+        """Evaluate a script again and again until its value is truthy, and return that value."""
+    def title(self) -> str:
+        """The document's title."""
+    def content(self) -> str:
+        """The document's HTML as it is now."""
     def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
-        """The value of an expression, or of a function called with `arg`. Promises are awaited."""
+        """Run JavaScript in the page, and return its value. A promise is awaited.
+
+        The script is an expression, statements, or a function, which is called with `arg`.
+        """
     def outline(
         self,
         *,
@@ -437,7 +548,12 @@ class Page:
         depth: int | None = None,
         urls: bool = False,
         timeout: float | None = None,
-    ) -> Outline: ...
+    ) -> Outline:
+        """The page as a tree of roles and names, with refs to act on.
+
+        `max_chars` cuts only its `str()`. `interactive` keeps only the controls, `depth` only that
+        many levels below the top, and `urls` adds each link's address.
+        """
     def find_by_text(
         self, text: TextMatch, *, exact: bool = False, timeout: float | None = None
     ) -> Node:
@@ -445,14 +561,20 @@ class Page:
     def screenshot(
         self, *, path: StrPath | None = None, full_page: bool = False, timeout: float | None = None
     ) -> bytes:
-        """A PNG, unless `path` ends in .jpg or .webp."""
+        """Take a picture, and save it if `path` is given. It is a PNG, unless `path` ends in `.jpg`
+        or `.webp`.
+        """
     def observe(self, label: str) -> Observation:
-        """Record what a failure would, for all open tabs, in the output folder and the report."""
+        """Record for all open tabs what a failure would, in the output folder and the report."""
     @property
     def steps(self) -> list[StepRecord]:
         """What has been done in this tab, oldest first."""
     def ref(self, ref: Ref) -> Locator:
-        """Given a node, it also refuses the element once its role or name has changed."""
+        """A locator for a node of an outline, or for its ref.
+
+        It raises `StaleRefError` once the element is gone. Given a node, it also does so once the
+        element's role or name has changed.
+        """
     def click_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:
         """Click, let the page settle, and return its outline."""
     def type_ref(
@@ -462,18 +584,15 @@ class Page:
     def hover_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:
         """Hover, let the page settle, and return its outline."""
     def act_on(
-        self,
-        ref: Ref | Locator | None,
-        act: Callable[[Locator], object],
-        *,
-        timeout: float | None = None,
+        self, ref: Ref | Locator | None, act: Handler[Locator], *, timeout: float | None = None
     ) -> Outline:
-        """Any action on a ref, a locator or (None) the page, settled, with the outline after it.
+        """Call `act` with a locator, let the page settle, and return the page's outline.
 
-        If the action closes the tab, that outline is empty.
+        `ref` is a ref, a locator, or None for the whole page. If the action closes the tab, the
+        outline is empty.
         """
     def scroll(self, dx: float = 0, dy: float = 0, *, timeout: float | None = None) -> Scrolled:
-        """Scroll the page with the wheel, and say how far it moved."""
+        """Scroll the page with the wheel, and return how far it moved."""
     def dismiss_consent(
         self, choice: str = "reject", *, wait: float = 1, timeout: float | None = None
     ) -> str | None:
@@ -486,29 +605,94 @@ class Page:
 
         With `wait`, a person at the browser has that many seconds to pass it.
         """
-    def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]: ...
-    def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None: ...
+    def on(self, event: str, handler: Handler[Any]) -> None:
+        """Call `handler` at each such event. What it raises fails the step that is running, or the
+        next.
+
+        The events are `close`, `console`, `crash`, `dialog`, `download`, `pageerror`, `popup`,
+        `request`, `requestfailed`, `requestfinished` and `response`.
+        """
+    def once(self, event: str, handler: Handler[Any]) -> None:
+        """Like `on`, for the next such event only."""
+    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
+        """Stop calling a handler that was given to `on` or `once`."""
+    @property
+    def dialogs(self) -> list[Dialog]:
+        """The newest 200 dialogs that the tab has opened, oldest first."""
+    @property
+    def downloads(self) -> list[Download]:
+        """The downloads that the tab has started, oldest first."""
+    def expect_popup(
+        self, predicate: Predicate[Page] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Page]]:
+        """Wait for a popup that the `with` block opens. It comes with its first document ready."""
+    def expect_download(
+        self, predicate: Predicate[Download] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Download]]:
+        """Wait for a download that the `with` block starts."""
+    def expect_request(
+        self, url_or_predicate: TextMatch | Predicate[Request], *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Request]]:
+        """Wait for a request of the `with` block that matches a glob, a pattern or a function."""
+    def expect_response(
+        self, url_or_predicate: TextMatch | Predicate[Response], *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Response]]:
+        """Wait for a response in the `with` block that matches a glob, a pattern or a function."""
+    def requests(
+        self,
+        url: UrlMatch | None = None,
+        *,
+        method: str | None = None,
+        resource_type: str | Sequence[str] | None = None,
+        status: int | None = None,
+        content_type: str | None = None,
+    ) -> list[Request]:
+        """The tab's requests that match all that is given, out of its newest 5,000."""
+    def save_har(self, path: StrPath, *, content: bool = True) -> Path:
+        """Write the tab's requests as HAR, with the bodies that Chromium still has."""
+    def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
+        """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
+
+        The newest route that matches gets the request. While there is a route, the cache and
+        service workers are bypassed.
+        """
+    def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
+        """Remove the tab's routes for this URL match, or only the one with this handler."""
+    def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
+        """The same as `page.context.cookies`."""
+    def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None:
+        """The same as `page.context.add_cookies`."""
     def clear_cookies(
         self,
         *,
         name: TextMatch | None = None,
         domain: TextMatch | None = None,
         path: TextMatch | None = None,
-    ) -> None: ...
+    ) -> None:
+        """The same as `page.context.clear_cookies`."""
     def save_storage_state(self, path: StrPath, *, all_origins: bool = False) -> JSON:
-        """Save the cookies and web storage of the current site, or of all, and return them."""
+        """Save the cookies and web storage of the current site to a file, and return them.
+
+        With `all_origins`, it saves every cookie, and the storage of every origin that a tab has
+        shown.
+        """
     def load_storage_state(self, path: StrPath) -> None:
-        """Add a saved state to this tab's, once: what a page then removes stays removed."""
+        """Add a saved state to this tab's. What a page removes afterwards stays removed."""
     @property
-    def viewport_size(self) -> dict[str, int]: ...
-    def set_viewport_size(self, viewport_size: Mapping[str, int]) -> None: ...
-    def bring_to_front(self) -> None: ...
-    def is_closed(self) -> bool: ...
-    def close(self) -> None: ...
+    def viewport_size(self) -> dict[str, int]:
+        """The `width` and `height` of the page, in CSS pixels."""
+    def set_viewport_size(self, viewport_size: Mapping[str, int]) -> None:
+        """Give this tab another `width` and `height`."""
+    def bring_to_front(self) -> None:
+        """Make this the active tab of its window."""
+    def is_closed(self) -> bool:
+        """Whether the tab has been closed, by the test or by its page."""
+    def close(self) -> None:
+        """Close the tab, also if it has crashed or hangs."""
     def send(
         self, method: str, params: JSON | None = None, *, timeout: float | None = None
     ) -> JSON:
-        """A DevTools command to this tab."""
+        """Send a DevTools command to this tab, and return its result."""
 
 class PageAssertions:
     def to_match_outline(
@@ -517,10 +701,14 @@ class PageAssertions:
         """The whole outline equals `ax_snapshot`, or this text."""
     def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
-    def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None: ...
-    def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None: ...
-    def to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None: ...
-    def not_to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None: ...
+    def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+        """The tab's URL matches a glob, a pattern or a function."""
+    def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_url`."""
+    def to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
+        """The title is this text, or has this pattern in it."""
+    def not_to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_title`."""
 
 class Request:
     url: str
@@ -535,11 +723,14 @@ class Request:
     started: float
     duration: float | None
     @property
-    def post_data(self) -> str | None: ...
+    def post_data(self) -> str | None:
+        """The body as text."""
     @property
-    def post_data_json(self) -> Any: ...
+    def post_data_json(self) -> Any:
+        """The body, parsed as JSON."""
     @property
-    def status(self) -> int | None: ...
+    def status(self) -> int | None:
+        """The response's status, or None if there is no response."""
 
 class Response:
     request: Request
@@ -548,15 +739,22 @@ class Response:
     status_text: str
     headers: dict[str, str]
     @property
-    def ok(self) -> bool: ...
+    def ok(self) -> bool:
+        """Whether the status is from 200 to 299."""
     def body(self) -> bytes:
-        """Chromium drops a page's bodies when the tab leaves it."""
-    def text(self) -> str: ...
-    def json(self) -> Any: ...
+        """Wait for the body to end, and return it.
+
+        Chromium drops a page's bodies when the tab leaves that page, so read them before.
+        """
+    def text(self) -> str:
+        """The body, decoded as UTF-8."""
+    def json(self) -> Any:
+        """The body, parsed as JSON."""
 
 class Route:
     request: Request
-    def abort(self, error_code: str = "failed") -> None: ...
+    def abort(self, error_code: str = "failed") -> None:
+        """Make the request fail. `error_code` may name a cause, such as `timedout`."""
     def continue_(
         self,
         *,
@@ -564,7 +762,8 @@ class Route:
         method: str | None = None,
         headers: Mapping[str, str] | None = None,
         post_data: Any = None,
-    ) -> None: ...
+    ) -> None:
+        """Send the request on, with the changes that are given. `headers` replaces all of them."""
     def fulfill(
         self,
         *,
@@ -574,10 +773,16 @@ class Route:
         json: Any = None,
         path: StrPath | None = None,
         content_type: str | None = None,
-    ) -> None: ...
+    ) -> None:
+        """Answer in the server's place, with `body`, `json` or the file at `path`.
+
+        The content type is guessed if none is given. CORS headers are added for a request from
+        another origin.
+        """
 
 class Window:
-    def bounds(self) -> Bounds: ...
+    def bounds(self) -> Bounds:
+        """Where the window is, how large it is, and its state."""
     def set_bounds(
         self,
         *,
@@ -586,8 +791,13 @@ class Window:
         width: int | None = None,
         height: int | None = None,
         timeout: float | None = None,
-    ) -> Bounds: ...
-    def minimize(self, *, timeout: float | None = None) -> Bounds: ...
-    def maximize(self, *, timeout: float | None = None) -> Bounds: ...
-    def fullscreen(self, *, timeout: float | None = None) -> Bounds: ...
-    def restore(self, *, timeout: float | None = None) -> Bounds: ...
+    ) -> Bounds:
+        """Move or resize the window. What is not given stays as it is."""
+    def minimize(self, *, timeout: float | None = None) -> Bounds:
+        """Minimize the window. It then draws nothing, so a screenshot is refused."""
+    def maximize(self, *, timeout: float | None = None) -> Bounds:
+        """Maximize the window."""
+    def fullscreen(self, *, timeout: float | None = None) -> Bounds:
+        """Make the window fill the screen."""
+    def restore(self, *, timeout: float | None = None) -> Bounds:
+        """Bring the window back from any of the other three states."""

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, overload
 from pytest_cdp.api.assertions import LocatorAssertions, PageAssertions
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.page import Page
-from pytest_cdp.sync.facade import Plain, plain
+from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.sync.facade import Plain, plain, unwrapped
 
 if TYPE_CHECKING:
     from pytest_cdp import sync
@@ -20,11 +21,15 @@ def expect(subject: "sync.Page", message: str | None = None) -> "sync.PageAssert
 @overload
 def expect(subject: "sync.Locator", message: str | None = None) -> "sync.LocatorAssertions": ...
 def expect(subject: object, message: str | None = None) -> Any:
-    """Retrying assertions about a page or a locator. `message` opens the error if one fails."""
+    """Assertions about a page or a locator, which retry until they hold or the timeout ends.
+
+    `message` opens the error if one fails.
+    """
     if isinstance(subject, Plain):
-        return plain(expect(subject._twin, message), subject._bridge)
+        wrapped, bridge = unwrapped(subject)
+        return plain(expect(wrapped, message), bridge)
     if isinstance(subject, Page):
-        return PageAssertions(subject._tab, "the page", message)
+        return PageAssertions(state_of(subject), "the page", message)
     if isinstance(subject, Locator):
-        return LocatorAssertions(subject, message)
+        return LocatorAssertions(state_of(subject), message)
     raise TypeError(f"expect() takes a Page or a Locator, not {type(subject).__name__}.")

@@ -1,6 +1,6 @@
 """`launch` and `connect` for plain code."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, closing, contextmanager
 from typing import Any
 
@@ -10,12 +10,14 @@ from pytest_cdp.sync.facade import plain
 
 
 def launch(**settings: Any) -> AbstractContextManager[Any]:
+    """`pytest_cdp.launch`, for a plain `with`."""
     return _bridged(opening.launch(**settings))
 
 
 def connect(
-    url: str, *, existing_tabs: bool = False, **settings: Any
+    url: str, *, existing_tabs: bool | Collection[str] = False, **settings: Any
 ) -> AbstractContextManager[Any]:
+    """`pytest_cdp.connect`, for a plain `with`."""
     return _bridged(opening.connect(url, existing_tabs=existing_tabs, **settings))
 
 

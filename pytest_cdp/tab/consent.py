@@ -6,9 +6,10 @@ from pytest_cdp import actions
 from pytest_cdp.base.errors import NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import quote
-from pytest_cdp.dom.element import Element, ElementGone, adopt, frame_element
+from pytest_cdp.dom.element import Element, adopt, frame_element
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.dom.perceive import Perception, Source
+from pytest_cdp.dom.script import ElementGone
 from pytest_cdp.input.target import Target
 from pytest_cdp.outline.node import walk
 from pytest_cdp.tab.steps import StepWitness
@@ -93,13 +94,17 @@ async def _banner_controls(tab: Tab) -> list[tuple[str, Element]]:
         for node in nodes:
             if node.role == role and consent_choice(node.name) and isinstance(node.source, Source):
                 element = await adopt(*node.source)
-                if element and await _is_shown(element) and await element.call("inConsentBanner"):
+                if (
+                    element
+                    and await _is_shown(element)
+                    and await element.script.in_consent_banner()
+                ):
                     controls.append((node.name, element))
     return controls
 
 
 async def _is_shown(element: Element) -> bool:
     frame = element.document.frame
-    if await element.call("whyHidden") or not await element.call("canBeScrolledTo"):
+    if await element.script.why_hidden() or not await element.script.can_be_scrolled_to():
         return False
     return frame.parent is None or await _is_shown(await frame_element(frame))

@@ -12,18 +12,33 @@ _MOST_DIALOGS = 200
 
 
 class Dialog:
+    """An alert, confirm, prompt or beforeunload dialog. The page stands still until it is answered.
+
+    One that no handler answers is dismissed, except that `beforeunload` is accepted.
+    """
+
+    type: str
+    """`alert`, `confirm`, `prompt` or `beforeunload`."""
+    message: str
+    """The text that it shows."""
+    default_value: str
+    """What a prompt's field holds at first."""
+    accepted: bool | None
+    """Whether it was accepted, or None while it is open."""
+
     def __init__(self, session: Session, event: JSON) -> None:
-        self.type: str = event["type"]
-        self.message: str = event["message"]
-        self.default_value: str = event.get("defaultPrompt", "")
-        self.accepted: bool | None = None
-        """None until it is answered."""
+        self.type = event["type"]
+        self.message = event["message"]
+        self.default_value = event.get("defaultPrompt", "")
+        self.accepted = None
         self._session = session
 
     async def accept(self, prompt_text: str | None = None) -> None:
+        """Press OK. A prompt gets `prompt_text`, or else its default value."""
         await self._answer(True, self.default_value if prompt_text is None else prompt_text)
 
     async def dismiss(self) -> None:
+        """Press Cancel."""
         await self._answer(False, "")
 
     async def _answer(self, accept: bool, text: str) -> None:

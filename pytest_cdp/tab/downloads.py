@@ -19,14 +19,21 @@ def download_folder(settings: Settings) -> Path:
 
 
 class Download:
+    """A file that a page downloads. It goes to `downloads/` in the output folder."""
+
+    url: str
+    """Where it comes from."""
+    suggested_filename: str
+    """The name that the server or the link gave it."""
+
     def __init__(self, transfer: "Transfer", event: JSON, settings: Settings) -> None:
-        self.url: str = event["url"]
-        self.suggested_filename: str = event["suggestedFilename"]
+        self.url = event["url"]
+        self.suggested_filename = event["suggestedFilename"]
         self._transfer = transfer
         self._settings = settings
 
     async def failure(self, *, timeout: float | None = None) -> str | None:
-        """Wait for its end, and say why it failed, if it did."""
+        """Wait for the download to end. Return why it failed, or None if it did not."""
         seconds = self._settings.deadline(timeout)
         with suppress(TimeoutError):
             await asyncio.wait_for(self._transfer.ended.wait(), seconds)
@@ -35,12 +42,13 @@ class Download:
         return self._transfer.failure
 
     async def path(self, *, timeout: float | None = None) -> Path:
-        """Wait for its end, and say where it is."""
+        """Wait for the download to end, and return its file. Raises if it failed."""
         if failure := await self.failure(timeout=timeout):
             raise CDPError(f"{self!r} failed: {failure}.")
         return self._transfer.file
 
     async def save_as(self, path: StrPath, *, timeout: float | None = None) -> Path:
+        """Wait for the download to end, and copy its file to `path`."""
         source, target = await self.path(timeout=timeout), Path(path)
         target.parent.mkdir(parents=True, exist_ok=True)
         return Path(shutil.copyfile(source, target))

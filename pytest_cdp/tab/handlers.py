@@ -2,28 +2,27 @@
 
 import inspect
 from asyncio import CancelledError
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from typing import Any
 
+from pytest_cdp.base.callbacks import Handler
 from pytest_cdp.base.errors import TargetClosedError
 from pytest_cdp.base.events import Background
-
-Handler = Callable[[Any], object]
 
 
 class Handlers:
     def __init__(self, events: tuple[str, ...]) -> None:
         self._errors: list[BaseException] = []
         self.background = Background(self._keep)
-        self._listed: dict[str, list[tuple[Handler, bool]]] = {event: [] for event in events}
+        self._listed: dict[str, list[tuple[Handler[Any], bool]]] = {event: [] for event in events}
 
-    def add(self, event: str, handler: Handler, *, once: bool = False) -> None:
+    def add(self, event: str, handler: Handler[Any], *, once: bool = False) -> None:
         self._of(event).append((handler, once))
 
-    def remove(self, event: str, handler: Handler) -> None:
+    def remove(self, event: str, handler: Handler[Any]) -> None:
         self._of(event)[:] = [each for each in self._of(event) if each[0] != handler]
 
-    def take(self, event: str) -> list[Handler]:
+    def take(self, event: str) -> list[Handler[Any]]:
         """The handlers for one occurrence of the event."""
         listed = self._of(event)
         handlers = [handler for handler, _ in listed]
@@ -41,7 +40,7 @@ class Handlers:
                 if inspect.isawaitable(result):
                     self.background.start(self._finish(result))
 
-    async def call(self, handler: Handler, payload: object) -> bool:
+    async def call(self, handler: Handler[Any], payload: object) -> bool:
         """Run one handler to its end; False if it raised."""
 
         async def run() -> None:
@@ -72,7 +71,7 @@ class Handlers:
             error.add_note("This was raised in a handler given to on() or route().")
             self._errors.append(error)
 
-    def _of(self, event: str) -> list[tuple[Handler, bool]]:
+    def _of(self, event: str) -> list[tuple[Handler[Any], bool]]:
         if event not in self._listed:
             raise ValueError(f"{event!r} is not an event. There are: {', '.join(self._listed)}.")
         return self._listed[event]

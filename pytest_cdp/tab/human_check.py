@@ -1,14 +1,15 @@
 """Recognising a CAPTCHA or a bot wall, and waiting for a person to pass it."""
 
+from collections.abc import Awaitable
+
 from pytest_cdp.base.errors import NotActionableError, WaitTimeout
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.tab.tab import Tab
 
 
 async def human_check(tab: Tab, wait: float | None) -> str | None:
-    async def look() -> str | None:
-        found: str | None = await tab.main.document.call("humanCheck")
-        return found
+    def look() -> Awaitable[str | None]:
+        return tab.main.document.script.human_check()
 
     async def passed() -> None:
         if check := await look():

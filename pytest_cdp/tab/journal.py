@@ -20,17 +20,22 @@ _MOST_STEPS = 1000
 
 @dataclass(eq=False)
 class StepRecord:
+    """One thing that a test did to a page: an entry of `page.steps`."""
+
     title: str
     """What was done, and to what."""
     tab: int
     """The tab's number, from 1."""
     started: float = field(default_factory=time.time)
+    """When it began, in seconds since the epoch."""
     duration: float | None = None
-    """In seconds; None while it runs."""
+    """How many seconds it took, or None while it runs."""
     error: str | None = None
+    """The first line of the error that it raised, if it raised one."""
 
     @property
     def outcome(self) -> str:
+        """`ok`, `unfinished`, or the error."""
         return self.error or ("unfinished" if self.duration is None else "ok")
 
 

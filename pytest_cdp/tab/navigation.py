@@ -8,9 +8,10 @@ from pytest_cdp.base.errors import CommandError, NavigationError, TargetClosedEr
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.dom.evaluate import wait_for_truth
 from pytest_cdp.dom.frame import DocumentGone, Frame
 from pytest_cdp.network.messages import Response
-from pytest_cdp.network.urls import blocked_host
+from pytest_cdp.network.urls import UrlMatch, blocked_host, describe_url_match, url_matches
 from pytest_cdp.tab.tab import Tab
 
 LOAD_STATES = ("commit", "domcontentloaded", "load", "networkidle")
@@ -65,6 +66,22 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
     if error_text != "net::ERR_ABORTED":
         await wait_for_state(tab, state, deadline - time.monotonic(), seconds)
     return response
+
+
+async def set_content(tab: Tab, html: str, seconds: float) -> None:
+    await tab.session.send("Page.setDocumentContent", {"frameId": tab.id, "html": html})
+    await wait_for_truth(tab.session, "document.readyState === 'complete'", None, seconds)
+
+
+async def wait_for_url(tab: Tab, url: UrlMatch, state: str, seconds: float) -> None:
+    checked_state(state)
+    deadline, base_url = time.monotonic() + seconds, tab.settings.base_url
+    if not await tab.changes.until(lambda: url_matches(url, tab.main.url, base_url), seconds):
+        raise WaitTimeout(
+            f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
+            f"It is {printable(tab.main.url)}."
+        )
+    await wait_for_state(tab, state, deadline - time.monotonic(), seconds)
 
 
 async def reload(tab: Tab, state: str, seconds: float) -> Response | None:

@@ -3,15 +3,19 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
 
 from pytest_cdp.base.errors import WaitTimeout
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
+from pytest_cdp.dom.script import Script
 from pytest_cdp.network.messages import Request
 from pytest_cdp.tab.navigation import arrival
 from pytest_cdp.tab.tab import Tab
+
+T = TypeVar("T")
 
 # We can tell that the page set a timer, but not for when. This covers the usual debounces.
 _SECONDS_FOR_A_TIMER = 0.6
@@ -23,7 +27,7 @@ _SECONDS_FOR_SCRIPTS = 1.0
 async def settling(tab: Tab, frame: Frame) -> AsyncIterator[None]:
     """After the block, wait until the page is quiet, or until the cap. The cap is no error."""
     frames = list(dict.fromkeys((tab.main, frame)))
-    await _each_document(frames, "watchActivity")
+    await _each_document(frames, Script.watch_activity)
     awaited = _Requests([each.request for each in tab.network.in_flight()])
     tab.events.on("request", awaited.add)
     try:
@@ -32,7 +36,7 @@ async def settling(tab: Tab, frame: Frame) -> AsyncIterator[None]:
         try:
             with suppress(WaitTimeout):
                 await _until_quiet(tab, frames, awaited)
-                await _each_document(frames, "stopWatching")
+                await _each_document(frames, Script.stop_watching)
         finally:
             call_seconds.reset(token)
     finally:
@@ -78,7 +82,7 @@ async def _until_quiet(tab: Tab, frames: list[Frame], requests: _Requests) -> No
                 requests.direct = False
                 await tab.changes.until(lambda: not busy(), cap - now())
             scripts_until = now() + _SECONDS_FOR_SCRIPTS
-        activity = await _each_document(frames, "activity")
+        activity = await _each_document(frames, Script.activity)
         requests.direct = False
         if any(seen and seen["timers"] for seen in activity):
             timers_until = now() + _SECONDS_FOR_A_TIMER
@@ -87,13 +91,14 @@ async def _until_quiet(tab: Tab, frames: list[Frame], requests: _Requests) -> No
             return
 
 
-async def _each_document(frames: list[Frame], function: str) -> list[dict[str, bool] | None]:
+async def _each_document(
+    frames: list[Frame], function: Callable[[Script], Awaitable[T]]
+) -> list[T | None]:
     """None for a document that went away during the call."""
 
-    async def call(document: Document) -> dict[str, bool] | None:
+    async def call(document: Document) -> T | None:
         with suppress(DocumentGone):
-            answer: dict[str, bool] | None = await document.call(function)
-            return answer
+            return await function(document.script)
         return None
 
     return await asyncio.gather(*(call(each.document) for each in frames if each.document.alive))

@@ -60,14 +60,16 @@ async def action(tab: Tab, title: str, timeout: float | None = None) -> AsyncIte
     async with step(tab, timeout, title) as seconds:
         labelled = tab.settings.headed and tab.settings.pace == "human"
         if labelled:
-            await _label(tab, "showStep", title)
+            with suppress(CDPError):
+                await tab.main.document.script.show_step(title)
         try:
             await tab.devices.pace.between_steps()
             async with navigation.following(tab, title, seconds):
                 yield seconds
         finally:
             if labelled:
-                await _label(tab, "hideStep")
+                with suppress(CDPError):
+                    await tab.main.document.script.hide_step()
 
 
 class StepWitness:
@@ -127,14 +129,9 @@ async def _explain(tab: Tab, error: Exception) -> None:
 async def _human_check(tab: Tab) -> str | None:
     token = call_seconds.set(_SECONDS_TO_DIAGNOSE)
     try:
-        check = await tab.main.document.call("humanCheck")
+        check = await tab.main.document.script.human_check()
     except CDPError:
         return None
     finally:
         call_seconds.reset(token)
     return check and f"The page shows a check for a human ({check}); see page.human_check()."
-
-
-async def _label(tab: Tab, function: str, *arguments: str) -> None:
-    with suppress(CDPError):
-        await tab.main.document.call(function, *arguments)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pytest_cdp.base.errors import (
     BrowserCrashed,
+    CDPError,
     CommandError,
     SettingError,
     TargetClosedError,
@@ -24,7 +25,7 @@ from pytest_cdp.network.routes import Interceptor, Rule, interception_commands
 from pytest_cdp.network.urls import blocked_host, origin_of
 from pytest_cdp.tab import emulation
 from pytest_cdp.tab.context_state import ContextState
-from pytest_cdp.tab.diagnostics import Diagnostics, watch_scripts
+from pytest_cdp.tab.diagnostics import Diagnostics, ProblemLog, watch_scripts
 from pytest_cdp.tab.dialogs import Dialogs
 from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.frames import FrameTree
@@ -50,11 +51,18 @@ _AS_IT_STARTS = [*interception_commands(Settings(), False), *emulation.network_c
 
 
 class Tab:
-    def __init__(self, session: Session, target_id: str, context: ContextState) -> None:
+    def __init__(
+        self, session: Session, target_id: str, context: ContextState, opener: "Tab | None"
+    ) -> None:
         self.id = target_id
         self.session = session
         self.context = context
-        self.opened_for: str | None = None
+        self.opener = opener
+        self.public: Any = None
+        """The Page that users hold."""
+        self.hidden = False
+        """We opened it for a job of our own, and users do not see it."""
+        self.opened_for = opener.next_popup_url() if opener else None
         """The URL that a popup was opened for, if that is known."""
         self.number = 0
         """Its place among the browser's tabs, from 1; 0 for one that users do not see."""
@@ -67,7 +75,8 @@ class Tab:
         """For our own parts: users' events, and `commit`."""
         self.changes = Changes(session.ensure_alive)
         self.handlers = Handlers(EVENTS)
-        self.diagnostics = Diagnostics()
+        self.problems = ProblemLog()
+        self.diagnostics = Diagnostics(self.problems)
         self.dialogs = Dialogs(session, self.handlers)
         self.devices = Devices(session, Pace(context.settings))
         self.frames = FrameTree(session, target_id, self._on_frame)
@@ -79,6 +88,9 @@ class Tab:
             self.handlers.call,
         )
         self._sessions: dict[Session, str] = {}
+        self._popup_urls: list[str] = []
+        session.on("Page.windowOpen", lambda event: self._popup_urls.append(event["url"]))
+        session.on("ended", self._on_ended)
 
     @property
     def settings(self) -> Settings:
@@ -93,7 +105,6 @@ class Tab:
         return self.gone.is_set()
 
     async def start(self) -> None:
-        self.session.on("ended", self.changes.notify)
         await self._attach(self.session, "page")
         # A tab that was there before us has its out-of-process frames already.
         if self.context.borrowed:
@@ -112,8 +123,20 @@ class Tab:
                 await asyncio.wait_for(self.gone.wait(), 1)
         self.handlers.raise_kept()
 
+    def mark_closed(self) -> None:
+        if not self.closed:
+            self.gone.set()
+            self.emit("close", self.public)
+
+    def next_popup_url(self) -> str | None:
+        """Chromium names a popup's URL to its opener, before the popup itself appears."""
+        return (self._popup_urls.pop(0) or "about:blank") if self._popup_urls else None
+
+    async def bring_to_front(self) -> None:
+        await self.session.send("Page.bringToFront")
+
     def emit(self, event: str, payload: Any) -> None:
-        self.diagnostics._record(event, payload)
+        self.problems.record(event, payload)
         failed = isinstance(payload, Request) and event == "requestfailed"
         if failed and (host := blocked_host(payload.url, self.settings.allow_host)):
             self.context.blocked_hosts.add(host)
@@ -176,6 +199,11 @@ class Tab:
         ]
         for answer in sent + [session.send(*command) for command in commands]:
             await _accepted(answer)
+
+    def _on_ended(self, reason: CDPError) -> None:
+        self.changes.notify()
+        if isinstance(reason, BrowserCrashed):
+            self.emit("crash", self.public)
 
     def _on_tree(self, session: Session, done: asyncio.Future[JSON]) -> None:
         if not done.cancelled() and not done.exception():

@@ -142,7 +142,7 @@ async def test_a_page_that_changes_only_its_colours_is_at_rest(show):
     await page.locator("#go").click()
     assert await page.evaluate("document.getAnimations().length") > 0
     await page.locator("#go").click()
-    assert await page._tab.main.document.call("isAtRest")
+    assert await page._tab.main.document.script.is_at_rest()
 
 
 async def test_a_cover_that_comes_after_the_last_look_gets_no_click(show):

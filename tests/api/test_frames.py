@@ -160,7 +160,7 @@ async def test_a_frame_whose_process_died_says_so(show, web):
     button = page.frame_locator("iframe").locator("button")
     await button.click()
     with pytest.raises(BrowserCrashed):
-        await page._tab.main.children[0].session.send("Page.crash")
+        await page._state.main.children[0].session.send("Page.crash")
     with pytest.raises(BrowserCrashed, match="frame's process crashed or was killed"):
         await button.click()
     assert (await page.outline()).find("iframe").states == ("unreadable",)
@@ -170,6 +170,8 @@ async def test_a_frame_whose_session_ends_with_no_successor_says_so(show, web):
     """What Chromium reports when a frame's process dies while it starts."""
     web.pages["/inner"] = "<button>Go</button>"
     page = await show(f"<iframe src='{web.other('/inner')}'></iframe>")
-    await page.send("Target.detachFromTarget", {"sessionId": page._tab.main.children[0].session.id})
+    await page.send(
+        "Target.detachFromTarget", {"sessionId": page._state.main.children[0].session.id}
+    )
     with pytest.raises(NavigationError, match="frame's process crashed or was killed before"):
         await page.frame_locator("iframe").locator("button").click(timeout=SHORT)

@@ -1,13 +1,16 @@
 import asyncio
 import inspect
 import threading
+from collections import deque
 
 import pytest
 from support.machine import SHORT
 
+import pytest_cdp
 from pytest_cdp import CDPError, NotFoundError, TargetClosedError, expect, sync
 from pytest_cdp.harness.site.server import Response
 from pytest_cdp.sync.facade import PLAIN_CLASSES
+from pytest_cdp.tab.tab import EVENTS
 
 
 def test_the_same_api_with_no_loop_in_the_tests_thread(cdp_browser_sync, cdp_page_sync, web):
@@ -64,15 +67,51 @@ def test_launch_leaves_no_thread_behind():
         page.title()
 
 
-def test_every_public_member_has_a_plain_twin():
-    for original, twin in PLAIN_CLASSES.items():
-        waiting = [
-            name
-            for name, member in inspect.getmembers(original)
-            if inspect.iscoroutinefunction(member)
-        ]
-        for name in (each for each in waiting if not each.startswith("_")):
-            assert not inspect.iscoroutinefunction(getattr(twin, name))
-            assert inspect.signature(getattr(twin, name)) == inspect.signature(
-                getattr(original, name)
-            )
+def test_every_name_of_the_package_is_there_too():
+    for name in pytest_cdp.__all__:
+        assert not inspect.ismodule(getattr(sync, name)), name
+    assert sync.expect is expect and sync.NotFoundError is NotFoundError
+    assert sync.Outline is pytest_cdp.Outline and sync.Page is not pytest_cdp.Page
+
+
+def test_a_failed_requests_body_is_plain_text(cdp_page_sync, web):
+    cdp_page_sync.goto(web.url("/missing"))
+    assert cdp_page_sync.diagnostics.failed_requests[0].response.text() == "Not found"
+
+
+def holes(value, path, seen):
+    """Where something to await can be reached. It looks at live objects, and knows no types."""
+    if inspect.iscoroutinefunction(value) or inspect.isawaitable(value):
+        yield path
+    elif isinstance(value, list | tuple | deque | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from holes(each, f"{path}[]", seen)
+    elif type(value).__module__.startswith("pytest_cdp") and type(value) not in seen:
+        seen.add(type(value))
+        for name in (each for each in dir(value) if not each.startswith("_")):
+            yield from holes(getattr(value, name), f"{path}.{name}", seen)
+
+
+def test_nothing_to_await_can_be_reached_from_a_plain_browser(cdp_browser_sync, web):
+    page, given = cdp_browser_sync.new_page(), []
+    web.pages["/"] = "<img src=/missing><a href=/ download>Save</a><a href=/ target=_blank>Open</a>"
+    for event in EVENTS:
+        page.on(event, given.append)
+    page.route("**/missing", lambda route: (given.append(route), route.continue_()))
+    given.append(page.goto(web.url()))
+    page.evaluate("alert(); console.log(1)")
+    with page.expect_download() as download, page.expect_popup() as popup:
+        page.act_on(None, given.append)
+        for link in page.get_by_role("link").all():
+            link.click()
+    given += [download, popup, expect(page), expect(link), page.frame_locator("iframe")]
+    given += [page.observe("all"), page.window.bounds(), cdp_browser_sync]
+    seen = set()
+    assert list(holes(given, "given", seen)) == []
+    assert seen >= set(PLAIN_CLASSES.values())
+
+
+async def test_the_search_for_holes_finds_them_in_the_async_api(cdp_page, web):
+    await cdp_page.goto(web.url("/missing"))
+    found = holes(cdp_page.diagnostics, "diagnostics", set())
+    assert "diagnostics.failed_requests[].response.text" in found

@@ -23,7 +23,7 @@ def note(request, cdp_browser):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     tabs = json.load(direct.open(f"{cdp_browser.endpoint}/json/list"))
     seen = dict(pid=cdp_browser.pid, port=cdp_browser.port, tabs=[tab["id"] for tab in tabs])
-    seen["spare"] = cdp_browser._process._relay is not None
+    seen["spare"] = cdp_browser._state.process._relay is not None
     with open("notes", "a") as notes:
         print(json.dumps(seen), file=notes)
     return seen

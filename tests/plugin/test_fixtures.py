@@ -254,7 +254,7 @@ def test_headed_with_a_step_banner_and_a_person(project):
             await cdp_page.get_by_text("Go").click()
             assert 50 < await cdp_page.evaluate("shown") < 600
             assert "pytest-cdp" not in await cdp_page.content()
-            await cdp_page._tab.main.document.call("showStep", "Go")
+            await cdp_page._tab.main.document.script.show_step("Go")
             assert await cdp_page.outline() == before and await cdp_page.get_by_text("Go").count() == 1
 
         async def test_person(cdp_page):

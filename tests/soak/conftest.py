@@ -18,13 +18,13 @@ class Soak:
         project.makeconftest("""
             from pytest_cdp.launcher import process
 
-            class Noted(process.Child):
+            class Noted(process.ProcessGroup):
                 def __init__(self, command, environment, on_line):
                     with open("folders", "a") as folders:
                         print(environment["HOME"], file=folders)
                     super().__init__(command, environment, on_line)
 
-            process.Child = Noted
+            process.ProcessGroup = Noted
         """)
 
     def command(self, *options):

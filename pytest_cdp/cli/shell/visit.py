@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pytest_cdp.api.opening import open_browser
 from pytest_cdp.api.page import Page
+from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.errors import AmbiguousError, NotFoundError
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import Settings
@@ -83,7 +84,7 @@ class Visit:
             browser.refs.restore(self._refs.saved())
             for password, public in self.secrets.known.items():
                 browser.secrets.add(password, public=public)
-            self._refs, self.secrets = browser.refs, browser.secrets
+            self._refs, self.secrets = state_of(browser).targets.refs, browser.secrets
             if tab is None:
                 page = await browser.default_context.new_page()
                 self.current = Listed(page.id, page.url, "")

@@ -26,30 +26,36 @@ class Event(NamedTuple):
 
 
 class Record:
+    """The requests and input events that reached the practice site during this test."""
+
     def __init__(self) -> None:
         self.visits: list[SiteVisit] = []
         self.events: list[Event] = []
 
     def requests(self, path: str, method: str = "GET") -> list[Request]:
+        """The requests for this path, oldest first."""
         return [r for r, _ in self.visits if (r.method, r.path) == (method, path)]
 
     def statuses(self, path: str) -> list[int]:
+        """The statuses with which the site answered this path, oldest first."""
         return [status for request, status in self.visits if request.path == path]
 
     def events_of(self, *types: str) -> list[Event]:
+        """The events of these types, such as `click` or `input`, oldest first."""
         return [event for event in self.events if event.type in types]
 
     def clicks(self) -> list[str]:
-        """What was clicked, in order."""
+        """The ids of the elements that were clicked, in order."""
         return [event.target for event in self.events_of("click")]
 
     def keys(self) -> list[str | None]:
-        """Those that were really pressed, without Shift."""
+        """The keys that were really pressed, without Shift."""
         return [e.key for e in self.events_of("keydown") if e.trusted and e.key != "Shift"]
 
     def values(self) -> dict[str, str | None]:
-        """What each field that was edited last held."""
+        """What each field that was edited last held, by its id."""
         return {event.target: event.value for event in self.events_of("input", "change")}
 
     def notes(self, subject: str) -> list[str | None]:
+        """What pages have reported about this subject, oldest first."""
         return [event.value for event in self.events_of("note") if event.target == subject]

@@ -17,11 +17,14 @@ LIVE_SITES = {
 
 
 class Site(Protocol):
+    """What the `cdp_site` fixture gives: the practice site, or with `--cdp-live` the public ones."""
+
     @property
     def record(self) -> Record | None:
-        """None for a live site, where a check has only the page's state to judge by."""
+        """What has reached the site. None for a live site, which keeps no record."""
 
-    def url(self, path: str = "/") -> str: ...
+    def url(self, path: str = "/") -> str:
+        """The whole URL of a page of the site."""
 
     def other_host_url(self, path: str) -> str:
         """The page on another host than the login's, with cookies and storage of its own."""

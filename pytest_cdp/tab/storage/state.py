@@ -5,9 +5,8 @@ visits an empty page that we serve ourselves. An init script would be simpler, b
 run again after a logout.
 """
 
-import json
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
 from pytest_cdp.base.errors import CDPError, EvaluationError, FileFormatError
@@ -22,11 +21,8 @@ from pytest_cdp.tab.storage import cookies
 from pytest_cdp.tab.storage.state_file import AREAS, read_state
 from pytest_cdp.tab.tab import Tab
 
-HiddenTab = Callable[[Tab], AbstractAsyncContextManager[Tab]]
-"""Opens, unseen by users, a tab that starts with a copy of the given tab's sessionStorage."""
 
-
-async def capture(tab: Tab, hidden_tab: HiddenTab, all_origins: bool, seconds: float) -> JSON:
+async def capture(tab: Tab, all_origins: bool, seconds: float) -> JSON:
     here = _origin_shown(tab)
     if here is None and not all_origins:
         raise CDPError(
@@ -37,17 +33,17 @@ async def capture(tab: Tab, hidden_tab: HiddenTab, all_origins: bool, seconds: f
     kept = [
         c for c in await cookies.read(tab.context) if all_origins or cookies.is_for_host(c, host)
     ]
-    origins = [await _call(tab, seconds, "readStorage")] if here else []
+    origins = [await _read(tab, seconds)] if here else []
     if all_origins and (others := [each for each in tab.context.origins if each != here]):
-        async with hidden_tab(tab) as visitor, _serving_stubs(visitor):
+        async with tab.context.targets.hidden_tab(tab) as visitor, _serving_stubs(visitor):
             for origin in others:
                 await navigation.goto(visitor, origin + STUB_PATH, "commit", seconds)
-                origins.append(await _call(visitor, seconds, "readStorage"))
+                origins.append(await _read(visitor, seconds))
     filled = [each for each in origins if each and any(each[area] for area in AREAS)]
     return {"cookies": kept, "origins": filled}
 
 
-async def restore(tab: Tab, hidden_tab: HiddenTab, path: StrPath, seconds: float) -> None:
+async def restore(tab: Tab, path: StrPath, seconds: float) -> None:
     state = read_state(path)
     await cookies.write(tab.context, state.cookies, f"in {path}")
     here, url = _origin_shown(tab), tab.main.url
@@ -55,7 +51,7 @@ async def restore(tab: Tab, hidden_tab: HiddenTab, path: StrPath, seconds: float
     try:
         for saved in state.origins:
             if saved["origin"] == here:
-                await _call(tab, seconds, "writeStorage", json.dumps(saved))
+                await _write(tab, saved, seconds)
         # sessionStorage belongs to one tab, so no other can write it.
         if others and (url == "about:blank" or any(each["sessionStorage"] for each in others)):
             await _write_through_stubs(tab, others, seconds)
@@ -64,7 +60,7 @@ async def restore(tab: Tab, hidden_tab: HiddenTab, path: StrPath, seconds: float
                 lambda: navigation.send_when_attached(tab, "Page.resetNavigationHistory"), seconds
             )
         elif others:
-            async with hidden_tab(tab) as visitor:
+            async with tab.context.targets.hidden_tab(tab) as visitor:
                 await _write_through_stubs(visitor, others, seconds)
     except EvaluationError as error:
         problem = str(error).split("\n")[0]
@@ -75,7 +71,7 @@ async def _write_through_stubs(tab: Tab, origins: Iterable[JSON], seconds: float
     async with _serving_stubs(tab):
         for saved in origins:
             await navigation.goto(tab, saved["origin"] + STUB_PATH, "commit", seconds)
-            await _call(tab, seconds, "writeStorage", json.dumps(saved))
+            await _write(tab, saved, seconds)
 
 
 @asynccontextmanager
@@ -96,6 +92,9 @@ def _origin_shown(tab: Tab) -> str | None:
     return None if tab.main.failed else origin_of(tab.main.url)
 
 
-async def _call(tab: Tab, seconds: float, function: str, *arguments: str) -> JSON | None:
-    answer: JSON | None = await retry(lambda: tab.main.document.call(function, *arguments), seconds)
-    return answer
+async def _read(tab: Tab, seconds: float) -> JSON | None:
+    return await retry(lambda: tab.main.document.script.read_storage(), seconds)
+
+
+async def _write(tab: Tab, saved: JSON, seconds: float) -> None:
+    await retry(lambda: tab.main.document.script.write_storage(saved), seconds)

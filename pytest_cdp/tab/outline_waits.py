@@ -1,4 +1,4 @@
-"""Retrying assertions about an outline."""
+"""Waiting for a tab's outline to match a snapshot or a text."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -18,7 +18,7 @@ _LONGEST_DIFF = 6000
 
 
 class OutlineSnapshot(Protocol):
-    """What `ax_snapshot` offers, so that the page layer needs no pytest."""
+    """What `ax_snapshot` offers, so that this layer needs no pytest."""
 
     @property
     def wants_a_new_outline(self) -> bool:

@@ -1,23 +1,37 @@
 """One search for a locator's elements, and what to say when it finds none."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
-from pytest_cdp.base.errors import NotFoundError
+from pytest_cdp.base.errors import NotFoundError, StaleRefError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.query import ByRole, ByScript, Found, IntoFrame, Step, ambiguity, resolve
+from pytest_cdp.dom.script import Script
 from pytest_cdp.input.target import Target
+from pytest_cdp.outline.outline import Outline
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import StepWitness
 from pytest_cdp.tab.tab import Tab
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Search:
     tab: Tab
-    steps: tuple[Step, ...]
-    description: str
+    steps: tuple[Step, ...] = ()
+    description: str = ""
+    """The locator as its author wrote it, for messages."""
+
+    def then(self, written: str, *steps: Step) -> "Search":
+        """A search that goes on from this one's matches."""
+        return Search(self.tab, (*self.steps, *steps), self.described(written))
+
+    def described(self, written: str) -> str:
+        return f"{self.description}.{written}" if self.description else written
 
     async def all(self) -> Found:
         return await resolve(self.steps, self.tab.main, self.tab.context.refs)
@@ -32,6 +46,23 @@ class Search:
         if element := await self.one_or_none():
             return element
         raise NotYet(f"Nothing matches {self.description}", NotFoundError, self.what_is_there)
+
+    async def present(self) -> Element | None:
+        """For questions about absence, to which a stale ref is an answer."""
+        try:
+            return await self.one_or_none()
+        except StaleRefError:
+            return None
+
+    async def ask(self, question: Callable[[Script], Awaitable[T]]) -> T:
+        return await question((await self.one()).script)
+
+    async def texts(self) -> list[str]:
+        found = await self.all()
+        return await found.document.script.inner_texts(found.keys)
+
+    async def outline(self) -> Outline:
+        return await take_outline(self.tab, await self.one())
 
     def target(self, seconds: float) -> Target:
         return Target(self.description, self.one, seconds, StepWitness(self.tab))

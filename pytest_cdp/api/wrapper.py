@@ -1,0 +1,15 @@
+"""What the public classes have in common: each is a thin face of one internal object."""
+
+from typing import Generic, TypeVar
+
+State = TypeVar("State")
+
+
+class Wrapper(Generic[State]):
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+
+def state_of(wrapper: Wrapper[State]) -> State:
+    """The internal object behind a public one, for our own code. It is no part of the API."""
+    return wrapper._state  # noqa: SLF001

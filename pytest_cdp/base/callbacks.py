@@ -1,0 +1,15 @@
+"""The two kinds of function that users give us. The plain API tells them apart by these types."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+T = TypeVar("T")
+
+MAY_WAIT = "may wait"
+"""Marks a function that may call the page. In the plain API it runs on a worker thread."""
+
+Handler = Annotated[Callable[[T], object], MAY_WAIT]
+"""Does something about an event, a request or an element."""
+
+Predicate = Callable[[T], object]
+"""Says whether an event is the one that is waited for."""

@@ -1,0 +1,321 @@
+"""Our script in the page: its source, and a typed method for each function that it offers."""
+
+import functools
+import json
+import re
+from collections.abc import Awaitable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import resources
+from typing import TYPE_CHECKING, Any, Literal
+
+from pytest_cdp.base.errors import EvaluationError
+from pytest_cdp.base.retry import NotYet
+from pytest_cdp.cdp.connection import JSON
+
+if TYPE_CHECKING:
+    from pytest_cdp.dom.frame import Document
+
+# The files of scripts/ share one scope, and each adds its entry points to `api`. A file may use
+# what an earlier one defines as it loads, and what a later one defines only inside a function.
+FILES = (
+    "elements.js",
+    "state.js",
+    "activity.js",
+    "banner.js",
+    "find.js",
+    "aim.js",
+    "guard.js",
+    "rest.js",
+    "scroll.js",
+    "editing.js",
+    "choosing.js",
+    "roles.js",
+    "part.js",
+    "obstacles.js",
+    "storage.js",
+)
+
+DOCUMENT = 0
+"""The key under which our script knows the document itself."""
+
+Checked = bool | Literal["mixed"] | None
+Adoption = Literal["adopt", "adoptChooser", "focused"]
+
+
+class ElementGone(NotYet):
+    def __init__(self) -> None:
+        super().__init__("The element kept being removed from the page")
+
+
+@dataclass(frozen=True)
+class Script:
+    """Calls our script in one document, about the element that it holds under `key`.
+
+    A function that can refuse answers with a dict that has `why`; see `Target.accept`.
+    """
+
+    document: "Document"
+    key: int = DOCUMENT
+
+    # The document
+
+    def title(self) -> Awaitable[str]:
+        return self._call("title")
+
+    def content(self) -> Awaitable[str]:
+        return self._call("content")
+
+    def human_check(self) -> Awaitable[str | None]:
+        return self._call("humanCheck")
+
+    def next_task(self) -> Awaitable[object]:
+        return self._call("nextTask")
+
+    def show_step(self, title: str) -> Awaitable[None]:
+        return self._call("showStep", title)
+
+    def hide_step(self) -> Awaitable[None]:
+        return self._call("hideStep")
+
+    def watch_activity(self) -> Awaitable[None]:
+        return self._call("watchActivity")
+
+    def activity(self) -> Awaitable[dict[str, bool]]:
+        return self._call("activity")
+
+    def stop_watching(self) -> Awaitable[None]:
+        return self._call("stopWatching")
+
+    def is_at_rest(self) -> Awaitable[bool]:
+        return self._call("isAtRest")
+
+    def read_storage(self) -> Awaitable[JSON | None]:
+        return self._call("readStorage")
+
+    def write_storage(self, saved: JSON) -> Awaitable[None]:
+        return self._call("writeStorage", json.dumps(saved))
+
+    async def open_copy(self) -> bool:
+        return bool((await self._invoke("openCopy", [], userGesture=True)).get("value"))
+
+    # Finding elements. They come and go as keys.
+
+    def find(
+        self, finder: str, scopes: Sequence[int], arguments: Sequence[object]
+    ) -> Awaitable[list[int]]:
+        return self._call("find", finder, scopes, arguments)
+
+    def inside(self, scopes: Sequence[int], keys: Sequence[int]) -> Awaitable[list[int]]:
+        return self._call("inside", scopes, keys)
+
+    def focused(self) -> Awaitable[int]:
+        return self._call("focused")
+
+    def element_count(self) -> Awaitable[int]:
+        return self._call("elementCount")
+
+    def role_candidates(
+        self, scopes: Sequence[int], role: str, letters: str
+    ) -> Awaitable[tuple[JSON | None, list[int]]]:
+        return self._call_for_nodes("roleCandidates", scopes, role, letters)
+
+    def part(self) -> Awaitable[tuple[JSON | None, list[int]]]:
+        return self._call_for_nodes("part", self.key)
+
+    async def adopt(self, object_id: str, how: Adoption) -> int | None:
+        answer = await self._invoke(how, [{"objectId": object_id}], returnByValue=True)
+        return answer.get("value")
+
+    async def object_id(self) -> str:
+        """The element as the protocol's own commands take it. The caller must release it."""
+        remote = await self._invoke("element", [{"value": self.key}])
+        if "objectId" not in remote:
+            raise ElementGone
+        return str(remote["objectId"])
+
+    # Reading an element
+
+    def describe(self) -> Awaitable[str]:
+        return self._on_element("describe")
+
+    def why_hidden(self) -> Awaitable[str | None]:
+        return self._on_element("whyHidden")
+
+    def can_be_scrolled_to(self) -> Awaitable[bool]:
+        return self._on_element("canBeScrolledTo")
+
+    def box(self, *, within_border: bool = False) -> Awaitable[list[float]]:
+        return self._on_element("box", within_border)
+
+    def is_disabled(self) -> Awaitable[bool]:
+        return self._on_element("isDisabled")
+
+    def is_frame(self) -> Awaitable[bool]:
+        return self._on_element("isFrame")
+
+    def is_radio(self) -> Awaitable[bool]:
+        return self._on_element("isRadio")
+
+    def is_secret(self) -> Awaitable[bool]:
+        return self._on_element("isSecret")
+
+    def takes_text(self) -> Awaitable[bool]:
+        return self._on_element("takesText")
+
+    def has_focus(self) -> Awaitable[bool]:
+        return self._on_element("hasFocus")
+
+    def in_consent_banner(self) -> Awaitable[bool]:
+        return self._on_element("inConsentBanner")
+
+    def checked_state(self) -> Awaitable[Checked]:
+        return self._on_element("checkedState")
+
+    def last_checked_state(self) -> Awaitable[Checked]:
+        """Also of an element that has left the page."""
+        return self._call("lastCheckedState", self.key)
+
+    def value(self) -> Awaitable[str | None]:
+        return self._on_element("valueOf")
+
+    def attribute(self, name: str) -> Awaitable[str | None]:
+        return self._on_element("attribute", name)
+
+    def inner_text(self) -> Awaitable[str]:
+        return self._on_element("innerText")
+
+    def inner_texts(self, keys: Sequence[int]) -> Awaitable[list[str]]:
+        return self._call("innerTexts", keys)
+
+    def text_content(self) -> Awaitable[str]:
+        return self._on_element("textContent")
+
+    def inner_html(self) -> Awaitable[str]:
+        return self._on_element("innerHtml")
+
+    # The pointer
+
+    def aim(
+        self, *, enabled: bool, position: Mapping[str, float] | None, uncovered: bool
+    ) -> Awaitable[JSON]:
+        options = {"enabled": enabled, "position": position, "uncovered": uncovered}
+        return self._on_element("aim", options)
+
+    def reveal(self, alignment: str) -> Awaitable[None]:
+        return self._on_element("reveal", alignment)
+
+    def through_frame(self, x: float, y: float, uncovered: bool) -> Awaitable[JSON]:
+        return self._on_element("throughFrame", x, y, uncovered)
+
+    def confirm(self, spot: JSON, *, enabled: bool, guarded: bool) -> Awaitable[str | None]:
+        return self._on_element("confirm", spot, enabled, guarded)
+
+    def guard(self) -> Awaitable[None]:
+        return self._on_element("guard")
+
+    def verdict(self) -> Awaitable[JSON]:
+        return self._call_last("verdict")
+
+    def ready_scroll(self, dx: float, dy: float) -> Awaitable[JSON]:
+        return self._on_element("readyScroll", dx, dy)
+
+    def scrolled(self, start: Sequence[float], by: Sequence[float]) -> Awaitable[list[float]]:
+        return self._on_element("scrolled", start, by)
+
+    # Fields, selects and file inputs
+
+    def ready_for_keys(self) -> Awaitable[JSON]:
+        return self._on_element("readyForKeys")
+
+    def ready_field(self, caret: str, text: str, *, whole: bool) -> Awaitable[JSON]:
+        return self._on_element("readyField", {"caret": caret, "text": text, "whole": whole})
+
+    def set_value(self, text: str) -> Awaitable[str]:
+        return self._call("setValue", self.key, text)
+
+    def watch_typing(self) -> Awaitable[None]:
+        return self._call("watchTyping", self.key)
+
+    def read_back(self) -> Awaitable[JSON | None]:
+        return self._call_last("readBack", self.key)
+
+    def select_options(self, wanted: Sequence[JSON]) -> Awaitable[JSON]:
+        return self._on_element("selectOptions", wanted)
+
+    def selected_values(self) -> Awaitable[list[str] | None]:
+        return self._call("selectedValues", self.key)
+
+    def file_input(self) -> Awaitable[int | None]:
+        return self._on_element("fileInput")
+
+    def ready_files(self, count: int) -> Awaitable[JSON]:
+        return self._call("readyFiles", self.key, count)
+
+    async def upload_target(self) -> str:
+        """The object id of the input that `ready_files` prepared. The caller must release it."""
+        return str((await self._invoke("uploadTarget", []))["objectId"])
+
+    def files_arrived(self) -> Awaitable[int]:
+        return self._call("filesArrived")
+
+    async def _on_element(self, function: str, *arguments: object) -> Any:
+        """For a function that takes the element, which must still be in the page."""
+        answer = await self._call("onElement", self.key, function, arguments)
+        if answer is None:
+            raise ElementGone
+        return answer.get("value")
+
+    async def _call(self, function: str, *arguments: object) -> Any:
+        values = [{"value": argument} for argument in arguments]
+        return (await self._invoke(function, values, returnByValue=True)).get("value")
+
+    async def _call_last(self, function: str, *arguments: object) -> Any:
+        """For a function that ends an action, and lets the page's next task run before it answers.
+
+        Its answer then proves what `Document.catch_up` would spend another call on.
+        """
+        number = self.document.session.calls + 1
+        value = await self._call(function, *arguments)
+        self.document.caught_up_at = number
+        return value
+
+    async def _call_for_nodes(self, function: str, *arguments: object) -> tuple[Any, list[int]]:
+        """For a function that ends in `withNodes`: its data, and its nodes' backend ids."""
+        values = [{"value": argument} for argument in arguments]
+        deep = {"serialization": "deep"}
+        remote = await self._invoke(function, values, serializationOptions=deep)
+        self.document.session.post("Runtime.releaseObject", {"objectId": remote["objectId"]})
+        data, *nodes = remote["deepSerializedValue"]["value"]
+        return json.loads(data["value"]), [node["value"]["backendNodeId"] for node in nodes]
+
+    async def _invoke(self, function: str, arguments: list[JSON], **options: object) -> JSON:
+        _, api = await self.document.world()
+        call = {
+            "objectId": api,
+            "functionDeclaration": f"function(...given) {{ return this.{function}(...given) }}",
+            "arguments": arguments,
+            "awaitPromise": True,
+        }
+        return result_of(await self.document.send("Runtime.callFunctionOn", call | options))
+
+
+def result_of(answer: JSON) -> JSON:
+    if details := answer.get("exceptionDetails"):
+        raise EvaluationError(details.get("exception", {}).get("description", details["text"]))
+    result: JSON = answer["result"]
+    return result
+
+
+@functools.cache
+def source() -> str:
+    """An expression that installs our script, if it is not there yet, and gives its `api`."""
+    folder = resources.files(__package__) / "scripts"
+    body = "\n".join((folder / name).read_text("utf-8") for name in FILES)
+    opening = "globalThis.cdp ??= (() => { 'use strict'; const api = {};"
+    return f"{opening}\n{compact(body)}\nreturn api }})()"
+
+
+def compact(script: str) -> str:
+    """Every document compiles our script anew, which is quicker with no comments, and in ASCII."""
+    bare = re.sub(r"(?m)^ *(//.*\n)?", "", script)
+    return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), bare)

@@ -1,0 +1,315 @@
+"""A browser's contexts and tabs: opening them, taking charge of new ones, and closing them.
+
+"Target" is the protocol's word for anything that a client can attach to.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+from pytest_cdp.base.errors import CDPError, TargetClosedError, WaitTimeout
+from pytest_cdp.base.events import Background, Changes, Emitter
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.cdp.connection import JSON, Connection, Session
+from pytest_cdp.dom.refs import Refs
+from pytest_cdp.launcher.flags import proxy_rules
+from pytest_cdp.tab.context_state import ContextState
+from pytest_cdp.tab.downloads import Transfer
+from pytest_cdp.tab.journal import Journal
+from pytest_cdp.tab.tab import Tab
+
+logger = logging.getLogger("pytest_cdp")
+
+_SECONDS_TO_LEAVE = 3
+
+
+class BlankTab(NamedTuple):
+    """A tab that was opened ahead of its test, for the first `new_page()`."""
+
+    id: str
+    context_id: str | None
+
+
+async def open_blank_tab(url: str, seconds: float, in_context: Settings | None) -> BlankTab:
+    """Through a connection of its own. Given settings, the tab gets a new context with those."""
+    connection = await Connection.open(url, seconds)
+    try:
+        root, made = connection.root, {}
+        if in_context:
+            options = _context_options(in_context, in_context)
+            made = await root.send("Target.createBrowserContext", options)
+        tab = await root.send("Target.createTarget", {"url": "about:blank"} | made)
+        return BlankTab(tab["targetId"], made.get("browserContextId"))
+    finally:
+        await connection.close()
+
+
+class Targets:
+    """`events` has `context` and `tab` for each new one, before anything happens in it.
+
+    A `guest` works in contexts of its own, in a browser that goes on afterwards. `follow` is
+    awaited for each tab that users can see, while that tab is set up.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        settings: Settings,
+        journal: Journal,
+        follow: Callable[[Tab], Awaitable[None]],
+        *,
+        guest: bool,
+    ) -> None:
+        self.root = connection.root
+        self.settings = settings
+        self.journal = journal
+        self.refs = Refs()
+        self.events = Emitter()
+        self.version = ""
+        self.contexts: list[ContextState] = []
+        self.default: ContextState | None = None
+        """The context of the browser's profile, if its tabs are ours to use."""
+        self.left_nothing = False
+        """Whether `leave()` took all that was ours out of a browser that still answered."""
+        self._connection = connection
+        self._follow = follow
+        self._guest = guest
+        self._changes = Changes(self.root.ensure_alive)
+        self._background = Background(lambda error: logger.error("Lost a tab", exc_info=error))
+        # By target id: every tab that we have had, and how setting it up went.
+        self._tabs: dict[str, Tab] = {}
+        self._started: dict[str, CDPError | None] = {}
+        self._copying: dict[Tab, list[Tab]] = {}
+        self._default_id: str | None = None
+        self._blank_id: str | None = None
+        self._blank: tuple[Session, JSON] | None = None
+        self._only_tabs: Collection[str] | None = None
+        self._transfers: dict[str, Transfer] = {}
+        self.root.on("Target.attachedToTarget", self._on_attached)
+        self.root.on("Target.detachedFromTarget", self._on_detached)
+        self.root.on("Browser.downloadWillBegin", self._on_download)
+        self.root.on("Browser.downloadProgress", self._on_download_progress)
+        self.root.on("ended", self._on_ended)
+
+    # The browser
+
+    async def start(self, existing_tabs: bool | Collection[str], blank: BlankTab | None) -> None:
+        self._blank_id = blank.id if blank else None
+        self._only_tabs = None if isinstance(existing_tabs, bool) else existing_tabs
+        version = self.root.send("Browser.getVersion")
+        starting = []
+        if blank and blank.context_id:
+            starting.append(self._add_context(self.settings, blank.context_id).start())
+        # Whoever names tabs wants just those, and a context of our own would only cost time.
+        elif self._guest and isinstance(existing_tabs, bool):
+            await self.new_context(self.settings)
+        if not self._guest or existing_tabs is not False:
+            self.default = self._add_context(self.settings, None)
+        if not self._guest:
+            starting.append(self.contexts[0].start())
+        # A tab waits for us at its start, or its first dialog could never be answered.
+        wait = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
+        attaching = self.root.send("Target.setAutoAttach", wait | {"filter": [{"type": "page"}]})
+        await asyncio.gather(attaching, *starting)
+        await self._background.finish()
+        self._only_tabs = None
+        self.version = (await version)["product"].rpartition("/")[2]
+
+    async def leave(self, *, close_browser: bool) -> None:
+        """Give up what is ours in the browser. Closing it makes it save its profile."""
+        with suppress(CDPError):
+            for context in self.contexts if self._guest else []:
+                if context.id and not context.closed:
+                    await self.root.send(
+                        "Target.disposeBrowserContext",
+                        {"browserContextId": context.id},
+                        timeout=_SECONDS_TO_LEAVE,
+                    )
+            if close_browser:
+                await self.root.send("Browser.close", timeout=_SECONDS_TO_LEAVE)
+            self.left_nothing = not self.root.ended
+
+    async def hang_up(self) -> None:
+        await self._connection.close()
+        await self._background.cancel()
+
+    async def end_handlers(self) -> None:
+        """End the tasks of all tabs, and raise what a handler raised unseen."""
+        for tab in self._tabs.values():
+            tab.mark_closed()
+            await tab.handlers.background.cancel()
+        for tab in self._tabs.values():
+            tab.handlers.raise_kept()
+
+    # Contexts
+
+    async def new_context(self, settings: Settings) -> ContextState:
+        options = _context_options(settings, self.settings) | {"disposeOnDetach": True}
+        made = await self.root.send("Target.createBrowserContext", options)
+        context = self._add_context(settings, made["browserContextId"])
+        await context.start()
+        return context
+
+    async def change_context(self, context: ContextState, settings: JSON) -> None:
+        """Apply these settings, and the context's routes, to its open tabs."""
+        if settings and context.borrowed:
+            raise CDPError("These tabs are not ours to change. Use browser.new_page().")
+        context.settings = context.settings.updated(settings)
+        await asyncio.gather(*(tab.reconfigure() for tab in self.tabs_of(context)))
+
+    async def close_context(self, context: ContextState) -> None:
+        tabs = [tab for tab in self._tabs.values() if tab.context is context]
+        if context.id and not context.closed:
+            context.closed = True
+            await context.send("Target.disposeBrowserContext")
+        for tab in tabs:
+            await tab.close()
+
+    def _add_context(self, settings: Settings, context_id: str | None) -> ContextState:
+        borrowed = context_id is None and self._guest
+        self.contexts.append(context := ContextState(self, settings, context_id, borrowed=borrowed))
+        self.events.emit("context", context)
+        return context
+
+    async def _context_with(self, context_id: str | None) -> ContextState | None:
+        """None for a context of another client's."""
+        for context in self.contexts:
+            if context.id == context_id:
+                return context
+        if self.default and self._default_id is None:
+            made = (await self.root.send("Target.getBrowserContexts"))["browserContextIds"]
+            self._default_id = self._default_id if context_id in made else context_id
+        return self.default if context_id == self._default_id else None
+
+    # Tabs
+
+    def tabs_of(self, context: ContextState) -> list[Tab]:
+        """The open ones that users can see, oldest first."""
+        return [
+            tab
+            for tab in self._tabs.values()
+            if tab.context is context and tab.id in self._started and not (tab.hidden or tab.closed)
+        ]
+
+    async def open_tab(self, context: ContextState) -> Tab:
+        if context.closed:
+            raise TargetClosedError("The context was closed.")
+        if self._blank and context is self.contexts[0]:
+            (session, info), self._blank = self._blank, None
+            if await _is_well(session):
+                await self._set_up(context, session, info)
+                return await self._when_started(info["targetId"])
+        made = await context.send("Target.createTarget", {"url": "about:blank"})
+        return await self._when_started(made["targetId"])
+
+    @asynccontextmanager
+    async def hidden_tab(self, original: Tab) -> AsyncIterator[Tab]:
+        """A tab that users do not see, with a copy of `original`'s sessionStorage if it may."""
+        copies = self._copying[original] = []
+        try:
+            if await original.main.document.script.open_copy():
+                await self._changes.until(lambda: copies, self.settings.launch_timeout)
+        finally:
+            del self._copying[original]
+        tab = await (
+            self._when_started(copies[0].id) if copies else self.open_tab(original.context)
+        )
+        tab.hidden = True
+        try:
+            yield tab
+        finally:
+            await tab.close()
+
+    async def _when_started(self, target_id: str) -> Tab:
+        seconds = self.settings.launch_timeout
+        if not await self._changes.until(lambda: target_id in self._started, seconds):
+            why = self.root.why_silent()
+            raise WaitTimeout(f"The new tab was not ready in {seconds:g} s. {why}".strip())
+        if error := self._started[target_id]:
+            raise error
+        return self._tabs[target_id]
+
+    def _on_attached(self, event: JSON) -> None:
+        info = event["targetInfo"]
+        if info["targetId"] == self._blank_id:
+            self._blank_id = None
+            self._blank = self.root.child(event["sessionId"]), info
+        # A second session to one of our tabs is the user's own, made through send().
+        elif info["targetId"] not in self._tabs:
+            self._background.start(self._adopt(self.root.child(event["sessionId"]), info))
+
+    async def _adopt(self, session: Session, info: JSON) -> None:
+        context = await self._context_with(info.get("browserContextId"))
+        wanted = self._only_tabs is None or info["targetId"] in self._only_tabs
+        if context and wanted and info["type"] == "page" and not info.get("subtype"):
+            await self._set_up(context, session, info)
+        else:
+            session.post("Runtime.runIfWaitingForDebugger")
+            self.root.post("Target.detachFromTarget", {"sessionId": session.id})
+
+    async def _set_up(self, context: ContextState, session: Session, info: JSON) -> None:
+        """Take charge of a tab that has just appeared, and is waiting for us."""
+        opener = self._tabs.get(info.get("openerId", ""))
+        tab = self._tabs[info["targetId"]] = Tab(session, info["targetId"], context, opener)
+        if opener in self._copying:
+            self._copying[opener].append(tab)
+            tab.hidden = True
+        self.events.emit("tab", tab)
+        self._changes.notify()
+        try:
+            await asyncio.gather(tab.start(), *([] if tab.hidden else [self._follow(tab)]))
+            self._started[tab.id] = None
+        except CDPError as error:
+            self._started[tab.id] = error
+        self._changes.notify()
+        if opener and not tab.hidden:
+            opener.emit("popup", tab.public)
+
+    def _on_detached(self, event: JSON) -> None:
+        tab = self._tabs.get(event.get("targetId", ""))
+        if tab and tab.session.id == event["sessionId"]:
+            tab.mark_closed()
+
+    # Downloads, which Chromium reports to the browser's session and not to a tab's
+
+    def _on_download(self, event: JSON) -> None:
+        tab = next(
+            (each for each in self._tabs.values() if each.frames.get(event["frameId"])), None
+        )
+        if tab is None or event["guid"] in self._transfers:
+            return
+        transfer = self._transfers[event["guid"]] = Transfer(event, tab.settings)
+        # A link with target=_blank opens a tab only to download; the click was in its opener.
+        opener = tab.opener if tab.main.url == "about:blank" else None
+        for each in filter(None, (tab, opener)):
+            each.downloads.append(transfer.download)
+            each.emit("download", transfer.download)
+
+    def _on_download_progress(self, event: JSON) -> None:
+        if event["state"] != "inProgress" and (
+            transfer := self._transfers.pop(event["guid"], None)
+        ):
+            completed = event["state"] == "completed"
+            cause = f"it was cut off, or {transfer.file.parent} cannot be written (--cdp-output)"
+            transfer.finish(None if completed else cause)
+
+    def _on_ended(self, _reason: object) -> None:
+        self._changes.notify()
+        while self._transfers:
+            self._transfers.popitem()[1].finish("the browser ended first")
+
+
+def _context_options(own: Settings, of_browser: Settings) -> JSON:
+    if rules := proxy_rules(own):
+        return {"proxyServer": rules[0], "proxyBypassList": rules[1]}
+    return {"proxyServer": "direct://"} if proxy_rules(of_browser) else {}
+
+
+async def _is_well(session: Session) -> bool:
+    """A tab whose process has died says so at once, and would then answer nothing."""
+    with suppress(CDPError), session.collecting("Inspector.targetCrashed") as crashes:
+        await session.send("Inspector.enable")
+        return not crashes
+    return False
