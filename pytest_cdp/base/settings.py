@@ -1,6 +1,5 @@
 """Every setting, defined once. Flags, ini keys, variables and keywords are derived from here."""
 
-import difflib
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from pytest_cdp.base import parsers as p
 from pytest_cdp.base.errors import SettingError
+from pytest_cdp.base.text import did_you_mean
 
 DEFAULT_PORT = 9333
 
@@ -185,9 +185,8 @@ def parse_settings(values: Mapping[str, Any], label: Callable[[str], str] = str)
     for name, value in values.items():
         option = OPTIONS.get(name)
         if option is None:
-            near = difflib.get_close_matches(str(name), OPTIONS, n=1)
-            hint = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(OPTIONS)}."
-            raise SettingError(f"{label(name)} is not a setting. {hint}")
+            hint = did_you_mean(str(name), OPTIONS)
+            raise SettingError(f"{label(name)} is not a setting.{hint}")
         try:
             parsed[name] = getattr(Settings, name) if value is None else option.parse(value)
         except ValueError as error:

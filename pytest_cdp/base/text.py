@@ -1,6 +1,7 @@
 """Making text from pages safe to print, and matching it."""
 
 import re
+from collections.abc import Iterable
 
 TextMatch = str | re.Pattern[str]
 
@@ -49,3 +50,13 @@ def text_matches(wanted: TextMatch, text: str, *, exact: bool = False) -> bool:
     if exact:
         return squash(wanted) == squash(text)
     return squash(wanted).lower() in squash(text).lower()
+
+
+def did_you_mean(given: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else all of them."""
+    import difflib  # pytest loads this module in every run, and few need it.
+
+    by_lower_case = {name.lower(): name for name in known}
+    if near := difflib.get_close_matches(given.lower(), by_lower_case, n=1):
+        return f" Did you mean {by_lower_case[near[0]]}?"
+    return f" There are: {', '.join(by_lower_case.values())}." if otherwise is None else otherwise

@@ -1,9 +1,10 @@
 """The keys of a US keyboard, as pages see them."""
 
-import difflib
 import string
 import sys
 from typing import NamedTuple
+
+from pytest_cdp.base.text import did_you_mean
 
 
 class Key(NamedTuple):
@@ -80,10 +81,8 @@ def key_named(name: str) -> Key:
     if len(name) == 1 and name.isprintable():
         return Key(name, "", 0, name)
     usual = {"ctrl": "Control", "cmd": "Meta", "esc": "Escape", "return": "Enter"}
-    near = [usual[name.lower()]] if name.lower() in usual else []
-    near = near or difflib.get_close_matches(name.capitalize(), KEYS, n=1, cutoff=0.5)
-    hint = f"Did you mean {near[0]!r}?" if near else "Use type() for text."
-    raise ValueError(f"{name!r} is not a key. {hint}")
+    hint = did_you_mean(usual.get(name.lower(), name), KEYS, " Use type() for text.")
+    raise ValueError(f"{name!r} is not a key.{hint}")
 
 
 def with_shift(key: Key) -> Key:

@@ -1,10 +1,9 @@
 """All the tools, and answering one call of one."""
 
-import difflib
 from contextlib import suppress
 
 from pytest_cdp.base.errors import BrowserCrashed, CDPError
-from pytest_cdp.base.text import printable, shorten
+from pytest_cdp.base.text import did_you_mean, printable, shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server import replies
 from pytest_cdp.mcp_server.errors import CODES, UnknownTool, described
@@ -36,7 +35,7 @@ TOOLS: dict[str, ServerTool] = {tool.name: tool for tool in map(ServerTool, _FUN
 
 def _named(name: str) -> ServerTool:
     if name not in TOOLS:
-        near = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(name, TOOLS, n=1))
+        near = did_you_mean(name, TOOLS, "")
         raise UnknownTool(f"There is no tool {shorten(name)!r}.{near}")
     return TOOLS[name]
 

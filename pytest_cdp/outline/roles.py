@@ -1,6 +1,6 @@
 """The roles that an outline prints, and how Chromium's map to them."""
 
-import difflib
+from pytest_cdp.base.text import did_you_mean
 
 
 def _roles(names: str) -> frozenset[str]:
@@ -67,7 +67,6 @@ def checked_role(role: str) -> str:
     """The role as outlines spell it. A misspelt one would otherwise just never match."""
     spelt = "img" if role == "image" else role
     if spelt not in ALL:
-        near = difflib.get_close_matches(str(role).lower(), ALL, n=1)
-        hint = f"Did you mean {near[0]!r}?" if near else f"There are: {', '.join(sorted(ALL))}."
-        raise ValueError(f"{role!r} is not a role of the outline. {hint}")
+        hint = did_you_mean(str(role), sorted(ALL))
+        raise ValueError(f"{role!r} is not a role of the outline.{hint}")
     return spelt

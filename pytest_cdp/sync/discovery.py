@@ -30,7 +30,7 @@ def parts_of(hint: Any) -> Iterator[Any]:
 
 def public_functions(cls: type) -> dict[str, Callable[..., Any]]:
     """Its methods, and the getters of its properties."""
-    found = {}
+    found: dict[str, Callable[..., Any]] = {}
     for name, member in inspect.getmembers(cls):
         function = getattr(member, "fget", member)
         if inspect.isfunction(function) and not name.startswith("_"):

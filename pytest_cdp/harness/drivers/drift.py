@@ -1,6 +1,5 @@
 """Holding a profile against the tool's own list of its calls."""
 
-import difflib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,7 +7,7 @@ from jsonschema import exceptions, validators  # type: ignore[import-untyped]
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from pytest_cdp.base.text import printable, shorten
+from pytest_cdp.base.text import did_you_mean, printable, shorten
 from pytest_cdp.harness.drivers.placeholders import names_in
 from pytest_cdp.harness.drivers.profile import CallTemplate, Profile
 
@@ -25,8 +24,7 @@ def find_drift(profile: Profile, schemas: Mapping[str, Any]) -> dict[str, list[s
 
 def _problems(call: CallTemplate, schemas: Mapping[str, Any]) -> Iterator[str]:
     if call.tool not in schemas:
-        near = difflib.get_close_matches(call.tool, schemas, n=1)
-        yield f"the tool has no {call.tool}" + "".join(f" (it has {each})" for each in near)
+        yield f"the tool has no {call.tool}.{did_you_mean(call.tool, schemas, '')}"
         return
     schema = schemas[call.tool]
     known = schema.get("properties", {})

@@ -1,6 +1,5 @@
 """Reading a profile, with what it extends, and saying what is wrong with it."""
 
-import difflib
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -10,7 +9,7 @@ from pydantic import ValidationError
 
 from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.files import composed, read_text
-from pytest_cdp.base.text import printable
+from pytest_cdp.base.text import did_you_mean, printable
 from pytest_cdp.harness.drivers import profile as schema
 from pytest_cdp.harness.drivers.placeholders import names_in
 from pytest_cdp.harness.drivers.profile import EVERYWHERE, PLACEHOLDERS, Profile
@@ -75,7 +74,7 @@ def _merged(path: Path, shipped: Path, children: tuple[Path, ...]) -> dict[str, 
     if (parent := next(filter(Path.is_file, places), None)) is None:
         raise FileFormatError(
             f"{path} extends {extends!r}, which is no file beside it and no shipped profile."
-            + _hint(str(extends), sorted(each.stem for each in shipped.glob("*.toml")))
+            + did_you_mean(str(extends), sorted(each.stem for each in shipped.glob("*.toml")))
         )
     base = _merged(parent.resolve(), shipped, (*children, path))
     tables = (k for k in own if isinstance(own[k], dict) and isinstance(base.get(k), dict))
@@ -86,19 +85,14 @@ def _explained(error: Any) -> str:
     where = ".".join(map(str, error["loc"]))
     if error["type"] == "extra_forbidden":
         keys = ["extends", *(key for table in _TABLES for key in table.model_fields)]
-        near = difflib.get_close_matches(key := str(error["loc"][-1]), set(keys) - {key}, n=1)
-        return f"{where}: no such key here." + "".join(f" Did you mean {each}?" for each in near)
+        key = str(error["loc"][-1])
+        return f"{where}: no such key here." + did_you_mean(key, sorted(set(keys) - {key}), "")
     return f"{where}: {error['msg'].removeprefix('Value error, ')}"
-
-
-def _hint(name: str, known: Iterable[str]) -> str:
-    near = difflib.get_close_matches(name, known := list(known), n=1)
-    return f" Did you mean {near[0]}?" if near else f" There are: {', '.join(known)}."
 
 
 def _unknown(where: str, names: set[str], known: Iterable[str]) -> Iterator[str]:
     for name in sorted(names.difference(known := list(known))):
-        yield f"{where}: {{{name}}} is no placeholder here.{_hint(name, known)}"
+        yield f"{where}: {{{name}}} is no placeholder here.{did_you_mean(name, known)}"
 
 
 def _problems(profile: Profile) -> Iterator[str]:
@@ -110,7 +104,7 @@ def _problems(profile: Profile) -> Iterator[str]:
             yield f"{name}: give a path inside the tool's folder."
     for name, operation in profile.operations.items():
         if name not in PLACEHOLDERS:
-            yield f"operations.{name}: no such operation.{_hint(name, PLACEHOLDERS)}"
+            yield f"operations.{name}: no such operation.{did_you_mean(name, PLACEHOLDERS)}"
         elif operation.rows and not _ROW_GROUPS.get(name, set()) <= set(operation.rows.groupindex):
             groups = ", ".join(sorted(_ROW_GROUPS[name]))
             yield f"operations.{name}.rows: needs the groups {groups}."

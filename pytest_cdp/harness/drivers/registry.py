@@ -1,6 +1,5 @@
 """From the names in --cdp-tool to tools."""
 
-import difflib
 from importlib.metadata import entry_points, version
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from pytest_cdp.base import parsers
 from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.base.text import did_you_mean
 from pytest_cdp.harness.drivers.tool import PythonTool, Tool
 from pytest_cdp.harness.results.summary import ToolFacts
 
@@ -47,7 +47,7 @@ def _tool(given: str, commands: dict[str, tuple[str, ...]], folders: tuple[Path,
     path = shipped.get(given) or next(filter(Path.is_file, paths), None)
     if path is None:
         known = [BUILT_IN, *sorted({*shipped, *registered.names})]
-        near = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(given, known, n=1))
+        near = did_you_mean(given, known, "")
         raise SettingError(
             f"--cdp-tool {given!r} is neither a profile's file nor one of {', '.join(known)}.{near}"
         )

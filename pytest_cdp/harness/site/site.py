@@ -17,7 +17,7 @@ LIVE_SITES = {
 
 
 class Site(Protocol):
-    """What the `cdp_site` fixture gives: the practice site, or with `--cdp-live` the public ones."""
+    """What `cdp_site` gives: the practice site, or with `--cdp-live` the public ones."""
 
     @property
     def record(self) -> Record | None:
