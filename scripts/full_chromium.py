@@ -2,7 +2,8 @@
 
 import shlex
 
-from pytest_cdp.base.settings import Settings, environment_settings
+from pytest_cdp.base.precedence import environment_settings
+from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.find import find_browser
 
 print(shlex.join(find_browser(Settings().updated(environment_settings() | {"headed": True}))))

@@ -8,7 +8,8 @@ from typing import Any
 from pytest_cdp.api.browser import Browser, BrowserState
 from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
-from pytest_cdp.base.settings import Settings, environment_settings
+from pytest_cdp.base.precedence import resolve
+from pytest_cdp.base.settings import Settings, parse_settings
 from pytest_cdp.cdp.connection import SECONDS_TO_DIE, Connection
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.evidence.video import require_encoder
@@ -22,7 +23,7 @@ def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:
 
     The keywords are settings. They win over the `PYTEST_CDP_*` variables.
     """
-    return open_browser(Settings().updated(environment_settings() | settings))
+    return open_browser(resolve(keywords=parse_settings(settings)))
 
 
 def connect(
@@ -34,8 +35,8 @@ def connect(
     are in `browser.pages` too; with a list of tab ids, only those are. They get no emulation, and
     stay open afterwards. The other keywords are settings.
     """
-    given = environment_settings() | settings | {"endpoint": url}
-    return open_browser(Settings().updated(given), existing_tabs=existing_tabs)
+    given = parse_settings(settings | {"endpoint": url})
+    return open_browser(resolve(keywords=given), existing_tabs=existing_tabs)
 
 
 @asynccontextmanager

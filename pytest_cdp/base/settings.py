@@ -1,6 +1,5 @@
 """Every setting, defined once. Flags, ini keys, variables and keywords are derived from here."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -201,8 +200,3 @@ def flag_name(name: str) -> str:
 
 def variable_name(name: str) -> str:
     return "PYTEST_CDP_" + name.upper()
-
-
-def environment_settings() -> dict[str, Any]:
-    given = {name: value for name in OPTIONS if (value := os.environ.get(variable_name(name)))}
-    return parse_settings(given, variable_name)

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Sequence
 
 from pytest_cdp.base.errors import LaunchError
-from pytest_cdp.base.settings import Settings, environment_settings
+from pytest_cdp.base.precedence import resolve
+from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher import download
 from pytest_cdp.launcher.find import browser_version, find_browser, programs_in
 from pytest_cdp.launcher.packages import NoPackage, install_package
@@ -32,7 +33,7 @@ def main(name: str, arguments: Sequence[str]) -> int:
         if options.download or not _from_package():
             _from_download(options.index)
         print(f"Ready: {_working_browser()}")
-    if named := environment_settings().get("chromium"):
+    if named := resolve().chromium:
         print(f"PYTEST_CDP_CHROMIUM is set, so tests use {named[0]}. Unset it to use this one.")
     return 0
 

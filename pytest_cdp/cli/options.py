@@ -1,13 +1,13 @@
-"""Settings as flags of a command. A flag wins over its PYTEST_CDP_* variable."""
+"""Settings as flags of a command."""
 
 import argparse
 from typing import Any
 
 from pytest_cdp.base import parsers
+from pytest_cdp.base.precedence import resolve
 from pytest_cdp.base.settings import (
     OPTIONS,
     Settings,
-    environment_settings,
     flag_name,
     parse_settings,
 )
@@ -31,7 +31,7 @@ def add_settings(parser: argparse.ArgumentParser, *names: str, **helps: str) -> 
 
 def given_settings(options: argparse.Namespace) -> Settings:
     flags = {k: v for k, v in vars(options).items() if k in OPTIONS and v is not None}
-    return Settings(**environment_settings() | parse_settings(flags, _flag))
+    return resolve(flags=parse_settings(flags, _flag))
 
 
 def _flag(name: str) -> str:

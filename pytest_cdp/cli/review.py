@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pytest_cdp.base.errors import FileFormatError, NotFoundError
-from pytest_cdp.base.settings import Settings, environment_settings
+from pytest_cdp.base.precedence import resolve
+from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import counted, printable
 from pytest_cdp.snapshots.files import SUFFIX
 from pytest_cdp.snapshots.pending import Pending, pending_files
@@ -78,9 +79,10 @@ def _parser(name: str) -> argparse.ArgumentParser:
 def _output_folder(given: Path | None) -> Path:
     if given and not given.is_dir():
         raise NotFoundError(f"There is no folder {given}. Give the run's output folder.")
-    named: Path | None = given or environment_settings().get("output")
     near = (folder / Settings.output for folder in (Path.cwd(), *Path.cwd().parents))
-    return (named or next(filter(Path.is_dir, near), Settings.output)).absolute()
+    usual = next(filter(Path.is_dir, near), Settings.output)
+    flags = {"output": given} if given else {}
+    return resolve(defaults={"output": usual}, flags=flags).output.absolute()
 
 
 def _named(files: dict[Path, Pending], names: Sequence[str]) -> dict[Path, Pending]:

@@ -1,31 +1,28 @@
-"""Settings in pytest: the marker wins, then flag, environment, `cdp_settings` and ini file."""
+"""Reading settings from pytest's flags, ini file, markers and the `cdp_settings` fixture."""
 
 import os
 import re
+import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pytest
 
 from pytest_cdp.base import parsers
 from pytest_cdp.base.errors import SettingError
-from pytest_cdp.base.files import file_name_for
+from pytest_cdp.base.files import file_name_for, read_text
+from pytest_cdp.base.precedence import Values, environment_settings, resolve
 from pytest_cdp.base.settings import (
     OPTIONS,
     Settings,
-    environment_settings,
     flag_name,
     parse_settings,
 )
 
-
-class _Sources(NamedTuple):
-    below_fixture: dict[str, Any]
-    above_fixture: dict[str, Any]
-
-
-_SOURCES = pytest.StashKey[_Sources]()
+_SOURCES = pytest.StashKey[dict[str, Values]]()
+"""The sources that hold for the whole run, by their names in `resolve`."""
 
 
 def add_options(parser: pytest.Parser) -> None:
@@ -46,11 +43,13 @@ def add_options(parser: pytest.Parser) -> None:
 def read_options(config: pytest.Config) -> None:
     flags = {name: config.getoption(flag_name(name)) for name in OPTIONS}
     try:
-        config.stash[_SOURCES] = _Sources(
-            {"output": config.rootpath / Settings.output} | _ini_settings(config),
-            environment_settings()
-            | parse_settings({k: v for k, v in flags.items() if v is not None}, flag_name),
-        )
+        config.stash[_SOURCES] = {
+            "defaults": {"output": config.rootpath / Settings.output},
+            "ini": _ini_settings(config),
+            # Read once, since a test may change the environment for reasons of its own.
+            "environment": environment_settings(),
+            "flags": parse_settings({k: v for k, v in flags.items() if v is not None}, flag_name),
+        }
         if run_settings(config).video != "off":
             from pytest_cdp.evidence.video import require_encoder
 
@@ -60,28 +59,55 @@ def read_options(config: pytest.Config) -> None:
 
 
 def _ini_settings(config: pytest.Config) -> dict[str, Any]:
-    # getini() takes one type for a key, but TOML may well give a number, a list or a table.
-    given = {name: config._inicfg.get(f"cdp_{name}") for name in OPTIONS}
-    values: dict[str, Any] = {k: v.value for k, v in given.items() if v and v.value != ""}
+    given = {name: _ini_value(config, f"cdp_{name}") for name in OPTIONS}
+    values = {name: value for name, value in given.items() if value not in (None, "")}
     for name, value in values.items():
         if OPTIONS[name].parse is parsers.path and config.inipath and isinstance(value, str):
             values[name] = config.inipath.parent / os.path.expanduser(value)
     return parse_settings(values, lambda name: f"the ini key cdp_{name}")
 
 
+def _ini_value(config: pytest.Config, key: str) -> Any:
+    """pytest holds a key to one type, but TOML may give a text, a number, a list or a table."""
+    try:
+        with warnings.catch_warnings(action="error"):
+            return config.getini(key)
+    except (TypeError, pytest.UsageError, Warning):
+        import tomllib
+
+        assert config.inipath
+        document = tomllib.loads(read_text(config.inipath))
+        is_pytests_own = config.inipath.name in ("pytest.toml", ".pytest.toml")
+        table = (document if is_pytests_own else document["tool"])["pytest"]
+        return table.get("ini_options", table)[key]
+
+
 def run_settings(config: pytest.Config) -> Settings:
     """What holds for the whole run: all but `cdp_settings` and markers."""
-    below, above = config.stash[_SOURCES]
-    return Settings(**below | above)
+    return resolve(**config.stash[_SOURCES])
 
 
 def settings_for(item: pytest.Item, from_fixture: object, base_url: str | None) -> Settings:
     """A test's settings. Its `output` is a folder of its own."""
     if not isinstance(from_fixture, Mapping):
         raise SettingError(f"cdp_settings must give a dict, not {type(from_fixture).__name__}.")
-    below, above = item.config.stash[_SOURCES]
-    values: dict[str, Any] = ({"base_url": base_url} if base_url else {}) | below
-    values |= parse_settings(from_fixture, lambda name: f"cdp_settings[{name!r}]") | above
+    sources = item.config.stash[_SOURCES]
+    own = {
+        "defaults": {**sources["defaults"], "base_url": base_url or None},
+        "fixture": parse_settings(from_fixture, lambda name: f"cdp_settings[{name!r}]"),
+        "keywords": _marker_settings(item),
+    }
+    settings = resolve(**sources | own)
+    output = folder_for(item.nodeid, settings.output)
+    # pytest-rerunfailures counts attempts. The first one's evidence must outlive the second.
+    if (attempt := getattr(item, "execution_count", 1)) > 1:
+        output /= f"attempt-{attempt}"
+    return replace(settings, output=output)
+
+
+def _marker_settings(item: pytest.Item) -> Values:
+    """The marker that is closest to the test wins."""
+    values: dict[str, Any] = {}
     for marker in reversed(list(item.iter_markers("cdp"))):
         if marker.args:
             raise SettingError("@pytest.mark.cdp takes keywords only, as cdp(viewport='800x600').")
@@ -90,11 +116,7 @@ def settings_for(item: pytest.Item, from_fixture: object, base_url: str | None) 
             raise SettingError(
                 f"{whole_run[0]} cannot differ by test; use {flag_name(whole_run[0])}."
             )
-    values["output"] = folder_for(item.nodeid, values["output"])
-    # pytest-rerunfailures counts attempts. The first one's evidence must outlive the second.
-    if (attempt := getattr(item, "execution_count", 1)) > 1:
-        values["output"] /= f"attempt-{attempt}"
-    return Settings(**values)
+    return values
 
 
 def folder_for(test_id: str, output: Path) -> Path:
