@@ -17,7 +17,7 @@ from pytest_cdp.api.window import Window
 from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.callbacks import Handler, Predicate
 from pytest_cdp.base.errors import NotFoundError, TargetClosedError
-from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match, printable, quote, shorten, squash
 from pytest_cdp.cdp.connection import JSON
@@ -41,7 +41,7 @@ from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.human_check import human_check
 from pytest_cdp.tab.journal import StepRecord
 from pytest_cdp.tab.outlines import take_outline
-from pytest_cdp.tab.screenshot import screenshot
+from pytest_cdp.tab.screenshot import format_for, screenshot
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.settle import settling
 from pytest_cdp.tab.steps import action, step
@@ -229,7 +229,12 @@ class Page(Finders, Wrapper[Tab]):
         or `.webp`.
         """
         async with step(self._tab, timeout) as seconds:
-            return await screenshot(self._tab, path, full_page, seconds)
+            image = await screenshot(
+                self._tab.main, seconds, format=format_for(path), full_page=full_page
+            )
+        if path is not None:
+            write_atomically(path, image)
+        return image
 
     async def observe(self, label: str) -> Observation:
         """Record for all open tabs what a failure would, in the output folder and the report."""

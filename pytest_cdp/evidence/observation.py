@@ -98,7 +98,7 @@ async def observe(
         found = _what_is_known(tab)
         looks = [_or_problem(found, "outline", retry(lambda: take_outline(tab), _SECONDS))]
         if pictures:
-            looks.append(_or_problem(found, "screenshot", screenshot(tab, None, False, _SECONDS)))
+            looks.append(_or_problem(found, "screenshot", screenshot(tab.main, _SECONDS)))
         outline, *shot = await asyncio.gather(*looks)
         found["outline"] = None if outline is None else str(outline.view(urls=False))
         if shot and shot[0]:

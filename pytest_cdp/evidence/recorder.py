@@ -1,6 +1,7 @@
 """What the screenshot, video, trace and har settings ask for, through a browser's life."""
 
 import asyncio
+import functools
 import logging
 import re
 from collections.abc import Awaitable, Callable
@@ -8,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pytest_cdp.base.errors import CDPError
-from pytest_cdp.base.files import file_name_for
+from pytest_cdp.base.files import file_name_for, write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.evidence.har import write_har
@@ -109,7 +110,8 @@ class Recorder:
             if settings.screenshot == "on":
                 for tab in self._journal.tabs:
                     if not tab.session.ended:
-                        await self._make(f"screenshot-tab-{tab.number}.png", _screenshot_of(tab))
+                        name = f"screenshot-tab-{tab.number}.png"
+                        await self._make(name, functools.partial(_write_screenshot, tab))
             if self._keeps(settings.har):
                 await self._make("network.har", self._write_har)
             if self._keeps(settings.trace):
@@ -144,5 +146,5 @@ class Recorder:
         self._trace.write(path, self.title)
 
 
-def _screenshot_of(tab: Tab) -> Callable[[Path], Awaitable[object]]:
-    return lambda path: screenshot(tab, path, False, _SECONDS_PER_CALL)
+async def _write_screenshot(tab: Tab, path: Path) -> None:
+    write_atomically(path, await screenshot(tab.main, _SECONDS_PER_CALL))

@@ -1,6 +1,7 @@
 """A page that shows each step: its target, its effect, and what the page said meanwhile."""
 
 import asyncio
+import base64
 import time
 from collections import deque
 from contextlib import suppress
@@ -16,6 +17,7 @@ from pytest_cdp.network.messages import Request
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.tab.journal import Journal, StepRecord
 from pytest_cdp.tab.outlines import take_outline
+from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.tab import Tab
 
 _SECONDS_PER_LOOK = 3
@@ -117,5 +119,4 @@ class Trace:
 
 
 async def _picture(tab: Tab) -> str:
-    shot = await tab.main.document.send("Page.captureScreenshot", {"format": "jpeg", "quality": 60})
-    return str(shot["data"])
+    return base64.b64encode(await screenshot(tab.main, 0, format="jpeg", quality=60)).decode()

@@ -13,6 +13,7 @@ from pathlib import Path
 from pytest_cdp.base.errors import CDPError, SettingError
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.tab import Tab
 
 _SECONDS_PER_FRAME = 0.04
@@ -66,10 +67,7 @@ class Video:
         if not self._tab.session.ended:
             # The screencast's last frame may still be on its way.
             with suppress(CDPError):
-                shot = await self._tab.main.document.send(
-                    "Page.captureScreenshot", {"format": "jpeg"}
-                )
-                self._add(base64.b64decode(shot["data"]), time.time())
+                self._add(await screenshot(self._tab.main, 0, format="jpeg"), time.time())
         self.stop()
         if not self._frames:
             raise CDPError("The tab never drew anything.")

@@ -1,5 +1,6 @@
 """A picture of the page that an outline came from, and where its changed nodes are on it."""
 
+import base64
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +11,7 @@ from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.perceive import Source
 from pytest_cdp.outline.diff import OutlineDiff
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.tab.screenshot import TALLEST
+from pytest_cdp.tab.screenshot import full_page_size, screenshot
 
 _SECONDS_PER_CALL = 3
 _MOST_BOXES = 50
@@ -26,22 +27,19 @@ async def picture(top: Frame, change: OutlineDiff) -> tuple[str | None, list[lis
     """A base64 JPEG and its boxes. They only illustrate, so what cannot be had is left out."""
     call_seconds.set(_SECONDS_PER_CALL)
     try:
-        size = (await top.document.send("Page.getLayoutMetrics"))["cssContentSize"]
-        width, height = size["width"], min(size["height"], TALLEST)
+        width, height = await full_page_size(top)
         boxes: list[list[Any]] = []
         for kind, source in _outermost_changes(change)[:_MOST_BOXES]:
             with suppress(CDPError):
                 if element := await adopt(*source):
                     x, y, w, h = await element.page_box()
                     boxes.append([kind, x / width, y / height, w / width, h / height])
-        clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
-        shot = await top.document.send(
-            "Page.captureScreenshot",
-            {"format": "jpeg", "quality": 80, "clip": clip, "captureBeyondViewport": True},
-        )
+        shot = await screenshot(top, 0, format="jpeg", quality=80, full_page=True)
     except CDPError:
         return None, []
-    return shot["data"], [box for box in boxes if box[3] and box[4] and box[2] < 1]
+    return base64.b64encode(shot).decode(), [
+        box for box in boxes if box[3] and box[4] and box[2] < 1
+    ]
 
 
 def _outermost_changes(change: OutlineDiff) -> list[tuple[str, Source]]:
