@@ -88,7 +88,7 @@ async def start_and_enter(settings: Settings, process: ChromiumProcess, *, guest
         return await enter(settings, process, guest=guest)
     except (LaunchError, BrowserCrashed, WaitTimeout) as error:
         if process.fate(SECONDS_TO_DIE) or isinstance(error, WaitTimeout):
-            raise process.failure("died or hung at start") from None
+            raise process.failure_and_fate("died or hung at start") from None
         raise process.failure(
             "started, but the connection to the browser was cut or not answered"
         ) from None

@@ -8,6 +8,9 @@ class CDPError(Exception):
 class LaunchError(CDPError):
     """The browser could not be found, started or reached."""
 
+    sandbox_denied: bool = False
+    """Whether the cause is that the machine denies Chromium its sandbox."""
+
 
 class NavigationError(CDPError):
     """The page could not be opened."""
@@ -39,6 +42,9 @@ class StaleRefError(CDPError):
 
 class WaitTimeout(CDPError):
     """A condition or an answer did not come before its deadline."""
+
+    unanswered: bool = False
+    """Whether Chromium itself gave no answer, as when a dialog or a script loop stops the tab."""
 
 
 class NeverAppeared(WaitTimeout, NotFoundError):

@@ -87,7 +87,9 @@ class Session(Emitter):
         def expire() -> None:
             if not answer.done():
                 late = f"{method} got no answer in {seconds:g} s. {self.why_silent()}"
-                answer.set_exception(WaitTimeout(late.strip()))
+                error = WaitTimeout(late.strip())
+                error.unanswered = True
+                answer.set_exception(error)
 
         def forget(_answer: object) -> None:
             timer.cancel()

@@ -68,7 +68,7 @@ def _browser(settings: Settings) -> Iterator[Finding]:
     try:
         asyncio.run(_open_a_tab(settings))
     except CDPError as error:
-        if "denies Chromium its sandbox" in str(error):
+        if isinstance(error, LaunchError) and error.sandbox_denied:
             yield from (Finding("browser", "ok", named), Finding("sandbox", "FAIL", str(error)))
         else:
             yield from (Finding("browser", "FAIL", str(error)), untried)

@@ -11,15 +11,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 from pytest_cdp.base.errors import BrowserCrashed, CDPError, LaunchError
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.cdp.connection import Connection
 from pytest_cdp.launcher import systemd
 from pytest_cdp.launcher.find import find_browser
-from pytest_cdp.launcher.flags import browser_environment, browser_flags
-from pytest_cdp.launcher.process import LISTENING, port_is_free, start_failure, wanted_port
+from pytest_cdp.launcher.flags import browser_command
+from pytest_cdp.launcher.process import port_is_free, wanted_port
+from pytest_cdp.launcher.startup import NotListening, PortTaken, await_address, start_failure
 
 _PREFIX = "cdp-launch-"
 # Chromium aborts when the path of its TMPDIR has 63 characters or more.
@@ -88,12 +89,8 @@ def start(settings: Settings) -> DetachedBrowser:
     browser = DetachedBrowser(str(scratch))
     try:
         (scratch / "start.sh").write_text(_SCRIPT)
-        flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
-        # That pipe is what ends a test's browser with its test.
-        flags.remove("--remote-debugging-pipe")
-        mark = f"--pytest-cdp={scratch.name}"
-        command = ["/bin/sh", str(scratch / "start.sh"), *program, *flags, mark]
-        environment = browser_environment(scratch, command)
+        command, environment = browser_command(program, settings, port, scratch, lifeline=False)
+        command = ["/bin/sh", str(scratch / "start.sh"), *command, f"--pytest-cdp={scratch.name}"]
         if launcher == "systemd":
             browser.unit = _start_service(command, environment, settings)
         if browser.unit is None:
@@ -120,30 +117,40 @@ def _start_service(
     return None if problem else unit
 
 
+class _Log:
+    """A detached browser as it starts, seen through its files."""
+
+    def __init__(self, browser: DetachedBrowser, file: TextIO) -> None:
+        self._browser = browser
+        self._file = file
+        self._unfinished = ""
+
+    def next_lines(self, seconds: float) -> list[str]:
+        if not (text := self._file.read()):
+            time.sleep(seconds)
+        *lines, self._unfinished = (self._unfinished + text).split("\n")
+        return lines
+
+    def how_it_ended(self) -> str | None:
+        browser = self._browser
+        browser.pid = _pid_in(Path(browser.scratch))
+        # A command line reads empty for a moment during an exec.
+        return "exited" if browser.pid > 0 and not _until(browser.is_running, 0.5) else None
+
+
 def _await_port(
     browser: DetachedBrowser, program: tuple[str, ...], port: int, seconds: float
 ) -> None:
-    """Only its own word counts: whatever answers on the port could be another browser."""
     log = Path(browser.scratch, "stderr")
-
-    def said() -> str:
-        return log.read_text(errors="replace") if log.exists() else ""
-
-    def has_ended() -> bool:
-        browser.pid = _pid_in(log.parent)
-        # A command line reads empty for a moment during an exec.
-        return browser.pid > 0 and not _until(browser.is_running, 0.5)
-
-    no_port = "Cannot start http server for devtools"
-    decided = _until(lambda: LISTENING.search(said()) or no_port in said() or has_ended(), seconds)
-    listening = LISTENING.search(said())
-    if no_port in said() or (listening and listening[2] != "127.0.0.1"):
-        raise _taken(port)
-    if listening is None:
-        lines = [printable(shorten(line, 500)) for line in said().splitlines()[-30:]]
-        what = "exited at start" if decided else f"did not open its DevTools port in {seconds:g} s"
-        raise start_failure(program, what, "\n".join(lines))
-    browser.pid, browser.port = _pid_in(log.parent), int(listening[3])
+    log.touch()
+    try:
+        with log.open(errors="replace") as file:
+            browser.port = await_address(_Log(browser, file), seconds).port
+    except PortTaken:
+        raise _taken(port) from None
+    except NotListening as instead:
+        raise start_failure(program, str(instead), log.read_text(errors="replace")) from None
+    browser.pid = _pid_in(log.parent)
     log.unlink()
 
 

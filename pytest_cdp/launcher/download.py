@@ -17,9 +17,9 @@ from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 from pytest_cdp.base.errors import CDPError, FileFormatError, LaunchError, NotFoundError
-from pytest_cdp.base.text import printable, shorten
+from pytest_cdp.base.text import printable
 from pytest_cdp.launcher.find import VERSION, download_cache, programs_in
-from pytest_cdp.launcher.process import start_failure
+from pytest_cdp.launcher.startup import start_failure
 
 INDEX = (
     "https://googlechromelabs.github.io/chrome-for-testing/"
@@ -111,7 +111,7 @@ def ensure_runs(program: Path) -> None:
             f"{program} is in place, but does not run here: {error}. Use your system's Chromium."
         ) from None
     if answer.returncode:
-        said = printable(shorten(answer.stderr.decode(errors="replace").strip(), 1000))
+        said = answer.stderr.decode(errors="replace").strip()
         raise start_failure((str(program),), "is in place, but does not run here", said)
 
 

@@ -104,6 +104,15 @@ def proxy_rules(settings: Settings) -> tuple[str, str] | None:
     return None
 
 
+def browser_command(
+    program: Sequence[str], settings: Settings, port: int, scratch: Path, *, lifeline: bool
+) -> tuple[list[str], dict[str, str]]:
+    """The command line and its environment. With a `lifeline`, the browser ends when we do."""
+    flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
+    command = [*program, *["--remote-debugging-pipe"] * lifeline, *flags]
+    return command, _environment(scratch, command)
+
+
 def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
     # Chromium reads only the last of each of these, so the user's are merged with ours.
     features = {"--disable-features=": _DISABLED_FEATURES, "--enable-features=": _ENABLED_FEATURES}
@@ -114,7 +123,6 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
     ]
     flags = [
         f"--remote-debugging-port={port}",
-        "--remote-debugging-pipe",
         f"--user-data-dir={profile}",
         "--window-size={},{}".format(*settings.viewport),
         *merged,
@@ -153,7 +161,7 @@ def _drawing_flags(settings: Settings) -> list[str]:
     return ["--disable-gpu", "--in-process-gpu", "--no-unsandboxed-zygote"]
 
 
-def browser_environment(scratch: Path, command: Sequence[str]) -> dict[str, str]:
+def _environment(scratch: Path, command: Sequence[str]) -> dict[str, str]:
     """Chromium writes under HOME and TMPDIR whatever its profile is, so it gets its own."""
     environment = dict(os.environ)
     display_key = Path(os.path.expanduser("~/.Xauthority"))

@@ -3,52 +3,26 @@
 import atexit
 import logging
 import os
-import queue
-import re
-import shlex
 import socket
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
-from pytest_cdp.base.text import indent
 from pytest_cdp.launcher import systemd
 from pytest_cdp.launcher.find import find_browser
-from pytest_cdp.launcher.flags import browser_environment, browser_flags
+from pytest_cdp.launcher.flags import browser_command
 from pytest_cdp.launcher.process_group import ProcessGroup
 from pytest_cdp.launcher.relay import Relay
 from pytest_cdp.launcher.scratch import Scratch, sweep
+from pytest_cdp.launcher.startup import NotListening, PortTaken, await_address, start_failure
 
 logger = logging.getLogger("pytest_cdp")
 
-LISTENING = re.compile(r"DevTools listening on (ws://(\S+):(\d+)/\S*)")
 _SECONDS_TO_SAVE_PROFILE = 4
 _SECONDS_FOR_LAST_WORDS = 1
 _STOPPED = "The browser was stopped while it started."
-_REMEDIES = {
-    r"is not a snap cgroup": "A snap cannot run in a unit of ours. Use --cdp-launcher direct.",
-    r"No usable sandbox|SUID sandbox|Failed to move to new namespace": (
-        "This machine denies Chromium its sandbox. Allow user namespaces for it or, for pages "
-        "that you trust, pass --cdp-arg=--no-sandbox."
-    ),
-    r"Missing X server|\$DISPLAY|platform failed to initialize": (
-        "A headed browser needs a display. Set DISPLAY, use xvfb-run, or leave out --cdp-headed."
-    ),
-    r"error while loading shared libraries": (
-        "Install the missing library, or your system's own Chromium package."
-    ),
-    r"SingletonLock|ProcessSingleton|profile appears to be in use": (
-        "Another browser is using that profile folder. Close it, or choose another folder."
-    ),
-    r"": "Check that this command is a working Chromium, or name another with --cdp-chromium.",
-}
-
-
-class _PortTaken(Exception):
-    pass
 
 
 def port_is_free(port: int) -> bool:
@@ -69,12 +43,6 @@ def wanted_port(settings: Settings, worker: int = 0) -> int:
     return port and port + worker
 
 
-def start_failure(command: tuple[str, ...], what: str, stderr: str) -> LaunchError:
-    said = f"Its stderr:\n{indent(stderr)}" if stderr else "Its stderr is empty."
-    remedy = next(text for sign, text in _REMEDIES.items() if re.search(sign, stderr))
-    return LaunchError(f"{shlex.join(command)} {what}. {said}\n{remedy}")
-
-
 class ChromiumProcess:
     """`start()` blocks until the browser listens. `stop()` is safe at any time, from any thread."""
 
@@ -91,7 +59,6 @@ class ChromiumProcess:
         self._owner = os.getpid()
         self._lock = threading.Lock()
         self._stopped = False
-        self._announced: queue.SimpleQueue[re.Match[str] | None] = queue.SimpleQueue()
         self._relay: Relay | None = None
         self._child: ProcessGroup | None = None
         self._scratch: Scratch | None = None
@@ -104,7 +71,7 @@ class ChromiumProcess:
         with self._starting():
             try:
                 self._start_on(self.port)
-            except _PortTaken:
+            except PortTaken:
                 self._do_without(self.port)
                 self._start_on(0)
 
@@ -138,11 +105,13 @@ class ChromiumProcess:
     def failure(self, what: str) -> LaunchError:
         """Stop a browser that did not start, and say what it said and what to do."""
         if child := self._child:
-            if (fate := child.fate()) and fate not in what:
-                what += f": its process {fate}"
             child.stop(_SECONDS_FOR_LAST_WORDS)
         self.stop()
         return start_failure(self.command, what, child.stderr if child else "")
+
+    def failure_and_fate(self, what: str) -> LaunchError:
+        fate = self.fate()
+        return self.failure(f"{what}: its process {fate}" if fate else what)
 
     @contextmanager
     def _starting(self) -> Iterator[None]:
@@ -166,59 +135,37 @@ class ChromiumProcess:
 
     def _start_on(self, port: int) -> None:
         if not port_is_free(port):
-            raise _PortTaken
+            raise PortTaken
         self._spawn(port)
         try:
             self.wait_until_listening()
-        except _PortTaken:
+        except PortTaken:
             if port == 0:
                 raise self.failure("could not listen on 127.0.0.1") from None
             raise
 
     def _spawn(self, port: int) -> None:
-        announced = self._announced = queue.SimpleQueue()
-
-        def on_line(line: str) -> None:
-            match = LISTENING.search(line)
-            if match or "Cannot start http server for devtools" in line:
-                announced.put(match)
-
         with self._lock:
             if self._stopped:
                 raise LaunchError(_STOPPED)
             self._clear()
             self._scratch = Scratch()
-            profile = self._settings.user_data_dir or self._scratch.path / "profile"
-            command = [*self.command, *browser_flags(self._settings, port, profile)]
+            command, environment = browser_command(
+                self.command, self._settings, port, self._scratch.path, lifeline=True
+            )
             if self.launcher == "systemd":
                 self.unit = systemd.new_unit_name()
                 command = systemd.in_scope(self.unit) + command
-            self._child = ProcessGroup(
-                command, browser_environment(self._scratch.path, command), on_line
-            )
+            self._child = ProcessGroup(command, environment)
 
     def wait_until_listening(self) -> None:
         if (child := self._child) is None:
             raise LaunchError(_STOPPED)
-        # Only our own child's word counts: whatever answers on the port could be another
-        # browser. If it lost the port since our check, it has moved to [::1] or has none.
-        listening = self._announcement(child)
-        if listening is None or listening[2] != "127.0.0.1":
-            raise _PortTaken
-        self.websocket_url, self.port, self.pid = listening[1], int(listening[3]), child.pid
-
-    def _announcement(self, child: ProcessGroup) -> re.Match[str] | None:
-        seconds = self._settings.launch_timeout
-        deadline = time.monotonic() + seconds
-        while True:
-            with suppress(queue.Empty):
-                return self._announced.get(timeout=0.02)
-            if child.status is not None:
-                raise self.failure(f"{child.fate()} at start")
-            if time.monotonic() > deadline:
-                raise self.failure(
-                    f"did not open its DevTools port in {seconds:g} s (--cdp-launch-timeout)"
-                )
+        try:
+            self.websocket_url, self.port = await_address(child, self._settings.launch_timeout)
+        except NotListening as instead:
+            raise self.failure(str(instead)) from None
+        self.pid = child.pid
 
     def _clear(self) -> None:
         child, scratch, self._child, self._scratch = self._child, self._scratch, None, None

@@ -9,10 +9,8 @@ import signal
 import subprocess
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-
-from pytest_cdp.base.text import printable, shorten
 
 # Chromium wants its pipe on descriptors 3 and 4, which Popen cannot arrange. `exec` keeps the pid.
 _WITH_PIPE = ("/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh")
@@ -39,7 +37,8 @@ def _release_all() -> None:
 
 
 # A forked child's copies would keep a browser and its folder alive after we were killed.
-os.register_at_fork(after_in_child=_release_all)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_release_all)
 
 
 class ProcessGroup:
@@ -48,12 +47,7 @@ class ProcessGroup:
     With --remote-debugging-pipe, Chromium exits when that pipe closes, however we end.
     """
 
-    def __init__(
-        self,
-        command: Sequence[str],
-        environment: Mapping[str, str],
-        on_line: Callable[[str], None],
-    ) -> None:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
         self._lifeline = [hold(our_output), hold(our_input)]
@@ -75,25 +69,32 @@ class ProcessGroup:
         self.pid = self._process.pid
         self._stopped = False
         self._lines: deque[str] = deque(maxlen=30)
-        self._reader = threading.Thread(target=self._read_stderr, args=(on_line,), daemon=True)
+        self._unread: deque[str] = deque(maxlen=1000)
+        self._has_spoken = threading.Event()
+        self._reader = threading.Thread(target=self._read_stderr, daemon=True)
         self._reader.start()
 
-    def _read_stderr(self, on_line: Callable[[str], None]) -> None:
+    def _read_stderr(self) -> None:
         assert self._process.stderr
         with self._process.stderr as stderr:
             while raw := stderr.readline(8192):
                 if line := raw.decode(errors="replace").strip():
-                    self._lines.append(printable(shorten(line, 500)))
-                    on_line(line)
+                    self._lines.append(line)
+                    self._unread.append(line)
+                    self._has_spoken.set()
+
+    def next_lines(self, seconds: float) -> list[str]:
+        self._has_spoken.wait(seconds)
+        self._has_spoken.clear()
+        return [self._unread.popleft() for _ in range(len(self._unread))]
+
+    def how_it_ended(self) -> str | None:
+        return None if self._process.poll() is None else self.fate()
 
     @property
     def stderr(self) -> str:
         """Its last lines."""
         return "\n".join(self._lines.copy())
-
-    @property
-    def status(self) -> int | None:
-        return self._process.poll()
 
     def fate(self, seconds: float = 0) -> str | None:
         """How it has ended, given that long to do so, or that it is stopped; else None."""

@@ -119,8 +119,11 @@ async def _explain(tab: Tab, error: Exception) -> None:
     unmet = isinstance(error, WaitTimeout | NotFoundError | NotActionableError | AssertionError)
     if unmet and not hasattr(error, "explained"):
         error.__dict__["explained"] = True
-        reason = await free(tab) if isinstance(error, WaitTimeout) else None
-        if (reason := reason or await _human_check(tab)) and reason not in message:
+        reason = None
+        # A call that got no answer has named a dead or stopped process already.
+        if isinstance(error, WaitTimeout) and not (error.unanswered and tab.session.why_silent()):
+            reason = await free(tab)
+        if reason := reason or await _human_check(tab):
             message += f"\n{reason}"
     if (scrubbed := tab.context.journal.secrets.scrub(message)) != str(error):
         error.args = (scrubbed,)

@@ -19,10 +19,10 @@ class Soak:
             from pytest_cdp.launcher import process
 
             class Noted(process.ProcessGroup):
-                def __init__(self, command, environment, on_line):
+                def __init__(self, command, environment):
                     with open("folders", "a") as folders:
                         print(environment["HOME"], file=folders)
-                    super().__init__(command, environment, on_line)
+                    super().__init__(command, environment)
 
             process.ProcessGroup = Noted
         """)

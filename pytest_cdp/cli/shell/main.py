@@ -102,7 +102,7 @@ async def _in_tab(name: str, options: argparse.Namespace, settings: Settings, vi
         async with visit.page(settings, tab) as page:
             return await _run(name, options, page, visit.secrets)
     except WaitTimeout as error:
-        if "got no answer" not in str(error):
+        if not error.unanswered:
             raise
         # Chromium lets only a session that was there before a dialog answer it.
         raise WaitTimeout(

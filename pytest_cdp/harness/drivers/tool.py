@@ -91,7 +91,7 @@ def _start_with_a_tab(process: ChromiumProcess) -> str:
         ask("PUT", "/json/new?about:blank")
         return str(ask("GET", "/json/version")["Browser"].rpartition("/")[2])
     except OSError as error:
-        raise process.failure(f"did not open a tab ({error})") from None
+        raise process.failure_and_fate(f"did not open a tab ({error})") from None
 
 
 class PythonTool(Tool):
