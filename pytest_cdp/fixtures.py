@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.threads import run_on
 from pytest_cdp.plugin import options
 from pytest_cdp.plugin.announce import NOTICES
 from pytest_cdp.plugin.failures import WATCHED, Watched, clear_earlier_run
 from pytest_cdp.plugin.loops import entered, is_async
 from pytest_cdp.plugin.next_test import next_need
+from pytest_cdp.plugin.tracebacks import plainly
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -41,7 +41,7 @@ def cdp_settings() -> dict[str, Any]:
 def _cdp_test_settings(
     request: pytest.FixtureRequest, cdp_settings: dict[str, Any], base_url: str | None
 ) -> Settings:
-    with _plainly():
+    with plainly():
         return options.settings_for(request.node, cdp_settings, base_url)
 
 
@@ -66,13 +66,13 @@ def cdp_browser(
     clear_earlier_run(_cdp_test_settings)
     opening = _cdp_pool.open(_cdp_test_settings, next_need(request.node, _cdp_test_settings))
     with ExitStack() as stack:
-        with _plainly():
+        with plainly():
             browser = stack.enter_context(entered(_cdp_loop, opening))
         recorder = state_of(browser).recorder
         recorder.title = request.node.nodeid
         request.node.stash[WATCHED] = Watched(recorder, _cdp_loop, _cdp_test_settings, set())
         yield browser
-    request.node.stash[NOTICES] = browser.notices
+    request.node.stash.setdefault(NOTICES, []).extend(browser.notices)
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def cdp_page(
 ) -> Page:
     """A blank tab in this test's own browser."""
     _refuse_plain_test(request, "cdp_page")
-    with _plainly():
+    with plainly():
         return run_on(_cdp_loop, cdp_browser.new_page())
 
 
@@ -105,7 +105,7 @@ def cdp_browser_sync(
 @pytest.fixture
 def cdp_page_sync(cdp_browser_sync: sync.Browser) -> sync.Page:
     """`cdp_page` for a plain `def` test."""
-    with _plainly():
+    with plainly():
         return cdp_browser_sync.new_page()
 
 
@@ -134,15 +134,6 @@ def cdp_driver(request: pytest.FixtureRequest, _cdp_tool_driver: Driver) -> Driv
     """The browser tool under test, behind the driver contract."""
     _refuse_plain_test(request, "cdp_driver")
     return _cdp_tool_driver
-
-
-@contextmanager
-def _plainly() -> Iterator[None]:
-    """Our errors at set-up say all there is to say; a traceback through us would only bury it."""
-    try:
-        yield
-    except CDPError as error:
-        raise pytest.fail.Exception(f"{type(error).__name__}: {error}", pytrace=False) from None
 
 
 def _refuse_plain_test(request: pytest.FixtureRequest, fixture: str) -> None:

@@ -67,6 +67,9 @@ class Session(Emitter):
         self._connection.sessions[session_id] = session
         return session
 
+    def forget(self, child: "Session") -> None:
+        self._children.discard(child)
+
     def ensure_alive(self) -> None:
         if asyncio.get_running_loop() is not self.loop:
             raise CDPError(_OTHER_LOOP)
@@ -134,7 +137,7 @@ class Session(Emitter):
         self.ended = reason
         self._connection.sessions.pop(self.id, None)
         if self._parent:
-            self._parent._children.discard(self)
+            self._parent.forget(self)
         for _, answer in self._pending.values():
             if not answer.done():
                 answer.set_exception(type(reason)(*reason.args))

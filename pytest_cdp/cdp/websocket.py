@@ -28,7 +28,7 @@ class Socket(asyncio.Protocol):
         self._protocol = protocol
         self._fragments: list[bytes] = []
         self._flush_is_due = False
-        self._answered = asyncio.Event()
+        self.answered = asyncio.Event()
         self._lost = asyncio.Event()
 
     @classmethod
@@ -39,7 +39,7 @@ class Socket(asyncio.Protocol):
             lambda: cls(protocol), uri.host, uri.port, ssl=uri.secure
         )
         try:
-            await socket._answered.wait()
+            await socket.answered.wait()
             if protocol.state is not State.OPEN:
                 raise protocol.handshake_exc or ConnectionError("it hung up")
         except BaseException:
@@ -78,11 +78,11 @@ class Socket(asyncio.Protocol):
         if self._protocol.handshake_exc or self._protocol.close_expected():
             self._transport.abort()
         if self._protocol.state is not State.CONNECTING:
-            self._answered.set()
+            self.answered.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._protocol.receive_eof()
-        self._answered.set()
+        self.answered.set()
         self._lost.set()
         self.on_lost()
 

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from pytest_cdp.api.opening import open_browser
 from pytest_cdp.base.errors import CDPError, LaunchError
+from pytest_cdp.base.posix import require_posix
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cli.options import add_settings, given_settings
 from pytest_cdp.launcher import systemd
@@ -46,6 +47,11 @@ def main(name: str, arguments: Sequence[str]) -> int:
 
 
 def _findings(settings: Settings) -> Iterator[Finding]:
+    try:
+        require_posix()
+    except LaunchError as error:
+        yield Finding("platform", "FAIL", str(error))
+        return
     yield from _browser(settings)
     yield _port(settings)
     yield _systemd(settings)

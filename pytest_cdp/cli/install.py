@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from pytest_cdp.base.errors import LaunchError
+from pytest_cdp.base.posix import require_posix
 from pytest_cdp.base.precedence import resolve
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher import download
@@ -27,6 +28,7 @@ def main(name: str, arguments: Sequence[str]) -> int:
         "--index", default=download.INDEX, metavar="URL", help="a mirror of its list of versions"
     )
     options = parser.parse_args(arguments)
+    require_posix()
     if not options.download and (found := _working_browser()):
         print(f"A browser is there already: {found}")
     else:

@@ -33,6 +33,16 @@ COMMANDS = {
 }
 
 
+class _Version(argparse.Action):
+    """argparse's own would make every command pay for reading the package's metadata."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_given: object, **_more: object) -> None:
+        from importlib.metadata import version
+
+        print(f"pytest-cdp {version('pytest-cdp')}")
+        parser.exit()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
     parser = argparse.ArgumentParser(
@@ -43,6 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     name = parser.parse_args(given[:1] or ["--help"]).command
     if name == "check":
         # It writes only to the current folder, and bytecode would go beside our own files.

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pytest_cdp.base.errors import LaunchError
+from pytest_cdp.base.posix import require_posix
 from pytest_cdp.base.settings import Settings
 
 INSTALL_ADVICE = (
@@ -33,6 +34,7 @@ _MAC_APPS = ("Chromium", "Google Chrome", "Google Chrome for Testing", "Google C
 
 def find_browser(settings: Settings) -> tuple[str, ...]:
     """The command that starts the browser: the setting, or the best of the usual places."""
+    require_posix()
     if settings.chromium:
         program, *arguments = settings.chromium
         found = shutil.which(program)

@@ -14,7 +14,7 @@ from pytest_cdp.launcher import systemd
 from pytest_cdp.launcher.find import find_browser
 from pytest_cdp.launcher.flags import browser_command
 from pytest_cdp.launcher.process_group import ProcessGroup
-from pytest_cdp.launcher.relay import Relay
+from pytest_cdp.launcher.relay import BareAccept, Relay
 from pytest_cdp.launcher.scratch import Scratch, sweep
 from pytest_cdp.launcher.startup import NotListening, PortTaken, await_address, start_failure
 
@@ -80,11 +80,11 @@ class ChromiumProcess:
         with self._starting():
             self._spawn(0)
 
-    def answer_on_wanted_port(self) -> None:
+    def answer_on_wanted_port(self, bare_accept: BareAccept) -> None:
         """For a spare, once that port is free."""
         if wanted := self._wanted_port:
             try:
-                self._relay = Relay(wanted, self.port)
+                self._relay = Relay(wanted, self.port, bare_accept)
                 self.port = wanted
             except OSError:
                 self._do_without(wanted)

@@ -1,19 +1,24 @@
 """A port that leads to another. Chromium takes its port at its start, and cannot change it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 # By name, since the relay works while a test runs, and that may mock these modules' members.
 from socket import IPPROTO_TCP, SHUT_RDWR, TCP_NODELAY, create_server, socket
 from threading import Thread
 
+BareAccept = Callable[[socket], Callable[[], tuple[int, object]]]
+"""Gives a listener's way to accept a connection as a descriptor, out of reach of mocks."""
+
 
 class Relay:
     """Raises OSError if `port` is taken. A connection lasts until either side ends it."""
 
-    def __init__(self, port: int, target: int) -> None:
+    def __init__(self, port: int, target: int, bare_accept: BareAccept) -> None:
         self._listener = create_server(("127.0.0.1", port))
         self._listener.setblocking(True)
         self._target = target
+        self._next_client = bare_accept(self._listener)
         self._thread = Thread(target=self._accept, daemon=True)
         self._thread.start()
 
@@ -27,8 +32,7 @@ class Relay:
     def _accept(self) -> None:
         with suppress(OSError):
             while True:
-                # accept() itself would look up socket.socket.
-                descriptor, _ = self._listener._accept()  # type: ignore[attr-defined]
+                descriptor, _ = self._next_client()
                 Thread(target=self._serve, args=(socket(fileno=descriptor),), daemon=True).start()
 
     def _serve(self, client: socket) -> None:

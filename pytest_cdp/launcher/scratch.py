@@ -1,6 +1,5 @@
 """A browser's temporary folder. Its owner locks it, so an unlocked one is a killed run's."""
 
-import fcntl
 import os
 import secrets
 import shutil
@@ -9,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pytest_cdp.base.errors import LaunchError
+from pytest_cdp.base.posix import try_lock
 from pytest_cdp.launcher import process_group
 from pytest_cdp.launcher.flags import has_roomy_shared_memory
 
@@ -66,9 +66,7 @@ def _lock(folder: Path) -> int | None:
         )
     except FileNotFoundError:
         return None
-    with suppress(BlockingIOError):
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        if folder.exists():
-            return descriptor
+    if try_lock(descriptor) and folder.exists():
+        return descriptor
     process_group.release(descriptor)
     return None

@@ -7,14 +7,11 @@ import pytest
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.text import counted, printable
+from pytest_cdp.plugin.loops import uses_browser
 from pytest_cdp.plugin.options import is_worker, run_settings, worker_number
 
 NOTICES = pytest.StashKey[list[str]]()
 """On a test: lines for the end of the run. A warning would fail it under -W error."""
-
-
-def uses_browser(item: pytest.Item) -> bool:
-    return "_cdp_loop" in getattr(item, "fixturenames", ())
 
 
 def header(config: pytest.Config) -> str:

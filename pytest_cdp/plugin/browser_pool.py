@@ -15,6 +15,7 @@ from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.flags import browser_flags
 from pytest_cdp.launcher.process import ChromiumProcess
+from pytest_cdp.plugin import compat
 from pytest_cdp.tab.targets import BlankTab, open_blank_tab
 
 Need = Literal["browser", "page"]
@@ -113,7 +114,7 @@ class BrowserPool:
         except Exception:
             return None
         if not shared:
-            process.answer_on_wanted_port()
+            process.answer_on_wanted_port(compat.bare_accept)
         with suppress(CDPError, TimeoutError):
             async with asyncio.timeout(_SECONDS_TO_ANSWER):
                 return await enter(settings, process, guest=shared, blank=blank)

@@ -11,8 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pytest
 
+from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.text import indent
 from pytest_cdp.base.threads import run_on
+from pytest_cdp.plugin import compat
+from pytest_cdp.plugin.announce import NOTICES
 from pytest_cdp.plugin.tracebacks import hide_our_frames
 
 if TYPE_CHECKING:
@@ -70,8 +73,13 @@ def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
     """The teardown's report comes when the browser is gone, so each finalizer is watched."""
     __tracebackhide__ = True
     if watched := item.stash.get(WATCHED, None):
-        finalizers, _ = item.session._setupstate.stack.get(item, ([], None))
-        finalizers[:] = [functools.partial(_finalize, each, watched) for each in finalizers]
+        try:
+            finalizers = compat.finalizers(item)
+        except CDPError as error:
+            # To raise here would keep the teardown from running, and the browser from closing.
+            item.stash[NOTICES] = [f"a failing teardown leaves no evidence. {error}"]
+        else:
+            finalizers[:] = [functools.partial(_finalize, each, watched) for each in finalizers]
     yield
 
 

@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pytest
 import pytest_asyncio
 
+from pytest_cdp.base.posix import require_posix
 from pytest_cdp.base.threads import run_on
+from pytest_cdp.plugin import compat
+from pytest_cdp.plugin.tracebacks import plainly
 
 if TYPE_CHECKING:
     from pytest_cdp.sync.bridge import Bridge
@@ -52,22 +55,36 @@ def pytest_fixture_setup(
     """A user's async fixture that builds on our browser needs the browser's loop too."""
     function: Any = getattr(fixturedef.func, "__func__", fixturedef.func)
     is_async = inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
-    if is_async and fixturedef.scope == "function" and not _is_anyio(request.node):
-        own_choice = getattr(function, "_loop_scope", None) and function not in _adopted_fixtures
-        if not own_choice and _needs_browser(fixturedef, request.node):
+    item = request.node
+    is_candidate = is_async and fixturedef.scope == "function" and uses_browser(item)
+    if is_candidate and not _is_anyio(item) and _needs_browser(fixturedef, item):
+        own_choice = compat.chosen_loop_scope(function) and function not in _adopted_fixtures
+        if not own_choice:
             _adopted_fixtures.add(function)
-            pytest_asyncio.fixture(function, loop_scope=_loop_scope(request.node))
+            pytest_asyncio.fixture(function, loop_scope=_loop_scope(item))
     return (yield)
 
 
+def uses_browser(item: pytest.Item) -> bool:
+    return "_cdp_loop" in getattr(item, "fixturenames", ())
+
+
 def _needs_browser(fixturedef: pytest.FixtureDef[Any], item: pytest.Function) -> bool:
-    definitions = item._fixtureinfo.name2fixturedefs
+    arguments = compat.fixture_arguments(item)
     needed, pending = set(), list(fixturedef.argnames)
     while pending:
         if (name := pending.pop()) not in needed:
             needed.add(name)
-            pending += [each for found in definitions.get(name, ()) for each in found.argnames]
+            pending += arguments.get(name, ())
     return "_cdp_loop" in needed
+
+
+def _has_running_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
 
 
 def _is_anyio(item: pytest.Function) -> bool:
@@ -116,11 +133,13 @@ def _cdp_bridge() -> Iterator["Bridge"]:
 def _cdp_loop(request: pytest.FixtureRequest) -> asyncio.AbstractEventLoop:
     """The browser's loop: an async test's own, which stands still between the test's phases,
     or for a plain test one in a background thread."""
+    with plainly():
+        require_posix()
     item = request.node
     if not is_async(item) and "cdp_page" not in item.fixturenames:
         bridge: Bridge = request.getfixturevalue("_cdp_bridge")
         return bridge.loop
-    if asyncio._get_running_loop():
+    if _has_running_loop():
         pytest.fail(
             "An event loop is already running in this thread, so no async test can run. "
             "pytest-playwright's plain fixtures leave one, from their first test to the end of "

@@ -1,6 +1,8 @@
 """Tracebacks that end at the user's line. Our frames would also show typed text as arguments."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import TracebackType
 
 import pytest
@@ -12,6 +14,15 @@ _SUITE = _PACKAGE + "bundled"
 _PLUMBING = ("asyncio", "contextlib", "concurrent", "threading")
 # What we raise on purpose. Anything else from our code is our bug, and keeps its frames.
 _DELIBERATE = (CDPError, AssertionError, ValueError, TypeError)
+
+
+@contextmanager
+def plainly() -> Iterator[None]:
+    """Our errors at set-up say all there is to say; a traceback through us would only bury it."""
+    try:
+        yield
+    except CDPError as error:
+        raise pytest.fail.Exception(f"{type(error).__name__}: {error}", pytrace=False) from None
 
 
 def hide_our_frames(info: pytest.ExceptionInfo[BaseException]) -> None:

@@ -1,6 +1,5 @@
 """What the page commands remember between calls, in a private folder for each port."""
 
-import fcntl
 import hashlib
 import json
 import os
@@ -12,12 +11,14 @@ from typing import Any
 
 from pytest_cdp.base.errors import FileFormatError, WaitTimeout
 from pytest_cdp.base.files import read_text, write_atomically
+from pytest_cdp.base.posix import require_posix, try_lock
 
 _NONCE_BYTES = 16
 
 
 class StateFolder:
     def __init__(self, port: int) -> None:
+        require_posix()
         home = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
         self.path = Path(home, "pytest-cdp", str(port))
 
@@ -27,17 +28,13 @@ class StateFolder:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         deadline = time.monotonic() + seconds
         with (self.path / "lock").open("w") as lock:
-            while True:
-                try:
-                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    break
-                except BlockingIOError:
-                    if time.monotonic() > deadline:
-                        raise WaitTimeout(
-                            f"Another command has been using port {self.path.name} for "
-                            f"{seconds:g} s. Try again once it has ended."
-                        ) from None
-                    time.sleep(0.02)
+            while not try_lock(lock.fileno()):
+                if time.monotonic() > deadline:
+                    raise WaitTimeout(
+                        f"Another command has been using port {self.path.name} for "
+                        f"{seconds:g} s. Try again once it has ended."
+                    )
+                time.sleep(0.02)
             yield
 
     def read(self, name: str) -> dict[str, Any]:

@@ -34,6 +34,24 @@ class McpClient:
         self._client: asyncio.Future[Client] = asyncio.Future()
         self._fault: asyncio.Future[str] = asyncio.Future()
 
+    @asynccontextmanager
+    async def running(self, server: StdioServerParameters, reaper: Reaper) -> AsyncIterator[None]:
+        end = asyncio.Event()
+        with self._stage.stderr.open("a", encoding="utf-8") as log:
+            holder = asyncio.create_task(self._hold(server, log, end))
+            try:
+                # A first start, from a cold disk, can take longer than any call.
+                start = max(self._seconds, self._stage.settings.launch_timeout)
+                await self._ask("initialize", lambda _: asyncio.sleep(0), start)
+                yield
+            finally:
+                end.set()
+                if self.broken or not self._client.done():
+                    reaper.reap()  # It would not heed the SDK's polite request.
+                    if not self._client.done():
+                        holder.cancel()
+                await asyncio.gather(holder, return_exceptions=True)
+
     async def schemas(self) -> dict[str, Any]:
         found: dict[str, Any] = {}
         cursor = None
@@ -133,26 +151,14 @@ async def open_client(
     pid_files: Sequence[str],
     seconds: float,
 ) -> AsyncIterator[McpClient]:
-    mcp, end = McpClient(stage, seconds), asyncio.Event()
+    mcp = McpClient(stage, seconds)
     reaper = Reaper(stage.folder, pid_files)
     try:
         program, *arguments = reaper.watched(command)
         server = StdioServerParameters(
             command=program, args=arguments, env=dict(environment), cwd=stage.folder
         )
-        with stage.stderr.open("a", encoding="utf-8") as log:
-            holder = asyncio.create_task(mcp._hold(server, log, end))
-            try:
-                # A first start, from a cold disk, can take longer than any call.
-                start = max(seconds, stage.settings.launch_timeout)
-                await mcp._ask("initialize", lambda _: asyncio.sleep(0), start)
-                yield mcp
-            finally:
-                end.set()
-                if mcp.broken or not mcp._client.done():
-                    reaper.reap()  # It would not heed the SDK's polite request.
-                    if not mcp._client.done():
-                        holder.cancel()
-                await asyncio.gather(holder, return_exceptions=True)
+        async with mcp.running(server, reaper):
+            yield mcp
     finally:
         reaper.reap()

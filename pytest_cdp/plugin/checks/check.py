@@ -28,6 +28,7 @@ from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, judged
 from pytest_cdp.harness.steps import DriverStep, watching
 from pytest_cdp.harness.views import ToolViews
+from pytest_cdp.plugin import compat
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
 from pytest_cdp.plugin.snapshots.run import VIEWS
@@ -46,7 +47,7 @@ def check_id(item: pytest.Function) -> str:
         return name
     # Our own parameters come last.
     ours = sum(each in item.callspec.params for each in ("_cdp_tool", "_cdp_attempt"))
-    theirs = item.callspec._idlist[: -ours or None]
+    theirs = compat.parameter_ids(item)[: -ours or None]
     return f"{name}[{'-'.join(theirs)}]" if theirs else name
 
 
@@ -60,6 +61,7 @@ class Check:
         self._run = run
         self._steps: list[DriverStep] = []
         self._result: Result | None = None
+        self._id = composed(check_id(item))
 
     @property
     def facts(self) -> ToolFacts:
@@ -109,8 +111,7 @@ class Check:
 
     def _judge(self, error: BaseException | None) -> Result:
         claim = (inspect.getdoc(self._item.function) or "").partition("\n")[0]
-        name = composed(check_id(self._item))
-        return judged(Result(name, self.facts.tool, "", self.facts.profile, claim), error)
+        return judged(Result(self._id, self.facts.tool, "", self.facts.profile, claim), error)
 
     def _tell_pytest(
         self, report: pytest.TestReport, result: Result, error: BaseException | None

@@ -1,6 +1,7 @@
 """The controller's folders, as an xdist worker knows them. It may have no way to reach them."""
 
 import os
+import platform
 import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
@@ -65,7 +66,7 @@ def describe(config: pytest.Config, witness: str) -> dict[str, object]:
     return {
         "places": [str(each) for each in places],
         "page": page and str(page),
-        "host": os.uname().nodename,
+        "host": platform.node(),
         "witness": witness,
     }
 
@@ -74,7 +75,7 @@ def controller(config: pytest.Config) -> Controller:
     if _CONTROLLER not in config.stash:
         if told := getattr(config, "workerinput", {}).get(KEY):
             places, page = Places(*map(Path, told["places"])), told["page"]
-            is_here = told["host"] == os.uname().nodename and os.path.exists(told["witness"])
+            is_here = told["host"] == platform.node() and os.path.exists(told["witness"])
         else:
             places, page, is_here = Places.of(config), config.getoption("htmlpath", None), True
         page = places.start / os.path.expanduser(page) if page else None
