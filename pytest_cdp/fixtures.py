@@ -112,9 +112,9 @@ def cdp_page_sync(cdp_browser_sync: sync.Browser) -> sync.Page:
 @pytest.fixture
 def ax_snapshot(request: pytest.FixtureRequest, _cdp_test_settings: Settings) -> AxSnapshot:
     """Compares an outline with its file under snapshots/."""
-    from pytest_cdp.plugin.snapshots.ax_snapshot import ax_snapshot_for
+    from pytest_cdp.plugin.snapshots.ax_snapshot import AxSnapshot
 
-    return ax_snapshot_for(request, _cdp_test_settings.mask)
+    return AxSnapshot.for_test(request.node, _cdp_test_settings.mask)
 
 
 @pytest.fixture

@@ -22,8 +22,12 @@ _UNSAFE = r"[^A-Za-z0-9_.,=+\[\]-]+"
 _WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)"
 
 
-def read_text(path: StrPath) -> str:
-    """Read a file as editors save it: UTF-8, or UTF-16 with a BOM, with any line ends."""
+def read_text(path: StrPath, origin: str | None = None) -> str:
+    """Read a file as editors save it: UTF-8, or UTF-16 with a BOM, with any line ends.
+
+    Errors call it `origin`, if that is given.
+    """
+    name = origin or path
     data = Path(path).read_bytes()
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
@@ -32,9 +36,9 @@ def read_text(path: StrPath) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         at_end = error.reason in ("unexpected end of data", "truncated data")
         problem = "not UTF-8, or cut short" if at_end else "not UTF-8"
-        raise FileFormatError(f"{path}, line {line}: {problem}. Save the file as UTF-8.") from None
+        raise FileFormatError(f"{name}, line {line}: {problem}. Save the file as UTF-8.") from None
     if "\0" in text:
-        raise FileFormatError(f"{path} is not UTF-8 text. Save the file as UTF-8.")
+        raise FileFormatError(f"{name} is not UTF-8 text. Save the file as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

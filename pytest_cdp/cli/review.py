@@ -10,7 +10,6 @@ from pytest_cdp.base.errors import FileFormatError, NotFoundError
 from pytest_cdp.base.precedence import resolve
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import counted, printable
-from pytest_cdp.snapshots.files import SUFFIX
 from pytest_cdp.snapshots.pending import Pending, pending_files
 from pytest_cdp.snapshots.review_page import review_command, write_review_page
 
@@ -103,13 +102,14 @@ def _names_of(pending: Pending) -> set[str]:
     plain, bracket, parameters = test.partition("[")
     function = plain.rpartition("::")[2]
     by_test = {pending.test, module, test, function, function + bracket + parameters}
-    return by_test | {pending.snapshot, file, file.removesuffix(SUFFIX)}
+    return by_test | {pending.snapshot, file, file.removesuffix(pending.kind.suffix)}
 
 
 def _root_of(pending: Pending) -> Path:
     """The project that we are in, since the run may have been on another machine."""
     for folder in (Path.cwd(), *Path.cwd().parents):
-        if (folder / pending.module).is_file():
+        # The installed suite's modules are in no project, but its tool views are.
+        if (folder / pending.module).is_file() or (folder / pending.snapshot).is_file():
             return folder
     raise NotFoundError(
         f"{printable(pending.module)} is not here. Run the review in the project's folder."

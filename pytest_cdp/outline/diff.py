@@ -88,9 +88,7 @@ class OutlineDiff:
                 lines.append(f"- {indent}{row.old.line(refs=False)}")
             if row.new:
                 lines.append(f"+ {indent}{row.new}")
-        if lines and max_chars:
-            lines = cut(lines, max_chars).split("\n")
-        return [f"{_COLOURS.get(line[0], '')}{line}\x1b[0m" for line in lines] if colour else lines
+        return shown(lines, colour=colour, max_chars=max_chars)
 
     def _compare(self, old: Sequence[Node], new: Sequence[Node]) -> Iterator[Row]:
         stack = [Row(0, *pair) for pair in reversed(self._pair(old, new)) if self._differ(pair)]
@@ -101,11 +99,11 @@ class OutlineDiff:
             pairs = self._pair(
                 row.old.children if row.old else [], row.new.children if row.new else []
             )
-            shown = [pair for pair in pairs if self._differ(pair)]
+            listed = [pair for pair in pairs if self._differ(pair)]
             unnamed = row.new and row.new.role in _KNOWN_BY_FIRST_CHILD and not row.new.name
-            if unnamed and shown and shown[0] is not pairs[0]:
-                shown.insert(0, pairs[0])
-            stack += [Row(row.depth + 1, *pair) for pair in reversed(shown)]
+            if unnamed and listed and listed[0] is not pairs[0]:
+                listed.insert(0, pairs[0])
+            stack += [Row(row.depth + 1, *pair) for pair in reversed(listed)]
 
     def _differ(self, pair: _Pair) -> bool:
         old, new = pair
@@ -119,6 +117,13 @@ class OutlineDiff:
             lambda node: node.role,
         ]
         return _pair_by(old, new, likenesses)
+
+
+def shown(lines: list[str], *, colour: bool, max_chars: int) -> list[str]:
+    """The lines of any diff, cut to a size and coloured by their first character."""
+    if lines and max_chars:
+        lines = cut(lines, max_chars).split("\n")
+    return [f"{_COLOURS.get(line[0], '')}{line}\x1b[0m" for line in lines] if colour else lines
 
 
 def _pair_by(

@@ -19,7 +19,7 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
     """pytest would run a snapshot as a doctest, and a downloaded test_x.py as a test."""
-    if collection_path.name.endswith(files.SUFFIX) or options.is_test_folder(
+    if collection_path.name.endswith(files.SUFFIXES) or options.is_test_folder(
         collection_path, config
     ):
         return True

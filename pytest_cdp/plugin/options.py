@@ -43,13 +43,14 @@ def add_options(parser: pytest.Parser) -> None:
 def read_options(config: pytest.Config) -> None:
     flags = {name: config.getoption(flag_name(name)) for name in OPTIONS}
     try:
-        config.stash[_SOURCES] = {
+        sources: dict[str, Values] = {
             "defaults": {"output": config.rootpath / Settings.output},
             "ini": _ini_settings(config),
             # Read once, since a test may change the environment for reasons of its own.
             "environment": environment_settings(),
             "flags": parse_settings({k: v for k, v in flags.items() if v is not None}, flag_name),
         }
+        config.stash[_SOURCES] = sources
         if run_settings(config).video != "off":
             from pytest_cdp.evidence.video import require_encoder
 

@@ -1,1 +1,1 @@
-"""Snapshot files, and the changes to them that wait for review. No pytest."""
+"""The snapshot store: its kinds of file, comparing them, and the changes that wait for review."""

@@ -7,7 +7,9 @@ from pathlib import Path
 from pytest_cdp.base.files import file_name_for
 
 FOLDER = "snapshots"
-SUFFIX = ".ax.txt"
+OUTLINE_SUFFIX = ".ax.txt"
+VIEW_SUFFIX = ".view.txt"
+SUFFIXES = (OUTLINE_SUFFIX, VIEW_SUFFIX)
 OUTSIDE = "_outside"
 """Holds the folders of modules that are not under the root."""
 
@@ -26,9 +28,9 @@ def module_folder(root: Path, module: Path) -> Path:
 def file_name(test: str, index: int | str) -> str:
     """`index` is the snapshot's name, or how many came before it in the test."""
     ending = f"@{file_name_for(index)}" if isinstance(index, str) else f".{index}" if index else ""
-    return file_name_for(test) + ending + SUFFIX
+    return file_name_for(test) + ending + OUTLINE_SUFFIX
 
 
 def owner_of(file: Path) -> str:
     """The part of a file's name that stands for its test."""
-    return re.sub(r"(@.*|\.\d+)$", "", file.name.removesuffix(SUFFIX))
+    return re.sub(r"(@.*|\.\d+)$", "", file.name.removesuffix(OUTLINE_SUFFIX))

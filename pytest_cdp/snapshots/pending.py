@@ -6,11 +6,11 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 from pytest_cdp.base.errors import FileFormatError
-from pytest_cdp.base.files import composed, file_name_for, parse_json, read_text, write_atomically
+from pytest_cdp.base.files import file_name_for, parse_json, read_text, write_atomically
 from pytest_cdp.base.text import printable
-from pytest_cdp.outline.diff import OutlineDiff
-from pytest_cdp.outline.outline import Outline
-from pytest_cdp.snapshots.files import FOLDER, SUFFIX
+from pytest_cdp.snapshots.comparison import Comparison
+from pytest_cdp.snapshots.files import FOLDER
+from pytest_cdp.snapshots.kinds import Kind, kind_of
 
 FORMAT = 1
 
@@ -37,15 +37,21 @@ class Pending:
     """Kind, left, top, width and height of each changed element, in shares of the picture."""
 
     @property
-    def change(self) -> OutlineDiff:
-        return Outline.parse(self.new).diff(Outline.parse(self.compared))
+    def kind(self) -> Kind[Any]:
+        if (kind := kind_of(self.snapshot)) is None:
+            raise ValueError(f"{self.snapshot!r} is not a snapshot's path")
+        return kind
+
+    @property
+    def change(self) -> Comparison:
+        return self.kind.compare(self.compared, self.new)
 
     @property
     def summary(self) -> str:
         return "new snapshot" if self.old is None else self.change.summary
 
     def file(self, output: Path) -> Path:
-        name = self.snapshot.removeprefix(f"{FOLDER}/").removesuffix(SUFFIX)
+        name = self.snapshot.removeprefix(f"{FOLDER}/").removesuffix(self.kind.suffix)
         return output / _FOLDER / (file_name_for(name) + _SUFFIX)
 
     def write(self, output: Path) -> None:
@@ -64,19 +70,15 @@ class Pending:
                 raise ValueError(f'it has no "{missing[0]}"')
             pending = cls(**{key.name: data[key.name] for key in fields(cls) if key.name in data})
             target = PurePosixPath(pending.snapshot)
-            if (
-                target.parts[0] != FOLDER
-                or ".." in target.parts
-                or not target.name.endswith(SUFFIX)
-            ):
+            if target.parts[0] != FOLDER or ".." in target.parts:
                 raise ValueError(f"{pending.snapshot!r} is not a snapshot's path")
             texts = (pending.test, pending.module, pending.old or "", pending.new, pending.compared)
             if not all(isinstance(text, str) for text in texts):
                 raise ValueError("a text in it is not one")
-            # What is stored has to be what is shown, which is the parsed outline.
-            if pending.new != stored_text(Outline.parse(pending.new)):
-                raise ValueError("its new outline is not in the stored form")
-            Outline.parse(pending.compared)
+            # A review shows the parsed form, and what is stored has to be what was shown.
+            if pending.new != pending.kind.serialise(pending.kind.parse(pending.new)):
+                raise ValueError("its new snapshot is not in the stored form")
+            pending.kind.parse(pending.compared)
             pending.boxes = [[str(k), *map(float, (x, y, w, h))] for k, x, y, w, h in pending.boxes]
         except OSError as error:
             raise FileFormatError(f"Cannot read {path}: {error.strerror}.") from None
@@ -88,27 +90,17 @@ class Pending:
         return pending
 
     def accept(self, root: Path) -> None:
-        """Store the new outline, unless the snapshot has changed since the run."""
+        """Store the new snapshot, unless the snapshot has changed since the run."""
         target = root / self.snapshot
-        now, *expected = (it and composed(it) for it in (read_snapshot(target), self.old, self.new))
-        if now not in expected:
+        now = self.kind.read(target)
+        if not any(
+            now == it or (now and it and self.kind.matches(now, it)) for it in (self.old, self.new)
+        ):
             raise FileFormatError(
                 f"{printable(self.snapshot)} has changed since this run, so it is left alone. "
                 "Run the test again."
             )
-        write_atomically(target, self.new)
-
-
-def stored_text(outline: Outline) -> str:
-    return f"{outline.view(max_chars=0)}\n"
-
-
-def read_snapshot(path: Path) -> str | None:
-    """A snapshot as we would have written it; None if it is missing or is no outline."""
-    try:
-        return stored_text(Outline.parse(read_text(path)))
-    except (FileNotFoundError, FileFormatError):
-        return None
+        self.kind.write(target, self.new)
 
 
 def pending_files(output: Path) -> list[Path]:

@@ -3,24 +3,14 @@
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.html import render
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable
-from pytest_cdp.outline.diff import Row
-from pytest_cdp.outline.node import Node
 from pytest_cdp.snapshots.pending import Pending
 
 PAGE = "snapshot-review.html"
-
-
-class _Line(NamedTuple):
-    kind: str
-    depth: int
-    old: str
-    new: str
 
 
 def review_command(output: Path, root: Path) -> str:
@@ -45,17 +35,10 @@ def _section(pending: Pending, command: str) -> dict[str, object]:
         "test": printable(pending.test),
         "snapshot": printable(pending.snapshot),
         "summary": pending.summary,
-        "lines": [_line(row) for row in pending.change.rows],
+        "lines": pending.change.pairs(),
         "old": pending.compared,
         "new": pending.new,
         "screenshot": pending.screenshot,
         "boxes": [(kind, *(share * 100 for share in box)) for kind, *box in pending.boxes],
         "accept": printable(f"{command} --accept {shlex.quote(pending.snapshot)}"),
     }
-
-
-def _line(row: Row) -> _Line:
-    def text(node: Node | None) -> str:
-        return node.line() if node else ""
-
-    return _Line(row.kind, row.depth, text(row.old), text(row.new))

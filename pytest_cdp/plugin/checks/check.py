@@ -27,12 +27,10 @@ from pytest_cdp.harness.judging import FalseSuccess
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, judged
 from pytest_cdp.harness.steps import DriverStep, watching
-from pytest_cdp.harness.views import ToolViews
 from pytest_cdp.plugin import compat
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
-from pytest_cdp.plugin.snapshots.run import VIEWS
-from pytest_cdp.plugin.xdist.places import Places, arrived, controller
+from pytest_cdp.plugin.xdist.places import arrived, controller
 
 _MOST_STDERR = 64_000
 
@@ -56,7 +54,6 @@ class Check:
         self.needs = [need for mark in item.iter_markers("cdp_needs") for need in mark.args]
         self.obstacle: Exception | None = None
         """Why the tool could not be set up."""
-        self.views: ToolViews | None = None
         self._item = item
         self._run = run
         self._steps: list[DriverStep] = []
@@ -137,8 +134,6 @@ class Check:
     def _finish(self, result: Result) -> dict[str, Any]:
         folder, stderr, config = self._folder, "", self._item.config
         steps = arrived(self._item, folder / "steps.json")
-        views = self.views.files if self.views else {}
-        self._item.stash[VIEWS] = list(views)
         result = replace(
             result,
             duration=round(result.duration, 3),
@@ -158,7 +153,6 @@ class Check:
             "facts": self._run.news_of(self.facts),
             "steps": list(map(str, self._steps)),
             "stderr": printable_lines(stderr),
-            "views": {Places.of(config).name_of(path): state for path, state in views.items()},
         }
 
     def _parameter(self, name: str) -> Any:

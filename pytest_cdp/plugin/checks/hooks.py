@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -13,6 +12,7 @@ from pytest_cdp.base.errors import CDPError
 from pytest_cdp.plugin import options
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.loops import entered
+from pytest_cdp.plugin.snapshots.usage import usage_of, views_root
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -138,10 +138,6 @@ def cdp_tool_views(request: pytest.FixtureRequest, cdp_driver: Driver) -> ToolVi
     from pytest_cdp.harness.views import ToolViews, views_folder
     from pytest_cdp.snapshots.files import FOLDER
 
-    config, check = request.config, request.node.stash[_CHECK]
-    # The installed suite is not the user's to write in.
-    installed = request.path.is_relative_to(Path(__file__).parents[2])
-    home = config.invocation_params.dir if installed else config.rootpath
-    folder = views_folder(home / FOLDER, check.facts.profile, request.path)
-    views = check.views = ToolViews(cdp_driver, folder, update=config.option.update_snapshots)
-    return views
+    profile = request.node.stash[_CHECK].facts.profile
+    folder = views_folder(views_root(request.node) / FOLDER, profile, request.path)
+    return ToolViews(cdp_driver, folder, store=usage_of(request.node).views)

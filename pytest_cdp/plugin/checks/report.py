@@ -1,4 +1,4 @@
-"""What a run with checks leaves: the summary, the matrix, the logs and the tools' views."""
+"""What a run with checks leaves: the summary, the matrix and the logs."""
 
 import os
 import shutil
@@ -11,14 +11,12 @@ from typing import Any
 import pytest
 
 from pytest_cdp.base.files import append_text, composed, file_name_for, write_atomically
-from pytest_cdp.base.text import counted, indent, printable
+from pytest_cdp.base.text import indent, printable
 from pytest_cdp.harness.results.comparison import compare, totals
 from pytest_cdp.harness.results.matrix import Matrix
 from pytest_cdp.harness.results.summary import FILE, Summary, ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, combined
-from pytest_cdp.harness.views import SUFFIX
 from pytest_cdp.plugin.options import run_settings
-from pytest_cdp.plugin.xdist.places import Places
 
 _LOG = "run.log"
 _STDERR = "tool-stderr"
@@ -76,8 +74,7 @@ class ToolReport:
     def matrix(self) -> Matrix:
         return Matrix(self.summary)
 
-    def finish(self, session: pytest.Session, partial: set[str]) -> None:
-        """`partial` is the modules in which a test was skipped."""
+    def finish(self, session: pytest.Session) -> None:
         output, markdown = self._settings.output, self.matrix.markdown()
         for browser in sorted({facts.browser for facts in self.summary.tools} - {""}):
             self._lines.append(f"Tools were attached to {browser}")
@@ -85,7 +82,6 @@ class ToolReport:
             self._lines += [f"Drift in the profile {facts.profile}: {it}" for it in facts.drift]
         if self._baseline:
             self._compare(self._baseline)
-        self._account_for_views(partial, green=session.exitstatus == pytest.ExitCode.OK)
         try:
             self.summary.write(output / FILE)
             write_atomically(output / "matrix.md", markdown)
@@ -110,32 +106,6 @@ class ToolReport:
             brief = replace(changes, schemas=[], cost=[])
             self._lines += ["", *brief.lines()]
         self._lines.append(f"Against the baseline: {totals(compared)}")
-
-    def _account_for_views(self, partial: set[str], green: bool) -> None:
-        views = {k: v for check in self._checks.values() for k, v in self._views_of(check).items()}
-        states, option = Counter(views.values()), self._config.option
-        if new := states["new"]:
-            self._lines.append(f"{counted(new, 'new tool view')}; --snapshot-update stores them.")
-        if written := states["written"]:
-            self._lines.append(f"{counted(written, 'tool view')} stored.")
-        # Only a module that ran whole proves that no check uses a file.
-        narrowed = any("::" in each for each in self._config.args) or any(
-            getattr(option, name, None) for name in ("keyword", "markexpr", "deselect", "lf")
-        )
-        if narrowed or not green:
-            return
-        start = self._config.invocation_params.dir
-        whole = (check for check in self._checks.values() if check["module"] not in partial)
-        folders = {path.parent for check in whole for path in self._views_of(check)}
-        for path in sorted({f for each in folders for f in each.glob(f"*{SUFFIX}")} - set(views)):
-            if deletes := option.update_snapshots and not option.no_cleanup:
-                path.unlink(missing_ok=True)
-            fate = "Deleted the" if deletes else "--snapshot-update deletes the"
-            self._lines.append(f"{fate} unused {os.path.relpath(path, start)}")
-
-    def _views_of(self, check: dict[str, Any]) -> dict[Path, str]:
-        here = Places.of(self._config)
-        return {path: v for k, v in check["views"].items() if (path := here.snapshot_named(k))}
 
     def _append(self, path: Path, text: str, anew: bool = False) -> None:
         try:

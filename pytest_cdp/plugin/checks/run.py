@@ -24,7 +24,6 @@ class ToolRun:
         self._config = config
         self._told: dict[str, tuple[str, str, int]] = {}
         self._report: ToolReport | None = None
-        self._partial: set[str] = set()
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
@@ -63,8 +62,6 @@ class ToolRun:
         return asdict(facts)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.skipped:
-            self._partial.add(report.nodeid.partition("::")[0])
         if hasattr(report, "cdp_check") and not is_worker(self._config):
             if self._report is None:
                 from pytest_cdp.plugin.checks.report import ToolReport
@@ -74,7 +71,7 @@ class ToolRun:
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self._report:
-            self._report.finish(session, self._partial)
+            self._report.finish(session)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if self._report:

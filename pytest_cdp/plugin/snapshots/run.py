@@ -1,60 +1,46 @@
 """Snapshots across a run: which files are unused, and which changes wait for review."""
 
-import os
 import time
-from collections.abc import Callable, Generator
+from collections import Counter
+from collections.abc import Generator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from pytest_cdp.base.errors import FileFormatError
-from pytest_cdp.base.files import file_name_for
 from pytest_cdp.base.text import counted, printable
 from pytest_cdp.plugin.options import is_worker, run_settings
+from pytest_cdp.plugin.snapshots.unused import (
+    UnusedOutlines,
+    is_narrowed,
+    remove_with_empty_folders,
+    unused_views,
+)
+from pytest_cdp.plugin.snapshots.usage import USAGE, relative, update_mode
+from pytest_cdp.plugin.xdist.places import Places, inside
 from pytest_cdp.snapshots import files
 
 if TYPE_CHECKING:
-    from pytest_cdp.outline.masks import Mask
     from pytest_cdp.snapshots.pending import Pending
 
-
-@dataclass
-class Usage:
-    """What one test did with `ax_snapshot`."""
-
-    masks: tuple["Mask", ...]
-    files: set[Path] = field(default_factory=set)
-    mismatches: list[Callable[[], dict[str, Any]]] = field(default_factory=list)
-    """Each gives a pending change, with a picture of the page as it is when asked."""
-    explanation: list[str] = field(default_factory=list)
-    """The whole of what an `assert` last said about a mismatch."""
-
-
-USAGE = pytest.StashKey[Usage]()
-VIEWS = pytest.StashKey[list[Path]]()
-"""On a check: the tool views that it used."""
-
-
-def name_in_module(node: pytest.Item | pytest.Collector) -> str:
-    classes = [each.name for each in node.listchain()[:-1] if isinstance(each, pytest.Class)]
-    return ".".join((*classes, node.name))
+_IS_WHOLE = pytest.StashKey[bool]()
+"""On a test: nothing in it has failed or been skipped so far."""
 
 
 class SnapshotRun:
-    """A file is unused only on proof: its test passed without it, or is known not to exist."""
+    """What the run's end needs travels in reports, which reach xdist's controller from anywhere."""
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._home = config.rootpath / files.FOLDER
         self._has_files = self._home.is_dir() and config.rootpath != files.BUNDLED
-        # By a module's snapshot folder: its tests, and its classes that were not collected.
-        self._tests: dict[Path, set[str]] = {}
-        self._uncollected: dict[Path, set[str]] = {}
-        self._passed: dict[tuple[Path, str], set[Path]] = {}
+        self._outlines = UnusedOutlines(config)
         self._unused: set[str] = set()
+        # By module, the state of each view that it used.
+        self._views: dict[str, dict[Path, str]] = {}
+        self._modules_with_skips: set[str] = set()
         self._pending: dict[str, list[dict[str, Any]]] = {}
         self._lines: list[str] = []
         self._started = time.time()
@@ -64,21 +50,19 @@ class SnapshotRun:
         self, collector: pytest.Collector
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         report = yield
-        if (
-            self._has_files
-            and report.passed
-            and isinstance(collector, pytest.Module | pytest.Class)
-        ):
-            folder = files.module_folder(self._config.rootpath, collector.path)
-            tests = self._tests.setdefault(folder, set())
-            uncollected = self._uncollected.setdefault(folder, set())
-            uncollected.discard(collector.nodeid)
-            for node in report.result:
-                if isinstance(node, pytest.Item):
-                    tests.add(file_name_for(name_in_module(node)))
-                else:
-                    uncollected.add(node.nodeid)
+        holds_tests = isinstance(collector, pytest.Module | pytest.Class)
+        if self._has_files and report.passed and holds_tests:
+            self._outlines.collected(collector, report.result)
         return report
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
+        """A rerun starts anew."""
+        __tracebackhide__ = True
+        item.stash[_IS_WHOLE] = True
+        if USAGE in item.stash:
+            del item.stash[USAGE]
+        return (yield)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
@@ -95,98 +79,98 @@ class SnapshotRun:
             raise
 
     @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_teardown(self, item: pytest.Item) -> Generator[None, None, None]:
+        __tracebackhide__ = True
+        yield
+        if usage := item.stash.get(USAGE, None):
+            usage.save()
+        if self._has_files and item.stash.get(_IS_WHOLE, False):
+            self._outlines.passed(item, set(usage.used) if usage else ())
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        """Outermost, so that it sees what other plugins have made of the outcome."""
         report = yield
-        usage = item.stash.get(USAGE, None)
-        if usage and (report.failed or report.when == "call"):
-            # In the report, which reaches xdist's controller even from another machine.
-            pending = [illustrated() for illustrated in usage.mismatches] if report.failed else []
-            report.__dict__["cdp_pending"] = pending
-            usage.mismatches.clear()
-        if self._has_files:
-            folder = files.module_folder(self._config.rootpath, item.path)
-            test = (folder, file_name_for(name_in_module(item)))
-            if not report.passed or hasattr(report, "wasxfail"):
-                self._passed.pop(test, None)
-            elif report.when == "call":
-                self._passed[test] = usage.files if usage else set()
+        if not report.passed or hasattr(report, "wasxfail"):
+            item.stash[_IS_WHOLE] = False
+        if usage := item.stash.get(USAGE, None):
+            if report.failed or report.when == "call":
+                report.__dict__["cdp_pending"] = usage.take_pending() if report.failed else []
+            if report.when == "teardown" and (views := usage.views.used):
+                name_of = Places.of(self._config).name_of
+                report.__dict__["cdp_views"] = [(name_of(p), it.state) for p, it in views.items()]
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        module = report.nodeid.partition("::")[0]
+        if report.skipped:
+            self._modules_with_skips.add(module)
+        if report.when == "setup":
+            # A rerun starts the test's list anew. Its subtests and its teardown add to it.
+            self._pending.pop(report.nodeid, None)
         if hasattr(report, "cdp_pending"):
-            # A rerun starts the test's list anew; its teardown adds to it.
-            earlier = self._pending.get(report.nodeid, []) if report.when == "teardown" else []
-            self._pending[report.nodeid] = earlier + report.cdp_pending
+            self._pending.setdefault(report.nodeid, []).extend(report.cdp_pending)
+        for name, state in getattr(report, "cdp_views", ()):
+            if name and (path := Places.of(self._config).snapshot_named(name)):
+                self._views.setdefault(module, {})[path] = state
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        from pytest_cdp.plugin.xdist.places import inside
-
         # A worker may have its own copy of the project, with files that ours has not.
         for name in getattr(node, "workeroutput", {}).get("cdp_unused", ()):
             path = inside(self._config.rootpath, name)
-            is_ours = path and path.is_relative_to(self._home) and name.endswith(files.SUFFIX)
+            is_ours = path and path.is_relative_to(self._home) and name.endswith(files.SUFFIXES)
             if path and is_ours and path.exists():
                 self._unused.add(name)
 
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         config: Any = self._config
-        if self._has_files and not config.getoption("disable_unused_snapshots", True):
-            self._unused.update(
-                os.path.relpath(path, config.rootpath) for path in self._find_unused()
-            )
+        has_syrupy = hasattr(config.option, "update_snapshots")
+        if self._has_files and has_syrupy and not config.getoption("disable_unused_snapshots", 0):
+            self._unused.update(relative(path, config.rootpath) for path in self._outlines.find())
         if is_worker(config):
             config.workeroutput["cdp_unused"] = sorted(self._unused)
             return
+        green = exitstatus == pytest.ExitCode.OK
+        deletes = green and update_mode(config) == "all" and not config.getoption("no_cleanup", 0)
         if self._pending:
             self._write_pending()
+        if self._views:
+            self._report_views(green, deletes)
         if self._unused:
-            self._report_unused(green=exitstatus == pytest.ExitCode.OK)
+            self._report_unused(deletes)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if self._lines:
-            terminalreporter.section("outline snapshots", "-")
+            terminalreporter.section("cdp snapshots", "-")
         for line in self._lines:
             terminalreporter.write_line(printable(line))
 
-    def _find_unused(self) -> list[Path]:
-        option = self._config.option
-        narrowed = any("::" in argument for argument in self._config.args) or any(
-            getattr(option, name, None) for name in ("keyword", "markexpr", "deselect", "lf")
-        )
+    def _report_views(self, green: bool, deletes: bool) -> None:
+        views = {path: state for used in self._views.values() for path, state in used.items()}
+        states = Counter(views.values())
+        if new := states["new"]:
+            self._lines.append(f"{counted(new, 'new tool view')}; --snapshot-update stores them.")
+        if written := states["written"]:
+            self._lines.append(f"{counted(written, 'tool view')} stored.")
+        if is_narrowed(self._config) or not green:
+            return
+        whole = self._views.keys() - self._modules_with_skips
+        for path in unused_views(views, (path for module in whole for path in self._views[module])):
+            if deletes:
+                path.unlink(missing_ok=True)
+            fate = "Deleted the" if deletes else "--snapshot-update deletes the"
+            self._lines.append(
+                f"{fate} unused {relative(path, self._config.invocation_params.dir)}"
+            )
 
-        def is_unused(file: Path) -> bool:
-            folder, test = file.parent, files.owner_of(file)
-            if (folder, test) in self._passed:
-                return file not in self._passed[folder, test]
-            if narrowed or not self._tests:
-                return False
-            if folder in self._tests:
-                return test not in self._tests[folder] and not self._uncollected[folder]
-            return self._module_is_gone(folder)
-
-        # Not rglob, which fails when another run removes a folder.
-        found = (Path(folder, name) for folder, _, names in os.walk(self._home) for name in names)
-        return [file for file in found if file.name.endswith(files.SUFFIX) and is_unused(file)]
-
-    def _module_is_gone(self, folder: Path) -> bool:
-        """Only within the folders that this run was asked to collect."""
-        relative, start = folder.relative_to(self._home), self._config.invocation_params.dir
-        module = self._config.rootpath / relative
-        covered = any(
-            module.is_relative_to(os.path.abspath(start / each)) for each in self._config.args
-        )
-        exists = module.is_file() or Path(f"{module}.py").exists()
-        return covered and not exists and relative.parts[:1] not in ((), (files.OUTSIDE,))
-
-    def _report_unused(self, green: bool) -> None:
-        option = self._config.option
+    def _report_unused(self, deletes: bool) -> None:
         count = counted(len(self._unused), "unused snapshot")
-        if option.update_snapshots and green and not option.no_cleanup:
+        if deletes:
             for name in self._unused:
-                _remove_with_empty_folders(self._config.rootpath / name, self._home)
+                remove_with_empty_folders(self._config.rootpath / name, self._home)
             self._lines.append(f"{count} deleted:")
         else:
             self._lines.append(f"{count}; a passing run with --snapshot-update deletes them:")
@@ -225,13 +209,3 @@ class SnapshotRun:
                 change = Pending.read(file)
                 return None if change.test in self._pending else change
         return None
-
-
-def _remove_with_empty_folders(file: Path, home: Path) -> None:
-    file.unlink(missing_ok=True)
-    # The first folder that is not empty, or that another run has removed, ends it.
-    with suppress(OSError):
-        for folder in file.parents:
-            if folder == home:
-                return
-            folder.rmdir()

@@ -8,10 +8,11 @@ from typing import IO, Any
 
 import pytest
 
-from pytest_cdp.base.files import composed, write_atomically
+from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.text import printable
 from pytest_cdp.plugin.failures import clear_earlier_run
 from pytest_cdp.plugin.options import folder_for, run_settings
+from pytest_cdp.plugin.snapshots.usage import update_mode
 from pytest_cdp.plugin.xdist import places
 
 
@@ -59,17 +60,17 @@ class Receiver:
             self._store(name, text)
 
     def _store(self, name: str, text: str) -> None:
-        from pytest_cdp.snapshots.stored import SUFFIXES, read_stored
+        from pytest_cdp.snapshots.kinds import kind_of
+        from pytest_cdp.snapshots.store import Store
 
-        option, path = self._config.option, places.Places.of(self._config).snapshot_named(name)
-        if path and not name.endswith(SUFFIXES):
-            path = None
+        kind = kind_of(name)
+        path = places.Places.of(self._config).snapshot_named(name) if kind else None
         try:
-            old = read_stored(path) if path else None
+            old = kind.read(path) if kind and path else None
         except OSError:
             old = None
-        wanted = option.update_snapshots or (option.update_new_snapshots_only and old is None)
-        if wanted and (old is None or composed(old) != composed(text)):
+        is_same = kind and old is not None and kind.matches(old, text)
+        if not is_same and Store(update_mode(self._config)).would_write(old):
             self._update_is_lost |= not self._write(name, path, text)
 
     def _write(

@@ -9,7 +9,7 @@ import pytest
 
 from pytest_cdp.plugin.failures import WATCHED
 from pytest_cdp.plugin.options import folder_for
-from pytest_cdp.plugin.snapshots.run import USAGE, VIEWS
+from pytest_cdp.plugin.snapshots.usage import USAGE, update_mode
 from pytest_cdp.plugin.xdist.places import Places, controller, travels, whole_folder
 
 # A report is one message, which both ends hold whole.
@@ -75,17 +75,14 @@ class Sender:
 
     def _snapshots(self, item: pytest.Item) -> dict[str, Any]:
         """Also those that needed no update here, since the controller's copy may be older."""
-        option, there = self._config.option, controller(self._config)
-        usage, views = item.stash.get(USAGE, None), item.stash.get(VIEWS, ())
-        if not ((usage or views) and (option.update_snapshots or option.update_new_snapshots_only)):
+        usage, there = item.stash.get(USAGE, None), controller(self._config)
+        if not usage or update_mode(self._config) == "none":
             return {}
-        from pytest_cdp.snapshots.stored import read_stored
-
         found = {}
-        for path in (*(usage.files if usage else ()), *views):
+        for path, seen in usage.used.items():
             name = self._here.name_of(path)
             theirs = there.places.snapshot_named(name) if name else None
-            if theirs and not there.shares(theirs, path) and (text := read_stored(path)):
+            if theirs and not there.shares(theirs, path) and (text := seen.kind.read(path)):
                 found[name] = text
         return {"snapshots": found} if found else {}
 
