@@ -8,8 +8,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from pytest_cdp.base.errors import NotFoundError, SettingError
+from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.cli.bundle import bundle_home
 from pytest_cdp.snapshots.files import BUNDLED
 
 _USAGE = """usage: pytest-cdp check [PYTEST OPTIONS]
@@ -23,9 +24,9 @@ views here, and never changes the suite's own snapshots. pytest's options follow
 def main(_name: str, arguments: Sequence[str]) -> int:
     given = [*arguments, *os.environ.get("PYTEST_ADDOPTS", "").split()]
     # The plugin keeps an installed suite's snapshots from being rewritten, but not a checkout's.
-    if _suite_home() != BUNDLED and any(each.startswith("--snapshot-update") for each in given):
+    if bundle_home() != BUNDLED and any(each.startswith("--snapshot-update") for each in given):
         raise SettingError(
-            f"This is an editable install, so --snapshot-update would write in {_suite_home()}. "
+            f"This is an editable install, so --snapshot-update would write in {bundle_home()}. "
             "Run `pytest suites/ --snapshot-update` there."
         )
     if {"-h", "--help"} & set(arguments):
@@ -36,7 +37,7 @@ def main(_name: str, arguments: Sequence[str]) -> int:
 
 def _pytest_command(scratch: Path) -> list[str]:
     """It reads no ini file, conftest or module of the project that it happens to be run in."""
-    home, here = _suite_home(), Path.cwd()
+    home, here = bundle_home(), Path.cwd()
     ini = {
         "cache_dir": here / ".pytest_cache" / "pytest-cdp",
         "cdp_output": here / Settings.output,
@@ -52,14 +53,6 @@ def _pytest_command(scratch: Path) -> list[str]:
         "--import-mode=importlib",
         *(f"--override-ini={key}={value}" for key, value in ini.items()),
     ]
-
-
-def _suite_home() -> Path:
-    """An editable install has no bundled copy, and uses its checkout's."""
-    for home in (BUNDLED, BUNDLED.parent.parent):
-        if (home / "suites").is_dir():
-            return home
-    raise NotFoundError(f"The suite is missing from {BUNDLED}. Install pytest-cdp again.")
 
 
 def _run(command: list[str]) -> int:

@@ -15,6 +15,7 @@ COMMANDS = {
     "check": ("check", "run the bundled capability suite; takes pytest's options"),
     "install": ("install", "get a browser where there is none"),
     "doctor": ("doctor", "check this machine, with a remedy for each problem"),
+    "docs": ("docs", "print a page of the manual"),
     "review": ("review", "accept or reject the snapshot changes of the last run"),
     "compare": ("compare", "show what changed between two runs of the suite"),
     "mcp": ("mcp", "serve the page object to an MCP client over stdio"),

@@ -1,6 +1,6 @@
 """The server's one browser: opening and losing it, its current tab, and what was last shown."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -13,14 +13,18 @@ from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import BrowserCrashed
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.base.text import shorten
+from pytest_cdp.base.text import quote, shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.defaults import Defaults
 from pytest_cdp.mcp_server.errors import NotOpen
 from pytest_cdp.mcp_server.files import Files
 from pytest_cdp.mcp_server.limits import Limits
-from pytest_cdp.mcp_server.watch import Watch
-from pytest_cdp.operations.result import aftermath
+from pytest_cdp.network.routes import RouteHandler
+from pytest_cdp.network.urls import UrlMatch
+from pytest_cdp.operations.operator import Operator
+from pytest_cdp.operations.watch import Watch
+from pytest_cdp.tab.dialogs import Dialog
+from pytest_cdp.tab.downloads import Download
 
 _LONGEST_URL = 300
 
@@ -33,6 +37,7 @@ class Workspace:
         self.base_url = settings.base_url
         self.secrets = Secrets()
         self.watch = Watch()
+        self.routes: list[tuple[UrlMatch, RouteHandler]] = []
         self._browser: Browser | None = None
         self._in_own_tabs = False
         self._page: Page | None = None
@@ -86,7 +91,7 @@ class Workspace:
         for password, public in self.secrets.known.items():
             browser.secrets.add(password, public=public)
         self.secrets, self.watch, self._guards_files = browser.secrets, Watch(), False
-        self._in_own_tabs = existing_tabs
+        self._in_own_tabs, self.routes = existing_tabs, []
         try:
             await self.tab_to_leave()
         except BaseException:
@@ -148,37 +153,38 @@ class Workspace:
     def seconds(self, timeout: float | None) -> float:
         return self.defaults.timeout if timeout is None else timeout
 
-    async def find(self, ref: str | None, selector: str | None) -> Locator | None:
-        page = await self.page()
-        if ref is not None and selector is not None:
-            raise ValueError("Give a ref or a selector, not both.")
-        if selector is not None:
-            return page.locator(selector)
-        return None if ref is None else page.ref(ref)
+    async def operator(self, timeout: float | None = None) -> Operator:
+        return self.operator_of(await self.page(), timeout)
 
-    async def target(self, ref: str | None, selector: str | None) -> Locator:
-        if (found := await self.find(ref, selector)) is None:
-            raise ValueError("Give a ref from an outline, or a CSS selector.")
-        return found
+    def operator_of(self, page: Page, timeout: float | None) -> Operator:
+        return Operator(page, self.watch, self.secrets, self.seconds(timeout), timeout)
 
-    async def act(
-        self,
-        target: Locator | None,
-        act: Callable[[Locator], Awaitable[object]],
-        timeout: float | None,
-    ) -> JSON:
-        """Act, settle, and tell what the page has become since it was last shown."""
-        page = await self.page()
-        before = self.watch.shown.get(page) or await page.outline()
-        after = await page.act_on(target, act, timeout=self.seconds(timeout))
-        if page.is_closed():
-            return await self.show() if self.current else self.watch.news(self.context.pages)
-        await self.allowed(page.url)
-        self.watch.shown[page] = after
-        return aftermath(before, after) | self.watch.news(self.context.pages)
+    async def after(self, operator: Operator, acting: Awaitable[JSON]) -> JSON:
+        """An action's result, unless it led where the client may not look, and the news."""
+        result = await acting
+        if operator.page.is_closed():
+            return await self.show() if self.current else self._news()
+        await self.allowed(operator.page.url)
+        return result | self._news()
 
     async def show(self) -> JSON:
         """The current tab's whole outline."""
-        page = await self.page()
-        self.watch.shown[page] = outline = await page.outline()
-        return aftermath(None, outline) | self.watch.news(self.context.pages)
+        return await (await self.operator()).show() | self._news()
+
+    def _news(self) -> JSON:
+        events, tabs = [], self.context.pages
+        for event in self.watch.take_news():
+            if isinstance(event, Dialog):
+                events.append(f"dialog {event}")
+            elif isinstance(event, Download):
+                name = quote(shorten(event.suggested_filename))
+                events.append(f"download {name}: see browser_downloads")
+            elif event in tabs:
+                events.append(f"tab {tabs.index(event)} opened: see browser_tabs")
+        return {"events": events} if events else {}
+
+
+def required(target: Locator | None) -> Locator:
+    if target is None:
+        raise ValueError("Give a ref from an outline, or a CSS selector.")
+    return target

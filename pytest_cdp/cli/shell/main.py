@@ -10,19 +10,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pytest_cdp.api.opening import open_browser
-from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import CDPError, NotFoundError, SettingError, WaitTimeout
-from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.cdp.endpoint import NoBrowser, running_on
 from pytest_cdp.cli.main import COMMANDS
 from pytest_cdp.cli.options import add_settings, given_settings
 from pytest_cdp.cli.shell.state import StateFolder
-from pytest_cdp.cli.shell.verbs import VERBS, Call, add_arguments, as_text, ref_in
+from pytest_cdp.cli.shell.verbs import VERBS, add_arguments, as_text, ref_in
 from pytest_cdp.cli.shell.visit import Visit
 from pytest_cdp.launcher.process import wanted_port
+from pytest_cdp.operations.operator import Operator
 from pytest_cdp.operations.result import OUTLINE_KEYS, without_secrets
+from pytest_cdp.operations.watch import Watch
 from pytest_cdp.outline.budget import cut
 
 # These give no refs, so they run beside other calls: a wait may be for what another one does.
@@ -100,7 +100,9 @@ async def _in_tab(name: str, options: argparse.Namespace, settings: Settings, vi
         visit.current = tab
     try:
         async with visit.page(settings, tab) as page:
-            return await _run(name, options, page, visit.secrets)
+            return await _run(
+                name, options, Operator(page, Watch(), visit.secrets, settings.timeout)
+            )
     except WaitTimeout as error:
         if not error.unanswered:
             raise
@@ -113,12 +115,13 @@ async def _in_tab(name: str, options: argparse.Namespace, settings: Settings, vi
 
 async def _in_own_browser(options: argparse.Namespace, settings: Settings) -> str:
     async with open_browser(replace(settings, port=0)) as browser:
-        return await _run("outline", options, await browser.new_page(), browser.secrets)
+        operator = Operator(await browser.new_page(), Watch(), browser.secrets, settings.timeout)
+        return await _run("outline", options, operator)
 
 
-async def _run(name: str, options: argparse.Namespace, page: Page, secrets: Secrets) -> str:
-    told: JSON = await VERBS[name](Call(page, options, secrets))
-    told = without_secrets({"url": page.url} | told, secrets)
+async def _run(name: str, options: argparse.Namespace, operator: Operator) -> str:
+    told: JSON = await VERBS[name](operator, options)
+    told = without_secrets({"url": operator.page.url} | told, operator.secrets)
     for key in told.keys() & OUTLINE_KEYS:
         told[key] = cut(told[key].split("\n"), options.max_chars)
     return json.dumps(told, default=str) if options.json else as_text(told)

@@ -58,19 +58,19 @@ class StateFolder:
         return FileFormatError(f"{self.path / name} is damaged. Delete it, and try again.")
 
 
-def seal(passwords: dict[str, bool], key: str) -> str:
-    """Typed passwords, in a form that is of no use without `key`.
+def obscure(passwords: dict[str, bool], key: str) -> str:
+    """Typed passwords, obscured so that they do not lie in a file as text.
 
-    A later call must know them to mask them. The key is the random part of the browser's socket
-    URL, which is stored nowhere here and is gone when the browser ends.
+    A later call must know them to mask them. The key is the browser's socket URL, which is gone
+    when the browser ends. Until then, anyone who can reach the DevTools port can ask for it.
     """
     nonce = os.urandom(_NONCE_BYTES)
     return (nonce + _masked(json.dumps(passwords).encode(), key, nonce)).hex()
 
 
-def unseal(sealed: str, key: str) -> dict[str, bool]:
-    """Empty for what was sealed in another browser's life."""
-    data = bytes.fromhex(sealed)
+def reveal(obscured: str, key: str) -> dict[str, bool]:
+    """Empty for what was obscured in another browser's life."""
+    data = bytes.fromhex(obscured)
     try:
         passwords = json.loads(_masked(data[_NONCE_BYTES:], key, data[:_NONCE_BYTES]))
     except ValueError:

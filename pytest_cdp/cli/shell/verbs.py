@@ -1,4 +1,4 @@
-"""What each page command takes, and what it asks of the page."""
+"""What each page command takes, and how its result is printed."""
 
 import json
 import os
@@ -7,28 +7,19 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.files import write_atomically
-from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.operations.result import aftermath, jsonable
+from pytest_cdp.operations.operator import Operator
+from pytest_cdp.operations.watch import DialogAnswer
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
+from pytest_cdp.tab.dialogs import Dialog
 
 _TARGET = "a ref from an outline, as 4 or '#ref=4', or a CSS selector"
-
-
-class Call(NamedTuple):
-    page: Page
-    options: Namespace
-    secrets: Secrets
-
-    def find(self, target: str) -> Locator:
-        return self.page.ref(target) if ref_in(target) else self.page.locator(target)
 
 
 def ref_in(target: str | None) -> str | None:
@@ -83,85 +74,72 @@ def _or_stdin(text: str) -> str:
     return sys.stdin.buffer.read().decode("utf-8-sig").replace("\r\n", "\n").removesuffix("\n")
 
 
-async def _outline(call: Call) -> JSON:
-    page, options, told = call.page, call.options, {}
-    if options.url:
-        is_file = os.path.isfile(options.url)
-        response = await page.goto(Path(options.url).resolve().as_uri() if is_file else options.url)
-        told["status"] = response and response.status
-    outline = await (call.find(options.target) if options.target else page).outline(
+def _target(operator: Operator, options: Namespace) -> Locator | None:
+    ref = ref_in(options.target)
+    return operator.find(ref, None if ref else options.target)
+
+
+async def _outline(operator: Operator, options: Namespace) -> JSON:
+    told = {}
+    if url := options.url:
+        told = await operator.goto(Path(url).resolve().as_uri() if os.path.isfile(url) else url)
+    outline = await (_target(operator, options) or operator.page).outline(
         max_chars=0, interactive=options.interactive, depth=options.depth
     )
     return told | {"outline": str(outline)}
 
 
-async def _act(call: Call, act: Callable[[Locator], Awaitable[object]]) -> JSON:
-    page, target, accept = call.page, call.options.target, call.options.accept
-    if accept is not None:
-        page.on("dialog", lambda dialog: dialog.accept(None if accept is True else accept))
-    popups: list[Page] = []
-    page.on("popup", popups.append)
-    # A tab behind another draws no frames, and an action waits for one.
-    await page.bring_to_front()
-    before = await page.outline()
-    after = await page.act_on(call.find(target) if target else None, act)
-    notes = [f"dialog {dialog}" for dialog in page.dialogs]
-    notes += ["a tab opened; see `pytest-cdp tabs`"] * len(popups)
-    notes += ["the tab closed"] * page.is_closed()
-    return aftermath(before, after) | {"notes": notes}
+async def _with_notes(operator: Operator, options: Namespace, acting: Awaitable[JSON]) -> JSON:
+    if (accept := options.accept) is not None:
+        operator.watch.answer = DialogAnswer(True, None if accept is True else accept, repeats=True)
+    result, notes = await acting, []
+    for event in operator.watch.take_news():
+        if isinstance(event, Dialog):
+            notes.append(f"dialog {event}")
+        elif isinstance(event, Page):
+            notes.append("a tab opened; see `pytest-cdp tabs`")
+    return result | {"notes": notes + ["the tab closed"] * operator.page.is_closed()}
 
 
-async def _click(call: Call) -> JSON:
-    button, count = call.options.button, 1 + call.options.double
-    return await _act(call, lambda it: it.click(button=button, click_count=count))
+async def _click(operator: Operator, options: Namespace) -> JSON:
+    target = _target(operator, options)
+    assert target, "The parser requires one."
+    clicking = operator.click(target, button=options.button, double=options.double)
+    return await _with_notes(operator, options, clicking)
 
 
-async def _type(call: Call) -> JSON:
-    text = _or_stdin(call.options.text)
-
-    async def type_it(field: Locator) -> None:
-        await field.type(text, clear=not call.options.append)
-        if call.options.submit:
-            await call.page.keyboard.press("Enter")
-
-    return await _act(call, type_it)
+async def _type(operator: Operator, options: Namespace) -> JSON:
+    target, text = _target(operator, options), _or_stdin(options.text)
+    typing = operator.type(target, text, append=options.append, submit=options.submit)
+    return await _with_notes(operator, options, typing)
 
 
-async def _press(call: Call) -> JSON:
-    key, keyboard = call.options.key, call.page.keyboard
-    return await _act(call, lambda it: (it if call.options.target else keyboard).press(key))
+async def _press(operator: Operator, options: Namespace) -> JSON:
+    pressing = operator.press(_target(operator, options), options.key)
+    return await _with_notes(operator, options, pressing)
 
 
-async def _wait(call: Call) -> JSON:
-    page, options = call.page, call.options
-    if options.target is not None:
-        await call.find(options.target).wait_for(state=options.state)
-    elif options.state != "visible":
-        raise SettingError("--state goes with a ref or a selector, not with --text or --url.")
-    elif options.text is not None:
-        await page.find_by_text(options.text)
-    else:
-        await page.wait_for_url(options.glob)
+async def _wait(operator: Operator, options: Namespace) -> JSON:
+    if options.glob is not None and options.state != "visible":
+        raise SettingError("--state goes with a ref, a selector or --text, not with --url.")
+    await operator.wait(_target(operator, options), options.text, options.glob, options.state)
     return {}
 
 
-async def _eval(call: Call) -> JSON:
-    value = await call.page.evaluate(_or_stdin(call.options.script))
-    return {"value": jsonable(value, call.secrets)}
+async def _eval(operator: Operator, options: Namespace) -> JSON:
+    return await operator.evaluate(_or_stdin(options.script))
 
 
-async def _shot(call: Call) -> JSON:
-    await call.page.bring_to_front()
-    await call.page.screenshot(path=call.options.file, full_page=call.options.full_page)
-    return {"file": call.options.file.absolute()}
+async def _shot(operator: Operator, options: Namespace) -> JSON:
+    return await operator.screenshot(options.file, full_page=options.full_page)
 
 
-async def _html(call: Call) -> JSON:
-    html = call.secrets.scrub(await call.page.content(), keep_public=True)
-    return {"file": write_atomically(call.options.file, html.encode(errors="replace")).absolute()}
+async def _html(operator: Operator, options: Namespace) -> JSON:
+    html = (await operator.html()).encode(errors="replace")
+    return {"file": write_atomically(options.file, html).absolute()}
 
 
-VERBS: dict[str, Callable[[Call], Awaitable[JSON]]] = {
+VERBS: dict[str, Callable[[Operator, Namespace], Awaitable[JSON]]] = {
     "open": _outline,
     "outline": _outline,
     "click": _click,

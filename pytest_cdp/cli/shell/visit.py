@@ -13,7 +13,7 @@ from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.cdp.connection import JSON, call_seconds
 from pytest_cdp.cdp.endpoint import Listed, Running
-from pytest_cdp.cli.shell.state import StateFolder, seal, unseal
+from pytest_cdp.cli.shell.state import StateFolder, obscure, reveal
 from pytest_cdp.dom.refs import Refs
 
 _FILE = "pages.json"
@@ -30,7 +30,7 @@ class Visit:
         saved, listed = folder.read(_FILE), {tab.id: tab for tab in reversed(running.tabs)}
         try:
             self._refs.restore(saved.get("refs", self._refs.saved()))
-            for password, public in unseal(saved.get("typed", ""), running.websocket_url).items():
+            for password, public in reveal(saved.get("typed", ""), running.websocket_url).items():
                 self.secrets.add(password, public=public)
             # Chromium lists tabs by their last use, and a tab's number must not change with that.
             order = dict.fromkeys([*saved.get("tabs", ()), *listed])
@@ -102,6 +102,6 @@ class Visit:
             "tabs": [tab.id for tab in self.tabs],
             "current": self.current and self.current.id,
             "refs": self._refs.saved(),
-            "typed": seal(self.secrets.known, self._running.websocket_url),
+            "typed": obscure(self.secrets.known, self._running.websocket_url),
         }
         self._folder.write(_FILE, remembered)

@@ -33,7 +33,9 @@ def read_profile(path: Path, shipped: Path) -> Profile:
         problems = [_explained(each) for each in error.errors()]
     if problems:
         listed = "".join(f"\n  {printable(problem)}" for problem in problems)
-        raise FileFormatError(f"{path} is not a valid profile (see docs/profiles.md):{listed}")
+        raise FileFormatError(
+            f"{path} is not a valid profile (`pytest-cdp docs profiles` has the format):{listed}"
+        )
     return profile
 
 
@@ -60,7 +62,9 @@ def _merged(path: Path, shipped: Path, children: tuple[Path, ...]) -> dict[str, 
     except OSError as error:
         raise FileFormatError(f"Cannot read {path}: {error.strerror}.") from None
     if not own:
-        raise FileFormatError(f"{path} is empty. See docs/profiles.md for what a profile holds.")
+        raise FileFormatError(
+            f"{path} is empty. `pytest-cdp docs profiles` says what a profile holds."
+        )
     if "tool" in own:
         raise FileFormatError(f"{path}: `tool` belongs in an operation. Did you mean `name`?")
     if isinstance(name := own.get("name", path.stem), str):

@@ -6,8 +6,9 @@ from typing import Literal
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.tool import Function
-from pytest_cdp.mcp_server.workspace import Workspace
+from pytest_cdp.mcp_server.workspace import Workspace, required
 from pytest_cdp.network.urls import absolute
+from pytest_cdp.operations.watch import DialogAnswer
 
 _LONGEST_PAUSE = 60
 
@@ -24,15 +25,10 @@ async def navigate(
     """
     if (url is None) == (go is None):
         raise ValueError("Give either url or go.")
-    seconds = workspace.seconds(timeout)
     whole = None if url is None else allowed_url(workspace, url)
-    page = await workspace.tab_to_leave()
-    if whole is not None:
-        response = await page.goto(await workspace.allowed(whole), timeout=seconds)
-    else:
-        move = {"back": page.go_back, "forward": page.go_forward, "reload": page.reload}[str(go)]
-        response = await move(timeout=seconds)
-    return {"status": response and response.status} | await workspace.show()
+    operator = workspace.operator_of(await workspace.tab_to_leave(), timeout)
+    going = operator.go(go) if go else operator.goto(await workspace.allowed(str(whole)))
+    return await going | await workspace.show()
 
 
 def allowed_url(workspace: Workspace, url: str) -> str:
@@ -57,16 +53,10 @@ async def click(
     It waits until the element is visible, enabled, still and uncovered. modifiers are keys to
     hold, as Shift.
     """
-
-    async def act(element: Locator) -> None:
-        await element.click(
-            button=button,
-            click_count=1 + double,
-            modifiers=modifiers or (),
-            timeout=workspace.seconds(timeout),
-        )
-
-    return await workspace.act(await workspace.target(ref, selector), act, timeout)
+    operator = await workspace.operator(timeout)
+    target = required(operator.find(ref, selector))
+    clicking = operator.click(target, button=button, double=double, modifiers=modifiers or ())
+    return await workspace.after(operator, clicking)
 
 
 async def hover(
@@ -76,8 +66,9 @@ async def hover(
     timeout: float | None = None,
 ) -> JSON:
     """Move the mouse over an element."""
-    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
-    return await workspace.act(target, lambda it: it.hover(timeout=seconds), timeout)
+    operator = await workspace.operator(timeout)
+    target = required(operator.find(ref, selector))
+    return await workspace.after(operator, operator.hover(target))
 
 
 async def type_(
@@ -96,22 +87,10 @@ async def type_(
     append keeps what the field holds. The text is read back, and it is an error if the field did
     not keep it. What goes into a password field is masked in all replies from then on.
     """
-    target, keyboard = await workspace.find(ref, selector), (await workspace.page()).keyboard
-    seconds = workspace.seconds(timeout)
-    if target and paste and append:
-        raise ValueError("paste replaces what the field holds, so it does not go with append.")
-
-    async def act(field: Locator) -> None:
-        if target is None:
-            await (keyboard.insert_text if paste else keyboard.type)(text, timeout=timeout)
-        elif paste:
-            await field.fill(text, timeout=seconds)
-        else:
-            await field.type(text, clear=not append, timeout=seconds)
-        if submit:
-            await keyboard.press("Enter")
-
-    return await workspace.act(target, act, timeout)
+    operator = await workspace.operator(timeout)
+    target = operator.find(ref, selector)
+    typing = operator.type(target, text, append=append, paste=paste, submit=submit)
+    return await workspace.after(operator, typing)
 
 
 async def select(
@@ -122,10 +101,9 @@ async def select(
     timeout: float | None = None,
 ) -> JSON:
     """Choose options of a select element, by label or value."""
-    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
-    return await workspace.act(
-        target, lambda it: it.select_option(options, timeout=seconds), timeout
-    )
+    operator = await workspace.operator(timeout)
+    target = required(operator.find(ref, selector))
+    return await workspace.after(operator, operator.select(target, options))
 
 
 async def press(
@@ -136,15 +114,9 @@ async def press(
     timeout: float | None = None,
 ) -> JSON:
     """Press a key or a chord, as Enter or Control+a, on an element or at the focus."""
-    target, keyboard = await workspace.find(ref, selector), (await workspace.page()).keyboard
-
-    async def act(element: Locator) -> None:
-        if target:
-            await element.press(key, timeout=workspace.seconds(timeout))
-        else:
-            await keyboard.press(key)
-
-    return await workspace.act(target, act, timeout)
+    operator = await workspace.operator(timeout)
+    target = operator.find(ref, selector)
+    return await workspace.after(operator, operator.press(target, key))
 
 
 async def scroll(
@@ -158,13 +130,9 @@ async def scroll(
     """Scroll the page, or the box around an element, by pixels. Says how far it moved."""
     if not (dx or dy):
         raise ValueError("Give dy or dx, in pixels: dy=600 scrolls down.")
-    target, page, moved = await workspace.find(ref, selector), await workspace.page(), {}
-
-    async def act(_element: Locator) -> None:
-        scrolled = await (target or page).scroll(dx, dy, timeout=workspace.seconds(timeout))
-        moved.update(scrolled._asdict())
-
-    return await workspace.act(target, act, timeout) | {"moved": moved}
+    operator = await workspace.operator(timeout)
+    target = operator.find(ref, selector)
+    return await workspace.after(operator, operator.scroll(target, dx, dy))
 
 
 async def drag(
@@ -176,10 +144,11 @@ async def drag(
     timeout: float | None = None,
 ) -> JSON:
     """Drag one element onto another."""
-    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
-    if (onto := await workspace.find(to_ref, to_selector)) is None:
+    operator = await workspace.operator(timeout)
+    target = required(operator.find(ref, selector))
+    if (onto := operator.find(to_ref, to_selector)) is None:
         raise ValueError("Give to_ref or to_selector: where to drop it.")
-    return await workspace.act(target, lambda it: it.drag_to(onto, timeout=seconds), timeout)
+    return await workspace.after(operator, operator.drag(target, onto))
 
 
 async def upload(
@@ -191,10 +160,9 @@ async def upload(
 ) -> JSON:
     """Give files to a file input, or to the button that opens a file chooser."""
     files = [workspace.limits.path(each) for each in paths]
-    target, seconds = await workspace.target(ref, selector), workspace.seconds(timeout)
-    return await workspace.act(
-        target, lambda it: it.set_input_files(files, timeout=seconds), timeout
-    )
+    operator = await workspace.operator(timeout)
+    target = required(operator.find(ref, selector))
+    return await workspace.after(operator, operator.upload(target, files))
 
 
 async def dialog(workspace: Workspace, accept: bool | None = None, text: str | None = None) -> JSON:
@@ -204,10 +172,10 @@ async def dialog(workspace: Workspace, accept: bool | None = None, text: str | N
     if text is not None and not accept:
         raise ValueError("text answers a prompt, and needs accept=true.")
     if accept is not None:
-        workspace.watch.next_answer = (accept, text)
-    answer = workspace.watch.next_answer
+        workspace.watch.answer = DialogAnswer(accept, text)
+    answer = workspace.watch.answer
     return {
-        "next": "accept" if answer and answer[0] else "dismiss",
+        "next": "accept" if answer and answer.accept else "dismiss",
         "dialogs": [str(each) for each in page.dialogs[-10:]],
     }
 
@@ -227,34 +195,23 @@ async def wait(
         raise ValueError("Give exactly one of ref, selector, text, url and seconds.")
     if seconds is not None and not 0 <= seconds <= _LONGEST_PAUSE:
         raise ValueError(f"seconds goes from 0 to {_LONGEST_PAUSE}.")
-    page, element = await workspace.page(), await workspace.find(ref, selector)
-    patience = workspace.seconds(timeout)
+    operator = await workspace.operator(timeout)
+    target = operator.find(ref, selector)
 
     async def until(_page: Locator) -> None:
-        if element:
-            await element.wait_for(state=state, timeout=patience)
-        elif text is not None and state == "visible":
-            await page.find_by_text(text, timeout=patience)
-        elif text is not None:
-            await page.get_by_text(text).first.wait_for(state=state, timeout=patience)
-        elif url is not None:
-            await page.wait_for_url(url, timeout=patience)
-        else:
-            await asyncio.sleep(seconds or 0)
+        await (
+            operator.wait(target, text, url, state) if seconds is None else asyncio.sleep(seconds)
+        )
 
-    return await workspace.act(None, until, timeout)
+    return await workspace.after(operator, operator.act(None, until))
 
 
 async def handle_consent(
     workspace: Workspace, choice: Literal["reject", "accept"] = "reject"
 ) -> JSON:
     """Answer a cookie consent banner, if there is one. Says which control it pressed."""
-    page, told = await workspace.page(), {}
-
-    async def answer(_page: Locator) -> None:
-        told["pressed"] = await page.dismiss_consent(choice, timeout=workspace.seconds(None))
-
-    return await workspace.act(None, answer, None) | told
+    operator = await workspace.operator()
+    return await workspace.after(operator, operator.dismiss_consent(choice))
 
 
 async def human_check(workspace: Workspace, wait: float | None = None) -> JSON:

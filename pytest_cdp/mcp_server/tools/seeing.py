@@ -8,8 +8,7 @@ from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.mcp_server.replies import encoded
 from pytest_cdp.mcp_server.tool import Function
-from pytest_cdp.mcp_server.workspace import Workspace
-from pytest_cdp.operations.result import jsonable
+from pytest_cdp.mcp_server.workspace import Workspace, required
 from pytest_cdp.outline.outline import Outline
 
 _LEAST_CHUNK = 200
@@ -34,7 +33,8 @@ async def outline(
     """
     if max_chars is not None and max_chars < _LEAST_CHUNK:
         raise ValueError(f"max_chars must be at least {_LEAST_CHUNK}.")
-    page, part = await workspace.page(), await workspace.find(ref, selector)
+    operator = await workspace.operator()
+    page, part = operator.page, operator.find(ref, selector)
     taken = await (part or page).outline(urls=urls, timeout=workspace.seconds(None))
     if not (part or interactive or depth is not None):
         workspace.watch.shown[page] = taken.view(urls=False)
@@ -77,15 +77,13 @@ async def query(
 
     exists, visible and count answer at once. The others wait for the element.
     """
-    page, seconds = await workspace.page(), workspace.seconds(timeout)
-    if what in ("text", "html") and ref is None and selector is None:
-        if what == "html":
-            return _html_file(workspace, await page.content())
-        selector = ":root"
-    element = await workspace.target(ref, selector)
+    operator = await workspace.operator(timeout)
+    target, seconds = operator.find(ref, selector), operator.seconds
+    if what == "html":
+        html = await operator.html(target)
+        return {"file": workspace.files.write("page", ".html", html), "chars": len(html)}
+    element = operator.page.locator(":root") if what == "text" and not target else required(target)
     match what:
-        case "html":
-            return _html_file(workspace, await element.inner_html(timeout=seconds))
         case "text":
             return {"value": await element.inner_text(timeout=seconds)}
         case "value":
@@ -103,11 +101,6 @@ async def query(
     return {"value": count if what == "count" else count > 0}
 
 
-def _html_file(workspace: Workspace, html: str) -> JSON:
-    text = workspace.secrets.scrub(html, keep_public=True)
-    return {"file": workspace.files.write("page", ".html", text), "chars": len(text)}
-
-
 async def evaluate(
     workspace: Workspace,
     script: str,
@@ -117,19 +110,17 @@ async def evaluate(
 ) -> JSON:
     """The value of a JavaScript expression or function. With a target, the function gets that
     element."""
-    where = await workspace.find(ref, selector) or await workspace.page()
-    value = await where.evaluate(script, timeout=workspace.seconds(timeout))
-    return {"value": jsonable(value, workspace.secrets)}
+    operator = await workspace.operator(timeout)
+    return await operator.evaluate(script, operator.find(ref, selector))
 
 
 async def screenshot(
     workspace: Workspace, path: str | None = None, full_page: bool = False
 ) -> JSON:
     """Save a picture of the page, and give its path."""
-    page = await workspace.page()
+    operator = await workspace.operator()
     file = workspace.files.chosen(path, "screenshot", ".png", ".jpg", ".jpeg", ".webp")
-    await page.screenshot(path=file, full_page=full_page, timeout=workspace.seconds(None))
-    return {"file": file}
+    return await operator.screenshot(file, full_page=full_page)
 
 
 async def _observed(workspace: Workspace, label: str) -> Observation:

@@ -137,7 +137,7 @@ async def network(
     change with status or body answers in the server's place, with headers as the response's.
     With headers alone, it adds them to the request. Rules hold for all tabs; the newest wins.
     """
-    page, routes = await workspace.page(), workspace.watch.routes
+    page, routes = await workspace.page(), workspace.routes
     if action == "list":
         return {"requests": [str(each) for each in page.requests(url, status=status)]}
     if action == "har":

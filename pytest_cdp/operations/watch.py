@@ -1,12 +1,9 @@
 """What happens in a browser beside the page itself: dialogs, downloads, popups and crashes."""
 
 from collections import deque
+from typing import NamedTuple
 
 from pytest_cdp.api.page import Page
-from pytest_cdp.base.text import quote, shorten
-from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.network.routes import RouteHandler
-from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.tab.dialogs import Dialog
 from pytest_cdp.tab.downloads import Download
@@ -14,15 +11,21 @@ from pytest_cdp.tab.downloads import Download
 _MOST_NEWS = 20
 
 
+class DialogAnswer(NamedTuple):
+    accept: bool
+    text: str | None = None
+    repeats: bool = False
+    """It holds for every dialog, and not only the next."""
+
+
 class Watch:
     def __init__(self) -> None:
         self.shown: dict[Page, Outline] = {}
-        """Each tab's outline as the client last got it."""
+        """Each tab's outline as the caller last got it."""
         self.crashed: list[Page] = []
         self.downloads: list[Download] = []
-        self.routes: list[tuple[UrlMatch, RouteHandler]] = []
-        self.next_answer: tuple[bool, str | None] | None = None
-        """Whether to accept the next dialog, and with what text."""
+        self.answer: DialogAnswer | None = None
+        """What to say to the next dialog. Without one, it is dismissed."""
         self._followed: set[Page] = set()
         self._news: deque[Dialog | Download | Page] = deque(maxlen=_MOST_NEWS)
 
@@ -35,25 +38,15 @@ class Watch:
             page.on("crash", self.crashed.append)
             page.on("close", lambda closed: self.shown.pop(closed, None))
 
-    def news(self, tabs: list[Page]) -> JSON:
-        """`events`, if there have been any since the last time."""
-        events = []
-        while self._news:
-            event = self._news.popleft()
-            if isinstance(event, Dialog):
-                events.append(f"dialog {event}")
-            elif isinstance(event, Download):
-                name = quote(shorten(event.suggested_filename))
-                events.append(f"download {name}: see browser_downloads")
-            elif event in tabs:
-                events.append(f"tab {tabs.index(event)} opened: see browser_tabs")
-        return {"events": events} if events else {}
+    def take_news(self) -> list[Dialog | Download | Page]:
+        """The dialogs, downloads and popups that have come up since the last time."""
+        return [self._news.popleft() for _ in range(len(self._news))]
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         self._news.append(dialog)
-        if self.next_answer:
-            (accept, text), self.next_answer = self.next_answer, None
-            await (dialog.accept(text) if accept else dialog.dismiss())
+        if answer := self.answer:
+            self.answer = answer if answer.repeats else None
+            await (dialog.accept(answer.text) if answer.accept else dialog.dismiss())
 
     def _on_download(self, download: Download) -> None:
         # A popup's download is its opener's too.
