@@ -2,13 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 APPS := tests/apps/node_modules
 TOOLS := tests/tools/node_modules
+JS := scripts/js/node_modules
 
 # Hundreds of pytest runs would each compile every plugin anew.
 unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-full lint stub bench soak repeat matrix sizes timings systemd browser test-tools
+.PHONY: suite test test-full lint generate bench soak repeat matrix sizes timings systemd browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
@@ -24,16 +25,19 @@ test: lint browser test-tools $(APPS)/.installed $(TOOLS)/.installed
 test-full: .venv/.dev-installed browser $(APPS)/.installed
 	$(BIN)/pytest suites tests/api tests/apps $(ON_FULL)
 
-lint: .venv/.dev-installed
+lint: .venv/.dev-installed $(JS)/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/write_sync_stub.py --check
+	$(BIN)/python scripts/write_reference.py --check
+	sh scripts/js/check.sh
 
-# The plain API's types, from the async classes.
-stub: .venv/.dev-installed
+# The plain API's types and the API reference, from the async classes.
+generate: .venv/.dev-installed
 	$(BIN)/python scripts/write_sync_stub.py
+	$(BIN)/python scripts/write_reference.py
 
 # Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about 40 minutes;
 # BENCH="--binary shell --part operations" narrows it.
@@ -101,12 +105,13 @@ $(BIN)/pip:
 	$(BIN)/pip install -q -e '.[bench]'
 	@touch $@ .venv/.installed
 
-$(APPS)/.installed: tests/apps/package.json | test-tools
-	cd tests/apps && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+NPM_INSTALL := npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+%/node_modules/.installed: %/package.json | test-tools
+	cd $* && $(NPM_INSTALL)
 	@touch $@
 
 # CI needs only the first of the tools.
-NPM_TOOLS := cd tests/tools && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+NPM_TOOLS := cd tests/tools && $(NPM_INSTALL)
 $(TOOLS)/.installed: tests/tools/package.json | test-tools
 	$(NPM_TOOLS) --omit=dev
 	@touch $@
