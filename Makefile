@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 APPS := tests/apps/node_modules
 TOOLS := tests/tools/node_modules
+LOWEST := .venv/lowest
 JS := scripts/js/node_modules
 
 # Hundreds of pytest runs would each compile every plugin anew.
@@ -9,17 +10,28 @@ unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-full lint generate bench soak repeat matrix sizes timings systemd browser test-tools
+.PHONY: suite test test-slow test-lowest test-full lint generate bench soak repeat matrix sizes timings systemd browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
 	$(BIN)/pytest suites/
 
-# All that CI checks. What differs most between the two binaries runs on both.
-test: lint browser test-tools $(APPS)/.installed $(TOOLS)/.installed
-	$(BIN)/pytest suites tests -n 2 --dist worksteal
+# All that CI checks. What differs most between the two binaries runs on both. Many tests wait for
+# a timeout, so there are more workers than a small machine has cores.
+test: lint browser test-tools $(APPS)/.installed test-lowest
+	$(BIN)/pytest suites tests -m "not slow" -n 4 --dist worksteal
 	$(BIN)/pytest suites/test_demo.py suites/test_outlines.py tests/api/test_frames.py \
-		tests/api/test_tabs.py $(ON_FULL)
+		tests/api/test_tabs.py tests/cdp $(ON_FULL)
+
+# A small soak, huge pages, other people's tools and remote workers.
+test-slow: .venv/.dev-installed browser test-tools $(APPS)/.installed $(TOOLS)/.installed
+	$(BIN)/pytest tests -m slow -n 2 --dist worksteal
+
+# What leans most on our dependencies, on the lowest versions of them that we allow.
+test-lowest: $(LOWEST)/.installed browser
+	$(LOWEST)/bin/pytest -n 2 --dist worksteal -q suites/test_outlines.py tests/released/test_names.py \
+		tests/plugin/test_compat.py tests/plugin/test_short_run.py \
+		tests/plugin/test_fixtures.py::test_any_mode_and_loop_scope
 
 # The whole suite and all of the page's tests on full Chromium.
 test-full: .venv/.dev-installed browser $(APPS)/.installed
@@ -101,6 +113,12 @@ $(BIN)/pip:
 	$(BIN)/pip install -q -e '.[dev]'
 	@touch $@ .venv/.installed
 
+$(LOWEST)/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m venv --clear --without-pip $(LOWEST)
+	$(BIN)/pip --python $(LOWEST) install -q -e . pytest-timeout pytest-xdist \
+		$$($(BIN)/python scripts/lowest_versions.py)
+	@touch $@
+
 .venv/.bench-installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[bench]'
 	@touch $@ .venv/.installed
@@ -110,7 +128,7 @@ NPM_INSTALL := npm install --no-package-lock --no-audit --no-fund --ignore-scrip
 	cd $* && $(NPM_INSTALL)
 	@touch $@
 
-# CI needs only the first of the tools.
+# `make test-slow` needs only the first of the tools.
 NPM_TOOLS := cd tests/tools && $(NPM_INSTALL)
 $(TOOLS)/.installed: tests/tools/package.json | test-tools
 	$(NPM_TOOLS) --omit=dev

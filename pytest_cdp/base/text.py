@@ -1,7 +1,7 @@
 """Making text from pages safe to print, and matching it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 TextMatch = str | re.Pattern[str]
 
@@ -52,11 +52,19 @@ def text_matches(wanted: TextMatch, text: str, *, exact: bool = False) -> bool:
     return squash(wanted).lower() in squash(text).lower()
 
 
-def did_you_mean(given: str, known: Iterable[str], otherwise: str | None = None) -> str:
-    """The end of a message about an unknown name: the nearest known one, or else all of them."""
+def nearest(given: str, known: Iterable[str]) -> str | None:
+    """The known name that a misspelt one was most likely meant to be."""
     import difflib  # pytest loads this module in every run, and few need it.
 
     by_lower_case = {name.lower(): name for name in known}
-    if near := difflib.get_close_matches(given.lower(), by_lower_case, n=1):
-        return f" Did you mean {by_lower_case[near[0]]}?"
-    return f" There are: {', '.join(by_lower_case.values())}." if otherwise is None else otherwise
+    near = difflib.get_close_matches(given.lower(), by_lower_case, n=1)
+    return by_lower_case[near[0]] if near else None
+
+
+def did_you_mean(
+    given: str, known: Collection[str], otherwise: str | None = None, *, quoted: bool = False
+) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else all of them."""
+    if near := nearest(given, known):
+        return f" Did you mean {near!r}?" if quoted else f" Did you mean {near}?"
+    return f" There are: {', '.join(known)}." if otherwise is None else otherwise

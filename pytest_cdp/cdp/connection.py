@@ -114,10 +114,11 @@ class Session(Emitter):
         if not self.ended:
             self.send(method, params)
 
-    def enable(self, domain: str) -> None:
-        if domain not in self._enabled:
-            self._enabled.add(domain)
-            self.post(f"{domain}.enable")
+    def post_once(self, method: str) -> None:
+        """For a command that turns something on for the rest of the session."""
+        if method not in self._enabled:
+            self._enabled.add(method)
+            self.post(method)
 
     def receive(self, message: JSON) -> None:
         if "method" in message:

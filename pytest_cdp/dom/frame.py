@@ -138,7 +138,7 @@ class Document:
 
         It is a search for any tag, so a text or a comment with a "<" in it counts too.
         """
-        self.session.enable("DOM")
+        self.session.post_once("DOM.enable")
         search = await self.send("DOM.performSearch", {"query": "<"})
         self.session.post("DOM.discardSearchResults", {"searchId": search["searchId"]})
         return int(search["resultCount"])

@@ -78,7 +78,7 @@ class Devices:
         # Chromium holds moves back for the next frame, except while its overlay is enabled.
         if unbuffered != self._unbuffered:
             self._unbuffered = unbuffered
-            self._session.enable("DOM")
+            self._session.post_once("DOM.enable")
             await self._session.send("Overlay.enable" if unbuffered else "Overlay.disable")
         for point in self.pace.path(self.position, end, steps):
             self.position = point

@@ -81,7 +81,7 @@ def key_named(name: str) -> Key:
     if len(name) == 1 and name.isprintable():
         return Key(name, "", 0, name)
     usual = {"ctrl": "Control", "cmd": "Meta", "esc": "Escape", "return": "Enter"}
-    hint = did_you_mean(usual.get(name.lower(), name), KEYS, " Use type() for text.")
+    hint = did_you_mean(usual.get(name.lower(), name), KEYS, " Use type() for text.", quoted=True)
     raise ValueError(f"{name!r} is not a key.{hint}")
 
 

@@ -110,7 +110,7 @@ def browser_command(
     """The command line and its environment. With a `lifeline`, the browser ends when we do."""
     flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
     command = [*program, *["--remote-debugging-pipe"] * lifeline, *flags]
-    return command, _environment(scratch, command)
+    return command, browser_environment(scratch, command)
 
 
 def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
@@ -161,7 +161,7 @@ def _drawing_flags(settings: Settings) -> list[str]:
     return ["--disable-gpu", "--in-process-gpu", "--no-unsandboxed-zygote"]
 
 
-def _environment(scratch: Path, command: Sequence[str]) -> dict[str, str]:
+def browser_environment(scratch: Path, command: Sequence[str]) -> dict[str, str]:
     """Chromium writes under HOME and TMPDIR whatever its profile is, so it gets its own."""
     environment = dict(os.environ)
     display_key = Path(os.path.expanduser("~/.Xauthority"))

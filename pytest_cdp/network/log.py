@@ -46,22 +46,22 @@ class NetworkLog:
 
     def watch(self, session: Session) -> None:
         handlers: dict[str, Callable[[Session, JSON], None]] = {
-            "requestWillBeSent": self._on_request,
-            "requestWillBeSentExtraInfo": self._on_request_headers,
-            "responseReceivedExtraInfo": self._on_response_headers,
-            "responseReceived": self._on_response,
-            "loadingFinished": self._on_end,
-            "loadingFailed": self._on_end,
-            "webSocketCreated": self._on_socket,
-            "webSocketWillSendHandshakeRequest": self._on_handshake,
-            "webSocketHandshakeResponseReceived": self._on_response,
-            "webSocketFrameSent": functools.partial(self._on_message, "send"),
-            "webSocketFrameReceived": functools.partial(self._on_message, "receive"),
-            "webSocketFrameError": self._on_end,
-            "webSocketClosed": self._on_end,
+            "Network.requestWillBeSent": self._on_request,
+            "Network.requestWillBeSentExtraInfo": self._on_request_headers,
+            "Network.responseReceivedExtraInfo": self._on_response_headers,
+            "Network.responseReceived": self._on_response,
+            "Network.loadingFinished": self._on_end,
+            "Network.loadingFailed": self._on_end,
+            "Network.webSocketCreated": self._on_socket,
+            "Network.webSocketWillSendHandshakeRequest": self._on_handshake,
+            "Network.webSocketHandshakeResponseReceived": self._on_response,
+            "Network.webSocketFrameSent": functools.partial(self._on_message, "send"),
+            "Network.webSocketFrameReceived": functools.partial(self._on_message, "receive"),
+            "Network.webSocketFrameError": self._on_end,
+            "Network.webSocketClosed": self._on_end,
         }
         for event, handler in handlers.items():
-            session.on(f"Network.{event}", functools.partial(handler, session))
+            session.on(event, functools.partial(handler, session))
         session.on("ended", lambda _: self.abandon(lambda each: each.session is session))
 
     def keep_bodies(self, background: Background) -> None:

@@ -67,6 +67,6 @@ def checked_role(role: str) -> str:
     """The role as outlines spell it. A misspelt one would otherwise just never match."""
     spelt = "img" if role == "image" else role
     if spelt not in ALL:
-        hint = did_you_mean(str(role), sorted(ALL))
+        hint = did_you_mean(str(role), sorted(ALL), quoted=True)
         raise ValueError(f"{role!r} is not a role of the outline.{hint}")
     return spelt

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import warnings
 from collections.abc import AsyncIterator, Generator, Iterator
 from contextlib import AbstractAsyncContextManager, closing, contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,7 +12,6 @@ import pytest_asyncio
 
 from pytest_cdp.base.posix import require_posix
 from pytest_cdp.base.threads import run_on
-from pytest_cdp.plugin import compat
 from pytest_cdp.plugin.tracebacks import plainly
 
 if TYPE_CHECKING:
@@ -20,17 +20,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _OUR_FIXTURES = frozenset({"_cdp_test_settings", "cdp_settings", "cdp_site", "ax_snapshot"})
-_adopted_fixtures: set[object] = set()
 
 
-def pytest_load_initial_conftests(parser: pytest.Parser) -> None:
-    # Left unset, this means the same, but warns; and -W error would end the run over a plugin
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure() -> None:
+    # pytest-asyncio warns while this is unset, and -W error would then end the run over a plugin
     # that only we brought in.
-    parser.addini(
-        "asyncio_default_fixture_loop_scope",
-        "default scope of the asyncio event loop used to execute async fixtures",
-        default="fixture-scope",
-    )
+    warnings.filterwarnings("ignore", '.*"asyncio_default_fixture_loop_scope" is unset')
 
 
 @pytest.hookimpl(wrapper=True, trylast=True)
@@ -42,41 +38,22 @@ def pytest_pycollect_makeitem() -> Generator[None, object, object]:
             isinstance(item, pytest.Function)
             and inspect.iscoroutinefunction(item.obj)
             and _OUR_FIXTURES.intersection(item.fixturenames)
-            and not (item.get_closest_marker("asyncio") or _is_anyio(item))
+            and not (item.get_closest_marker("asyncio") or is_anyio(item))
         ):
             item.add_marker("asyncio")
     return made
 
 
-@pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_fixture_setup(
-    fixturedef: pytest.FixtureDef[Any], request: pytest.FixtureRequest
-) -> Generator[None, object, object]:
-    """A user's async fixture that builds on our browser needs the browser's loop too."""
-    function: Any = getattr(fixturedef.func, "__func__", fixturedef.func)
-    is_async = inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
-    item = request.node
-    is_candidate = is_async and fixturedef.scope == "function" and uses_browser(item)
-    if is_candidate and not _is_anyio(item) and _needs_browser(fixturedef, item):
-        own_choice = compat.chosen_loop_scope(function) and function not in _adopted_fixtures
-        if not own_choice:
-            _adopted_fixtures.add(function)
-            pytest_asyncio.fixture(function, loop_scope=_loop_scope(item))
-    return (yield)
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> None:
+    """pytest-asyncio 1.0 runs a test on the loop that was set up last, whatever its marker says."""
+    loop = pyfuncitem.funcargs.get("_cdp_loop")
+    if isinstance(loop, asyncio.AbstractEventLoop) and not loop.is_running():
+        asyncio.set_event_loop(loop)
 
 
 def uses_browser(item: pytest.Item) -> bool:
     return "_cdp_loop" in getattr(item, "fixturenames", ())
-
-
-def _needs_browser(fixturedef: pytest.FixtureDef[Any], item: pytest.Function) -> bool:
-    arguments = compat.fixture_arguments(item)
-    needed, pending = set(), list(fixturedef.argnames)
-    while pending:
-        if (name := pending.pop()) not in needed:
-            needed.add(name)
-            pending += arguments.get(name, ())
-    return "_cdp_loop" in needed
 
 
 def _has_running_loop() -> bool:
@@ -87,11 +64,11 @@ def _has_running_loop() -> bool:
     return True
 
 
-def _is_anyio(item: pytest.Function) -> bool:
+def is_anyio(item: pytest.Function) -> bool:
     return "anyio_backend" in item.fixturenames
 
 
-def _loop_scope(item: pytest.Item) -> Any:
+def loop_scope_of(item: pytest.Item) -> Any:
     marker = item.get_closest_marker("asyncio")
     chosen = marker and (marker.kwargs.get("loop_scope") or marker.kwargs.get("scope"))
     return chosen or item.config.getini("asyncio_default_test_loop_scope")
@@ -146,7 +123,7 @@ def _cdp_loop(request: pytest.FixtureRequest) -> asyncio.AbstractEventLoop:
             "the run. Write this test with `def` and cdp_page_sync, or run the two apart.",
             pytrace=False,
         )
-    kind = "anyio" if _is_anyio(item) else _loop_scope(item)
+    kind = "anyio" if is_anyio(item) else loop_scope_of(item)
     loop: asyncio.AbstractEventLoop = request.getfixturevalue(f"_cdp_{kind}_loop")
     return loop
 

@@ -5,6 +5,8 @@ import pytest
 from pytest_cdp import EvaluationError, TooLargeError, WaitTimeout
 from pytest_cdp.harness.site.server import Response
 
+pytestmark = pytest.mark.slow
+
 FORM = "<input aria-label=Note><button>Go</button>"
 
 

@@ -7,6 +7,8 @@ from pytest_cdp import AmbiguousError
 from pytest_cdp.dom import part, perceive
 from pytest_cdp.dom.query import ByRole
 
+pytestmark = pytest.mark.slow
+
 PADDING = "<div hidden id=padding>" + "<i></i>" * 600 + "</div>"
 MORE_PARTS = {
     "cursors": "<div style='cursor: pointer'><p>In <b>a</b> card</p></div>"

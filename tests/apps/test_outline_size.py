@@ -4,6 +4,8 @@ import pytest
 from playwright.async_api import async_playwright
 from support.machine import SHELL
 
+pytestmark = pytest.mark.slow
+
 ROW = "<tr><td>Order {0}</td><td><a href=/orders/{0}>Item {0}</a></td><td><button>Refund</button></td></tr>"
 TABLE = "<table><tr><th>Order</th><th>Item</th><th>Action</th></tr>{}</table>".format(
     "".join(map(ROW.format, range(100)))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).parents[2]
-SHIPPED = ("pyproject.toml", "README.md", ".gitignore", "pytest_cdp", "suites", "snapshots")
+SHIPPED = ("pyproject.toml", "README.md", ".gitignore", "docs", "pytest_cdp", "suites", "snapshots")
 SOME_CHECKS = ("-k", "test_outlines and (index or logging_in)")
 
 

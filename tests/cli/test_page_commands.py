@@ -94,6 +94,13 @@ def test_a_wait_does_not_hold_up_the_call_that_it_waits_for(cdp, visit):
     assert "#ref=" not in missed
 
 
+def test_waiting_for_a_text_to_go(cdp, visit):
+    visit("<p id=p>Loading</p>")
+    assert "is not hidden" in cdp.fails("wait", "--text=Loading", "--state=hidden", "--timeout=0.3")
+    cdp("eval", "p.remove()")
+    assert cdp("wait", "--text=Loading", "--state=hidden") == ""
+
+
 def test_calls_at_once_agree_on_refs(cdp, visit):
     visit("<p>Empty")
     cdp("eval", "document.body.innerHTML = '<p id=a><button>A</button><p id=b><button>B</button>'")

@@ -9,6 +9,7 @@ import pytest
 DEMO = Path(__file__).parents[2] / "suites" / "test_demo.py"
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(300)
 def test_the_nine_demo_checks_pass(project):
     options = ("--cdp-tool", "pytest-cdp-mcp", "--cdp-output", "out", "-p", "no:cacheprovider")

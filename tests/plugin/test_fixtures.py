@@ -126,7 +126,7 @@ def test_a_run_without_our_fixtures_is_as_before(project):
 
         def test_plain():
             ours = [name for name in sys.modules if name.startswith("pytest_cdp.")]
-            assert not [name for name in ours if name.split(".")[1] in ("page", "chromium", "outline", "harness")]
+            assert not [name for name in ours if name.split(".")[1] in ("api", "cdp", "launcher", "outline", "harness")]
             assert not {"websockets", "mcp", "av"} & sys.modules.keys()
 
         async def test_unmarked():
@@ -266,3 +266,26 @@ def test_headed_with_a_step_banner_and_a_person(project):
     """)
     result = project.run("xvfb-run", "-a", sys.executable, "-m", "pytest", "--cdp-headed")
     result.assert_outcomes(passed=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("pyproject.toml", "tool.pytest.ini_options"),
+        ("pyproject.toml", "tool.pytest"),
+        ("pytest.toml", "pytest"),
+    ],
+)
+def test_toml_values_keep_their_types(project, name, table):
+    if "ini_options" not in table and pytest.version_tuple < (9,):
+        pytest.skip("pytest reads this table from version 9 on")
+    (project.path / "tox.ini").unlink()
+    (project.path / name).write_text(
+        f'[{table}]\ncdp_timeout = 7\ncdp_offline = true\ncdp_arg = ["--a b"]\ncdp_mask = ["date"]'
+    )
+    project.makepyfile("""
+        def test_it(_cdp_test_settings):
+            it = _cdp_test_settings
+            assert (it.timeout, it.offline, it.arg, it.mask) == (7, True, ("--a b",), ("time",))
+    """)
+    project.runpytest("-Werror", "-o", "cdp_mask=time").assert_outcomes(passed=1)

@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from support.machine import SHELL
 
 
@@ -37,6 +38,7 @@ def test_anyio_reruns_and_timeouts(project):
     assert len(list(project.path.glob("cdp-results/*/evidence.json"))) == 3
 
 
+@pytest.mark.slow
 def test_pytest_playwright(project, monkeypatch):
     monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:django")
     project.makepyfile(f"""

@@ -14,6 +14,8 @@ from support.machine import wait_until
 
 from pytest_cdp.plugin.options import folder_for
 
+pytestmark = pytest.mark.slow
+
 FAULTY = Path(__file__).parent.parent / "tools/servers/faulty.py"
 
 # Notes what each report carried over the wire, and what is left in those that pytest keeps.

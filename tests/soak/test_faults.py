@@ -12,6 +12,8 @@ from support.machine import FULL_SOAK, unclaimed_port, wait_until
 
 from pytest_cdp import Outline
 
+pytestmark = pytest.mark.slow
+
 CAUSES = {
     "browser killed": r"signal 9",
     "renderer killed": r"(tab|frame)'s process crashed or was killed",

@@ -12,6 +12,8 @@ from support.machine import FULL_SOAK, unclaimed_port
 
 from pytest_cdp.launcher.process import port_is_free
 
+pytestmark = pytest.mark.slow
+
 TESTS_IN_A_ROUND = 8
 RUNS = {
     "four workers": (["-n4"], 125 if FULL_SOAK else 5),

@@ -32,7 +32,9 @@ def test_each_check_catches_its_faults(project, monkeypatch, area):
         if check.startswith(f"{area}.")
     }
 
-    result = project.runpytest_subprocess("--tb=line", "-o", "verbosity_assertions=2")
+    result = project.runpytest_subprocess(
+        "--cdp-isolation=context", "--tb=line", "-o", "verbosity_assertions=2"
+    )
 
     summary = json.loads((project.path / "cdp-results/summary.json").read_text())
     endings = {}

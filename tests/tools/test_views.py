@@ -1,5 +1,9 @@
 """A tool's own view of a page, under snapshots/tools/."""
 
+import sys
+
+import pytest
+
 VIEW = """
 async def test_view(cdp_driver, cdp_tool_views):
     await cdp_tool_views.assert_unchanged("shop")
@@ -51,3 +55,23 @@ def test_only_a_module_that_ran_whole_is_pruned_and_only_for_the_tools_that_ran(
     result.stdout.fnmatch_lines(["Deleted the unused snapshots/tools/faulty/test_it/old.view.txt"])
     assert not unused.exists() and unused.with_name("shop.view.txt").exists()
     assert all(path.exists() for path in kept)
+
+
+@pytest.mark.parametrize("workers", ["-n0", "-n1"])
+def test_a_changed_view_waits_for_review(project, faulty, workers):
+    project.makepyfile(test_it=VIEW)
+    stored = project.path / "snapshots/tools/faulty/test_it/shop.view.txt"
+    stored.parent.mkdir(parents=True)
+    stored.write_text('main\n  button "Pay"\n')
+    (project.path / "page").write_text('main\n  generic "<b>Pay"\n  link "Help"')
+
+    run = project.runpytest_subprocess(faulty(), workers)
+    run.stdout.fnmatch_lines(["1 change to review: pytest-cdp review"])
+    page = (project.path / "cdp-results/snapshot-review.html").read_text()
+    assert "<ins>  generic &#34;&lt;b&gt;Pay&#34;</ins>" in page
+
+    review = project.run(sys.executable, "-m", "pytest_cdp", "review", stdin=b"a\n")
+    review.stdout.fnmatch_lines(
+        ["*shop.view.txt: 1 line added, 1 line changed", '-  button "Pay"', '+  link "Help"']
+    )
+    assert stored.read_text() == 'main\n  generic "<b>Pay"\n  link "Help"\n'

@@ -7,7 +7,7 @@ from jsonschema import exceptions, validators  # type: ignore[import-untyped]
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from pytest_cdp.base.text import did_you_mean, printable, shorten
+from pytest_cdp.base.text import nearest, printable, shorten
 from pytest_cdp.harness.drivers.placeholders import names_in
 from pytest_cdp.harness.drivers.profile import CallTemplate, Profile
 
@@ -24,7 +24,8 @@ def find_drift(profile: Profile, schemas: Mapping[str, Any]) -> dict[str, list[s
 
 def _problems(call: CallTemplate, schemas: Mapping[str, Any]) -> Iterator[str]:
     if call.tool not in schemas:
-        yield f"the tool has no {call.tool}.{did_you_mean(call.tool, schemas, '')}"
+        near = nearest(call.tool, schemas)
+        yield f"the tool has no {call.tool}" + (f" (it has {near})" if near else "")
         return
     schema = schemas[call.tool]
     known = schema.get("properties", {})
