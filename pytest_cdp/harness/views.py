@@ -45,6 +45,8 @@ class ToolViews:
             self._store.save()
         if seen.state == "new" and path.exists():
             VIEW.load(path)  # The file is damaged, and this raises the error that says how.
+        if seen.state == "taken":
+            raise ValueError(f"{path.name} cannot hold two views. Give each a name of its own.")
         if seen.state == "changed":
             change = "\n".join(seen.comparison.lines())
             raise AssertionError(

@@ -1,7 +1,7 @@
 """One test's use of the snapshot files: comparing with them, and updating them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -26,8 +26,11 @@ class Sighting:
     new: str
     compared: str
     """`old` with today's masks on, so that a new mask is no difference."""
-    state: Literal["same", "new", "changed", "written"]
-    """`written` means that an update has taken it, for `Store.save` to write."""
+    state: Literal["same", "new", "changed", "written", "taken"]
+    """`written` means that an update has taken it, for `Store.save` to write.
+
+    `taken` means that an update cannot, since the test gave this name to something else before.
+    """
 
     @property
     def comparison(self) -> Comparison:
@@ -54,6 +57,9 @@ class Store:
 
     def check(self, kind: Kind[T], path: Path, value: T, masks: Sequence[Mask] = ()) -> Sighting:
         seen = self.look(kind, path, value, masks)
+        earlier = self.used.get(path)
+        if earlier and self.would_write(seen.old) and not kind.matches(earlier.new, seen.new):
+            return replace(seen, compared=earlier.new, state="taken")
         if seen.state != "same" and self.would_write(seen.old):
             seen.state = "written"
         self.used[path] = seen

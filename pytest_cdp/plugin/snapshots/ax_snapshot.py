@@ -84,7 +84,7 @@ class OutlineExtension(SingleFileSnapshotExtension):
 
     @classmethod
     def write_snapshot_collection(cls, **_what: Any) -> None:
-        """Nothing to do: the store writes a test's files when that test ends."""
+        """Nothing to do: the store writes a test's files once that test has passed."""
 
 
 class AxSnapshot(SnapshotAssertion):
@@ -110,7 +110,7 @@ class AxSnapshot(SnapshotAssertion):
         )
         snapshot._project_masks = tuple(masks)
         # Also a test that compares nothing takes back its earlier pending changes.
-        usage_of(item)
+        usage_of(item).on_not_saved.append(snapshot._take_back_updates)
         return snapshot
 
     def __call__(self, *, mask: Mask | Iterable[Mask] = (), **options: Any) -> "AxSnapshot":
@@ -178,11 +178,20 @@ class AxSnapshot(SnapshotAssertion):
     def _path(self) -> Path:
         return Path(self.extension.get_location(test_location=self.test_location, index=self.index))
 
+    def _take_back_updates(self) -> None:
+        """syrupy's summary would count them as written."""
+        for result in self.executions.values():
+            if result.created or result.updated:
+                result.created = result.updated = result.success = False
+
     def _explain(self, seen: Sighting, outline: Outline) -> list[str]:
         config = self.test_location.item.config
         name = relative(seen.path, config.rootpath)
         # Of the live outline, whose nodes know their elements.
         change = outline.diff(OUTLINE.parse(seen.compared))
+        if seen.state == "taken":
+            headline = f"{name} cannot hold two outlines. Give each a name of its own. They differ:"
+            return [headline, *change.lines(max_chars=_LONGEST_DIFF)]
         headline = f"{name} differs (- stored, + now): {change.summary}"
         if seen.old is None:
             headline = f"{_why_unread(seen.path, name)} The page has:"

@@ -42,6 +42,7 @@ class SnapshotRun:
         self._views: dict[str, dict[Path, str]] = {}
         self._modules_with_skips: set[str] = set()
         self._pending: dict[str, list[dict[str, Any]]] = {}
+        self._not_saved: dict[str, int] = {}
         self._lines: list[str] = []
         self._started = time.time()
 
@@ -80,12 +81,14 @@ class SnapshotRun:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_teardown(self, item: pytest.Item) -> Generator[None, None, None]:
+        """Only a test that ran whole and passed, teardown included, changes or loses a file."""
         __tracebackhide__ = True
         yield
-        if usage := item.stash.get(USAGE, None):
-            usage.save()
-        if self._has_files and item.stash.get(_IS_WHOLE, False):
-            self._outlines.passed(item, set(usage.used) if usage else ())
+        if item.stash.get(_IS_WHOLE, False):
+            if usage := item.stash.get(USAGE, None):
+                usage.save()
+            if self._has_files:
+                self._outlines.passed(item, set(usage.used) if usage else ())
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -98,20 +101,26 @@ class SnapshotRun:
         if usage := item.stash.get(USAGE, None):
             if report.failed or report.when == "call":
                 report.__dict__["cdp_pending"] = usage.take_pending() if report.failed else []
-            if report.when == "teardown" and (views := usage.views.used):
+            if report.when == "teardown" and not usage.is_saved:
+                report.__dict__["cdp_not_saved"] = usage.give_up_updates()
+            elif report.when == "teardown" and (views := usage.views.used):
                 name_of = Places.of(self._config).name_of
                 report.__dict__["cdp_views"] = [(name_of(p), it.state) for p, it in views.items()]
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         module = report.nodeid.partition("::")[0]
-        if report.skipped:
+        if report.skipped or hasattr(report, "wasxfail"):
             self._modules_with_skips.add(module)
         if report.when == "setup":
             # A rerun starts the test's list anew. Its subtests and its teardown add to it.
             self._pending.pop(report.nodeid, None)
         if hasattr(report, "cdp_pending"):
             self._pending.setdefault(report.nodeid, []).extend(report.cdp_pending)
+        if report.when == "teardown":
+            self._not_saved.pop(report.nodeid, None)
+        if count := getattr(report, "cdp_not_saved", 0):
+            self._not_saved[report.nodeid] = count
         for name, state in getattr(report, "cdp_views", ()):
             if name and (path := Places.of(self._config).snapshot_named(name)):
                 self._views.setdefault(module, {})[path] = state
@@ -137,6 +146,10 @@ class SnapshotRun:
         deletes = green and update_mode(config) == "all" and not config.getoption("no_cleanup", 0)
         if self._pending:
             self._write_pending()
+        if self._not_saved:
+            count = counted(sum(self._not_saved.values()), "snapshot")
+            self._lines.append(f"{count} not stored, since these tests did not pass in full:")
+            self._lines += [f"  {test}" for test in self._not_saved]
         if self._views:
             self._report_views(green, deletes)
         if self._unused:

@@ -53,6 +53,9 @@ class UnusedOutlines:
 
     def find(self) -> list[Path]:
         narrowed = is_narrowed(self._config)
+        functions = {(folder, _function_of(t)) for folder, ts in self._tests.items() for t in ts}
+        # An empty parameter set is one skipped test, and no proof that the others are gone.
+        unproven = functions - {(folder, _function_of(test)) for folder, test in self._passed}
 
         def is_unused(file: Path) -> bool:
             folder, test = file.parent, files.owner_of(file)
@@ -61,7 +64,8 @@ class UnusedOutlines:
             if narrowed or not self._tests:
                 return False
             if folder in self._tests:
-                return test not in self._tests[folder] and not self._uncollected[folder]
+                is_gone = test not in self._tests[folder] and not self._uncollected[folder]
+                return is_gone and (folder, _function_of(test)) not in unproven
             return self._module_is_gone(folder)
 
         # Not rglob, which fails when another run removes a folder.
@@ -79,6 +83,11 @@ class UnusedOutlines:
         )
         exists = module.is_file() or Path(f"{module}.py").exists()
         return covered and not exists and relative.parts[:1] not in ((), (files.OUTSIDE,))
+
+
+def _function_of(test: str) -> str:
+    """A test's part of a file name, without its parameters and its digest."""
+    return test.partition("[")[0].partition("~")[0]
 
 
 def unused_views(used: Collection[Path], of_whole_modules: Iterable[Path]) -> list[Path]:

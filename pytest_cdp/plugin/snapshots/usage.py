@@ -30,6 +30,8 @@ class Usage:
         """The whole of what an `assert` last said about a mismatch."""
         self.illustrate: dict[Path, Callable[[Pending], None]] = {}
         """Each adds a picture of the page, as it is when asked, to a file's pending change."""
+        self.on_not_saved: list[Callable[[], None]] = []
+        self.is_saved = False
         self._item = item
         self._reported: set[Path] = set()
 
@@ -40,6 +42,13 @@ class Usage:
     def save(self) -> None:
         self.outlines.save()
         self.views.save()
+        self.is_saved = True
+
+    def give_up_updates(self) -> int:
+        """For a test that did not pass whole. Returns how many files it would have written."""
+        for callback in self.on_not_saved:
+            callback()
+        return sum(seen.state == "written" for seen in self.used.values())
 
     def take_pending(self) -> list[dict[str, Any]]:
         """The mismatches that no earlier report has had, as data that a report can carry."""

@@ -76,7 +76,7 @@ class Sender:
     def _snapshots(self, item: pytest.Item) -> dict[str, Any]:
         """Also those that needed no update here, since the controller's copy may be older."""
         usage, there = item.stash.get(USAGE, None), controller(self._config)
-        if not usage or update_mode(self._config) == "none":
+        if not (usage and usage.is_saved) or update_mode(self._config) == "none":
             return {}
         found = {}
         for path, seen in usage.used.items():
