@@ -8,7 +8,7 @@ JS := scripts/js/node_modules
 # Hundreds of pytest runs would each compile every plugin anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-ON_FULL = -n 2 --dist worksteal --cdp-chromium "$$($(BIN)/python scripts/full_chromium.py)"
+ON_FULL = -n 2 --dist worksteal --cdp-chromium="$$($(BIN)/python scripts/full_chromium.py)"
 
 .PHONY: suite test test-slow test-lowest test-full lint generate bench soak repeat matrix sizes timings systemd browser test-tools
 
@@ -69,9 +69,9 @@ MATRIX := cdp-results/matrix
 CHECK_TOOLS := PATH="$(CURDIR)/$(TOOLS)/.bin:$$PATH" $(BIN)/pytest suites -n 2 --dist worksteal --tb=no -q -rN
 matrix: .venv/.dev-installed browser test-tools $(TOOLS)/.all-installed
 	rm -rf $(MATRIX)
-	-$(CHECK_TOOLS) --cdp-output $(MATRIX)/current --cdp-tool pytest-cdp --cdp-tool playwright-mcp \
+	-$(CHECK_TOOLS) --cdp-output=$(MATRIX)/current --cdp-tool pytest-cdp --cdp-tool playwright-mcp \
 		--cdp-tool chrome-devtools-mcp --cdp-tool agent-browser
-	-$(CHECK_TOOLS) --cdp-output $(MATRIX)/older --cdp-tool playwright-mcp-0.0.68 \
+	-$(CHECK_TOOLS) --cdp-output=$(MATRIX)/older --cdp-tool playwright-mcp-0.0.68 \
 		--cdp-tool-command playwright-mcp-0.0.68=$(TOOLS)/playwright-mcp-0.0.68/cli.js
 	-$(BIN)/pytest-cdp compare $(MATRIX)/older $(MATRIX)/current
 	$(BIN)/pytest tests/tools/matrix_findings.py tests/tools/matrix_reproductions.py -n 2

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import secrets
+import stat
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -84,10 +85,30 @@ def spelled_like(stored: str, now: str) -> str:
 
 
 def write_atomically(path: StrPath, content: str | bytes, *, private: bool = False) -> Path:
-    """Replace a file in one step, so that a reader or a crash never finds half of it."""
-    target = Path(path)
-    _with_folder(target, lambda: _replace(target, content, private))
-    return target
+    """Replace a file in one step, so that a reader or a crash never finds half of it.
+
+    A symbolic link stays, and the file that it leads to is replaced.
+    """
+    data = content.encode() if isinstance(content, str) else content
+    if _must_stay(Path(path)):
+        with open(path, "wb") as file:
+            if private and os.path.isfile(path):
+                os.chmod(path, 0o600)
+            file.write(data)
+    else:
+        target = Path(os.path.realpath(path))
+        _with_folder(target, lambda: _replace(target, data, private))
+    return Path(path)
+
+
+def _must_stay(path: Path) -> bool:
+    """A pipe, a device, a descriptor's name and a hard link would not survive being replaced."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return False
+    names_a_descriptor = re.match(r"/dev/(fd/|std)|/proc/", os.path.abspath(path))
+    return bool(names_a_descriptor) or not stat.S_ISREG(status.st_mode) or status.st_nlink > 1
 
 
 def append_text(path: Path, text: str) -> None:
@@ -110,12 +131,12 @@ def _with_folder(file: Path, write: Callable[[], None]) -> None:
     return write()
 
 
-def _replace(target: Path, content: str | bytes, private: bool) -> None:
+def _replace(target: Path, data: bytes, private: bool) -> None:
     draft = target.with_name(f".pytest-cdp-{secrets.token_hex(6)}.tmp")
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
     try:
         with open(descriptor, "wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(data)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,13 +1,15 @@
 """Every private name of another package that we use, each for want of a public one.
 
-None is touched in a run that uses none of our fixtures. If one goes away, the run says which,
+None is touched in a run that uses none of our fixtures or flags. If one goes away, the run says which,
 and what to do about it.
 """
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -66,11 +68,28 @@ def bare_accept(listener: socket) -> Callable[[], tuple[int, object]]:
         return accept
 
 
+def root_and_ini_file(config: pytest.Config, paths: Sequence[str]) -> tuple[Path, Path | None]:
+    """What pytest would choose if it were given these paths."""
+    with _relying_on("pytest", "_pytest.config.findpaths.determine_setup"):
+        from _pytest.config.findpaths import determine_setup
+
+        given: dict[str, Any] = {
+            "inifile": config.known_args_namespace.inifilename,
+            "args": paths,
+            "rootdir_cmd_arg": config.known_args_namespace.rootdir or None,
+            "invocation_dir": config.invocation_params.dir,
+        }
+        root, ini_file, *_ = determine_setup(
+            **{name: given.get(name) for name in inspect.signature(determine_setup).parameters}
+        )
+        return root, ini_file
+
+
 @contextmanager
 def _relying_on(package: str, name: str) -> Iterator[None]:
     try:
         yield
-    except AttributeError:
+    except (AttributeError, ImportError):
         raise CDPError(
             f"pytest-cdp relies on {name}, which this version of {package} does not have. "
             f"Upgrade pytest-cdp, or go back to an earlier {package}."

@@ -51,7 +51,11 @@ class Download:
         """Wait for the download to end, and copy its file to `path`."""
         source, target = await self.path(timeout=timeout), Path(path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.copyfile(source, target))
+        # Not copyfile, which refuses a pipe.
+        if not (target.exists() and target.samefile(source)):
+            with source.open("rb") as reading, target.open("wb") as writing:
+                shutil.copyfileobj(reading, writing)
+        return target
 
     def __repr__(self) -> str:
         return f"<Download {quote(self.suggested_filename)}>"
