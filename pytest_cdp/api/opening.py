@@ -7,6 +7,7 @@ from typing import Any
 
 from pytest_cdp.api.browser import Browser, BrowserState
 from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
 from pytest_cdp.base.precedence import resolve
 from pytest_cdp.base.settings import Settings, parse_settings
@@ -45,12 +46,13 @@ async def open_browser(
 ) -> AsyncIterator[Browser]:
     process = None if settings.endpoint else ChromiumProcess(settings, worker)
     try:
-        if process:
-            browser = await start_and_enter(settings, process, guest=False)
-        else:
-            browser = await _attach(settings, existing_tabs)
-        async with in_use(browser):
-            yield browser
+        with real_time_on_this_loop():
+            if process:
+                browser = await start_and_enter(settings, process, guest=False)
+            else:
+                browser = await _attach(settings, existing_tabs)
+            async with in_use(browser):
+                yield browser
     finally:
         # Not in a thread: a cancelled task must not leave a browser behind.
         if process:

@@ -2,10 +2,10 @@
 
 import asyncio
 import itertools
-import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CDPError, NotActionableError
 
 T = TypeVar("T")
@@ -33,14 +33,14 @@ class NotYet(CDPError):
 
 async def retry(attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
     """Try until `attempt` succeeds. At the deadline, raise the error that it last named."""
-    deadline = time.monotonic() + seconds
+    deadline = clock.now() + seconds
     pauses = itertools.chain(_PAUSES, itertools.repeat(_LONGEST_PAUSE))
     while True:
         try:
             return await attempt()
         except NotYet as failure:
             last = failure
-        if (left := deadline - time.monotonic()) <= 0:
+        if (left := deadline - clock.now()) <= 0:
             break
         await asyncio.sleep(min(next(pauses), left))
     try:

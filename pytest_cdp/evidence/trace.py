@@ -2,12 +2,12 @@
 
 import asyncio
 import base64
-import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.html import render
@@ -88,7 +88,7 @@ class Trace:
         journal = self._journal
         if self._entries:
             self._hand_lines_to(next(reversed(self._entries.values())))
-        total = time.time() - journal.started
+        total = clock.wall() - journal.started
         steps = [self._shown(step, entry, total) for step, entry in self._entries.items()]
         page = render("trace.html", title=printable(journal.secrets.scrub(title)), steps=steps)
         write_atomically(path, page)

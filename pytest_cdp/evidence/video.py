@@ -5,11 +5,11 @@ import base64
 import importlib.util
 import io
 import tempfile
-import time
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CDPError, SettingError
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.cdp.connection import JSON
@@ -43,7 +43,7 @@ class Video:
         await self._tab.session.send("Page.startScreencast", cast)
 
     def stop(self) -> None:
-        self._ended = self._ended or time.time()
+        self._ended = self._ended or clock.wall()
 
     def discard(self) -> None:
         self.stop()
@@ -55,7 +55,7 @@ class Video:
     def _on_frame(self, event: JSON) -> None:
         if self._ended is None:
             self._add(
-                base64.b64decode(event["data"]), event["metadata"].get("timestamp", time.time())
+                base64.b64decode(event["data"]), event["metadata"].get("timestamp", clock.wall())
             )
             # Chromium sends the next one after our answer, which so sets the rate.
             session, answer = self._tab.session, {"sessionId": event["sessionId"]}
@@ -67,7 +67,7 @@ class Video:
         if not self._tab.session.ended:
             # The screencast's last frame may still be on its way.
             with suppress(CDPError):
-                self._add(await screenshot(self._tab.main, 0, format="jpeg"), time.time())
+                self._add(await screenshot(self._tab.main, 0, format="jpeg"), clock.wall())
         self.stop()
         if not self._frames:
             raise CDPError("The tab never drew anything.")
@@ -87,7 +87,7 @@ class Video:
             stream.pix_fmt, stream.bit_rate = "yuv420p", 2_000_000
             stream.codec_context.time_base = _MILLISECOND
             # Chromium sends frames only for changes, so the last one is held until the end.
-            for at, size in [*self._frames, (self._ended or time.time(), 0)]:
+            for at, size in [*self._frames, (self._ended or clock.wall(), 0)]:
                 if size:
                     (picture,) = decoder.decode(av.Packet(self._spool.read(size)))
                 frame = picture.reformat(stream.width, stream.height, "yuv420p")

@@ -1,11 +1,11 @@
 """Holding what a tool says against what the site saw."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Self, TypeVar
 
+from pytest_cdp.base import clock
 from pytest_cdp.harness.driver import Refused
 
 T = TypeVar("T")
@@ -80,9 +80,9 @@ async def site_sees(observe: Callable[[], object], expected: object) -> None:
 
 
 async def _comes_to(observe: Callable[[], object], expected: object) -> bool:
-    deadline = time.monotonic() + SECONDS_FOR_AN_EFFECT
+    deadline = clock.now() + SECONDS_FOR_AN_EFFECT
     while observe() != expected:
-        if time.monotonic() > deadline:
+        if clock.now() > deadline:
             return False
         await asyncio.sleep(0.01)
     return True

@@ -3,12 +3,12 @@
 import asyncio
 import functools
 import json
-import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.harness.driver import OPERATIONS, Driver, Reply, Snapshot, ToolBroke
 
@@ -45,7 +45,7 @@ def watching(driver: Driver, steps: list[DriverStep], seconds: float) -> Iterato
         if busy:  # One operation built on another is one step.
             return await run(*args, **named)
         steps.append(step := DriverStep(name, _plain([*args, *named.values()])))
-        busy, started, earlier_calls = True, time.monotonic(), len(driver.calls)
+        busy, started, earlier_calls = True, clock.now(), len(driver.calls)
         try:
             result = await _within(driver.timeout or seconds, name, run(*args, **named))
             step.result, step.characters = _plain(result), len(_text(result))
@@ -54,7 +54,7 @@ def watching(driver: Driver, steps: list[DriverStep], seconds: float) -> Iterato
             step.error, step.characters = f"{type(error).__name__}: {error}", len(str(error))
             raise
         finally:
-            busy, step.seconds = False, round(time.monotonic() - started, 3)
+            busy, step.seconds = False, round(clock.now() - started, 3)
             if calls := driver.calls[earlier_calls:]:
                 step.calls = [call._asdict() for call in calls]
                 step.characters = sum(len(call.reply) for call in calls)

@@ -7,12 +7,12 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import BrowserCrashed, CDPError, LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import Connection
@@ -53,14 +53,14 @@ class DetachedBrowser:
         if self.port and self.is_running():
             with suppress(CDPError):
                 asyncio.run(_ask_to_close(self.port))
-                _until(lambda: not self.is_running(), _SECONDS_TO_END)
+                clock.poll(lambda: not self.is_running(), _SECONDS_TO_END)
         if self.unit:
             systemd.stop_service(self.unit)
         # Also after that: some versions of Chrome move themselves out of their unit.
         if self.is_running():
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, signal.SIGKILL)
-        if not _until(lambda: not self.is_running(), _SECONDS_TO_END):
+        if not clock.poll(lambda: not self.is_running(), _SECONDS_TO_END):
             raise CDPError(f"The browser does not end. End process {self.pid} yourself.")
         if Path(self.scratch).name.startswith(_PREFIX):
             shutil.rmtree(self.scratch, ignore_errors=True)
@@ -135,7 +135,7 @@ class _Log:
         browser = self._browser
         browser.pid = _pid_in(Path(browser.scratch))
         # A command line reads empty for a moment during an exec.
-        return "exited" if browser.pid > 0 and not _until(browser.is_running, 0.5) else None
+        return "exited" if browser.pid > 0 and not clock.poll(browser.is_running, 0.5) else None
 
 
 def _await_port(
@@ -174,12 +174,3 @@ def _command_line(pid: int) -> str:
         return Path(f"/proc/{pid}/cmdline").read_text(errors="replace")
     except OSError:
         return ""
-
-
-def _until(condition: Callable[[], object], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(0.02)
-    return True

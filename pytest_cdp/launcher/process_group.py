@@ -12,6 +12,8 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from pytest_cdp.base import clock
+
 # Chromium wants its pipe on descriptors 3 and 4, which Popen cannot arrange. `exec` keeps the pid.
 _WITH_PIPE = ("/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh")
 _KILL_SECONDS = 3
@@ -98,8 +100,8 @@ class ProcessGroup:
 
     def fate(self, seconds: float = 0) -> str | None:
         """How it has ended, given that long to do so, or that it is stopped; else None."""
-        with suppress(subprocess.TimeoutExpired):
-            status = self._process.wait(seconds)
+        if self._ends_within(seconds):
+            status = self._process.returncode
             if status >= 0:
                 return f"exited with status {status}"
             return f"got signal {-status} ({signal.strsignal(-status)})"
@@ -125,8 +127,11 @@ class ProcessGroup:
                 os.killpg(self.pid, signal.SIGKILL)
             self._cut_lifeline()
         self._reader.join(_KILL_SECONDS)
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_KILL_SECONDS)
+        self._ends_within(_KILL_SECONDS)
+
+    def _ends_within(self, seconds: float) -> bool:
+        """Not `wait(seconds)`, which never gives up under a frozen clock."""
+        return clock.poll(lambda: self._process.poll() is not None, seconds)
 
     def _cut_lifeline(self) -> None:
         while self._lifeline:

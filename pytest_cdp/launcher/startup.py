@@ -2,10 +2,10 @@
 
 import re
 import shlex
-import time
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.text import indent, printable, shorten
 
@@ -60,7 +60,7 @@ def await_address(browser: Starting, seconds: float) -> Address:
     Whatever answers on the port could be another browser. If ours lost the port after our check,
     it has moved to [::1] or runs with no port at all.
     """
-    deadline = time.monotonic() + seconds
+    deadline = clock.now() + seconds
     while True:
         for line in (lines := browser.next_lines(0.02)):
             listening = _LISTENING.search(line)
@@ -70,7 +70,7 @@ def await_address(browser: Starting, seconds: float) -> Address:
                 raise PortTaken
         if not lines and (ending := browser.how_it_ended()):
             raise NotListening(f"{ending} at start")
-        if time.monotonic() > deadline:
+        if clock.now() > deadline:
             raise NotListening(
                 f"did not open its DevTools port in {seconds:g} s (--cdp-launch-timeout)"
             )

@@ -2,9 +2,9 @@
 
 import base64
 import functools
-import time
 from collections.abc import Callable, Sequence
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.events import Background
 from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
@@ -127,7 +127,7 @@ class NetworkLog:
 
     def _on_socket(self, session: Session, event: JSON) -> None:
         request = Request(event, "websocket")
-        request.started = time.time()
+        request.started = clock.wall()
         self._begin(Exchange(request, event, session))
 
     def _begin(self, exchange: Exchange) -> None:
@@ -135,7 +135,7 @@ class NetworkLog:
             self._close(next(iter(self._open.values())), None)
         self._open[exchange.id] = exchange
         self.exchanges.append(exchange)
-        self.last_activity = time.monotonic()
+        self.last_activity = clock.now()
         self._emit("request", exchange.request)
 
     def _on_handshake(self, _session: Session, event: JSON) -> None:
@@ -177,7 +177,7 @@ class NetworkLog:
         response = exchange.request.response = Response(raw, exchange, self._settings.timeout)
         response.headers |= self._early_headers.pop(("response", exchange.id), {})
         exchange.timing, exchange.protocol = raw.get("timing", {}), raw.get("protocol", "")
-        self.last_activity = time.monotonic()
+        self.last_activity = clock.now()
         self._emit("response", response)
 
     def _on_message(self, direction: str, _session: Session, event: JSON) -> None:
@@ -203,14 +203,16 @@ class NetworkLog:
             self._keeper.start(self._keep_body(exchange))
         self._emit("requestfailed" if request.failure else "requestfinished", request)
 
-    def _close(self, exchange: Exchange, clock: float | None) -> None:
+    def _close(self, exchange: Exchange, timestamp: float | None) -> None:
         request = exchange.request
-        known = clock is not None and exchange.clock_at_start
-        spent = (clock or 0) - exchange.clock_at_start if known else time.time() - request.started
+        known = timestamp is not None and exchange.clock_at_start
+        spent = (
+            (timestamp or 0) - exchange.clock_at_start if known else clock.wall() - request.started
+        )
         request.duration = max(spent, 0)
         del self._open[exchange.id]
         exchange.ended.set()
-        self.last_activity = time.monotonic()
+        self.last_activity = clock.now()
 
 
 def _will_end(request: Request) -> bool:

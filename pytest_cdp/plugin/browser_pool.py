@@ -11,6 +11,7 @@ from typing import Literal
 from pytest_cdp.api.browser import Browser
 from pytest_cdp.api.opening import enter, in_use, open_browser, start_and_enter
 from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.flags import browser_flags
@@ -38,6 +39,12 @@ class BrowserPool:
     @asynccontextmanager
     async def open(self, settings: Settings, next_need: Need | None) -> AsyncIterator[Browser]:
         """`next_need` is what to get ready for a test with the same settings."""
+        with real_time_on_this_loop():
+            async with self._open(settings, next_need) as browser:
+                yield browser
+
+    @asynccontextmanager
+    async def _open(self, settings: Settings, next_need: Need | None) -> AsyncIterator[Browser]:
         if settings.endpoint or settings.user_data_dir:
             # Neither a spare nor a context would have that profile.
             self.drop()

@@ -102,7 +102,9 @@ async def _cdp_anyio_loop(anyio_backend_name: str) -> AsyncIterator[asyncio.Abst
 def _cdp_bridge() -> Iterator["Bridge"]:
     from pytest_cdp.sync.bridge import Bridge
 
-    with closing(Bridge()) as bridge:
+    with plainly():
+        bridge = Bridge()
+    with closing(bridge):
         yield bridge
 
 

@@ -6,11 +6,13 @@ import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from pytest_cdp.base.errors import CDPError, TargetClosedError
+from pytest_cdp.base import clock
+from pytest_cdp.base.errors import CDPError, LaunchError, TargetClosedError
 from pytest_cdp.base.threads import run_on
 
 # A listener that takes longer is waiting for something, maybe for the test itself.
 _SECONDS_FOR_LISTENERS = 1
+_SECONDS_TO_START = 30
 
 
 class Bridge:
@@ -23,18 +25,25 @@ class Bridge:
         self._listeners = ThreadPoolExecutor(1, "pytest-cdp-listener", self._mark_worker)
         self._deciders = ThreadPoolExecutor(16, "pytest-cdp-handler", self._mark_worker)
         self._last_heard: Future[object] | None = None
-        ready = threading.Event()
-        self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._serve(ready)), name="pytest-cdp-loop", daemon=True
-        )
-        self._thread.start()
-        ready.wait()
-
-    async def _serve(self, ready: threading.Event) -> None:
-        self.loop = asyncio.get_running_loop()
+        # Made here and not in the thread, where a failure would leave us waiting for ever.
+        try:
+            self.loop = asyncio.new_event_loop()
+        except Exception as error:
+            raise LaunchError(
+                f"The event loop for the plain API could not start: {type(error).__name__}: "
+                f"{error} It needs a socket pair, and the browser needs sockets on 127.0.0.1. With "
+                "pytest-socket, mark the test enable_socket, or use --allow-hosts=127.0.0.1."
+            ) from None
         self._closing = asyncio.Event()
-        ready.set()
-        await self._closing.wait()
+        self._thread = threading.Thread(target=self._serve, name="pytest-cdp-loop", daemon=True)
+        self._thread.start()
+        # Until the loop runs there, a call would try to run it in the caller's thread.
+        if not clock.poll(self.loop.is_running, _SECONDS_TO_START):
+            raise LaunchError("The thread of the plain API's event loop did not start.")
+
+    def _serve(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self.loop) as runner:
+            runner.run(self._closing.wait())
 
     def close(self) -> None:
         self.loop.call_soon_threadsafe(self._closing.set)

@@ -1,9 +1,9 @@
 """A tab's tree of frames, and how far each has come in navigating."""
 
 import functools
-import time
 from collections.abc import Callable
 
+from pytest_cdp.base import clock
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.frame import Frame
 
@@ -97,7 +97,7 @@ class FrameTree:
     def _on_requested(self, frame: Frame, event: JSON) -> None:
         if event["disposition"] == "currentTab" and event["reason"] != "initialFrameNavigation":
             frame.navigations += 1
-            frame.requested_at = time.monotonic()
+            frame.requested_at = clock.now()
 
     def _on_started(self, frame: Frame, event: JSON) -> None:
         frame.requested_at = None

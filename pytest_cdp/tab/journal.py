@@ -1,11 +1,11 @@
 """The steps that a test has taken, in all tabs of its browser."""
 
 import logging
-import time
 from collections import deque
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import printable
 from pytest_cdp.dom.element import Element
@@ -26,7 +26,7 @@ class StepRecord:
     """What was done, and to what."""
     tab: int
     """The tab's number, from 1."""
-    started: float = field(default_factory=time.time)
+    started: float = field(default_factory=clock.wall)
     """When it began, in seconds since the epoch."""
     duration: float | None = None
     """How many seconds it took, or None while it runs."""
@@ -49,7 +49,7 @@ class Watcher(Protocol):
 
 class Journal:
     def __init__(self) -> None:
-        self.started = time.time()
+        self.started = clock.wall()
         self.steps: deque[StepRecord] = deque(maxlen=_MOST_STEPS)
         self.secrets = Secrets()
         self.tabs: list[Tab] = []
@@ -61,7 +61,7 @@ class Journal:
         return step
 
     def end(self, step: StepRecord, error: BaseException | None) -> None:
-        step.duration = time.time() - step.started
+        step.duration = clock.wall() - step.started
         if error:
             step.error = printable(f"{type(error).__name__}: {error}".split("\n")[0])
             logger.info("failed after %.2f s: %s", step.duration, self.secrets.scrub(step.error))

@@ -1,9 +1,9 @@
 """Starting navigations, and waiting for them."""
 
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CommandError, NavigationError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable
@@ -31,7 +31,7 @@ def checked_state(state: str) -> str:
 
 async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | None:
     checked_state(state)
-    deadline, before = time.monotonic() + seconds, tab.main.document
+    deadline, before = clock.now() + seconds, tab.main.document
     try:
         answer = await tab.session.send("Page.navigate", {"url": url}, timeout=seconds)
     except WaitTimeout:
@@ -41,7 +41,7 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
     loader, error_text = answer.get("loaderId"), answer.get("errorText")
     if loader is None and not error_text:
         await _catch_up(tab.main)
-        await tab.changes.until(lambda: not tab.main.pending_loader, deadline - time.monotonic())
+        await tab.changes.until(lambda: not tab.main.pending_loader, deadline - clock.now())
         return None
 
     def arrived() -> bool:
@@ -50,7 +50,7 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
         stays = error_text == "net::ERR_ABORTED"
         return tab.main.pending_loader != loader and (stays or tab.main.document is not before)
 
-    await tab.changes.until(arrived, max(deadline - time.monotonic(), _SECONDS_TO_START))
+    await tab.changes.until(arrived, max(deadline - clock.now(), _SECONDS_TO_START))
     if error_text == "net::ERR_ABORTED":
         await _after_staying(tab)
     exchange = tab.network.latest(loader or "")
@@ -64,7 +64,7 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
         raise NavigationError(f"Cannot open {printable(url)}: {why}")
     # A 204 or a download is answered, but leaves the tab where it was.
     if error_text != "net::ERR_ABORTED":
-        await wait_for_state(tab, state, deadline - time.monotonic(), seconds)
+        await wait_for_state(tab, state, deadline - clock.now(), seconds)
     return response
 
 
@@ -75,13 +75,13 @@ async def set_content(tab: Tab, html: str, seconds: float) -> None:
 
 async def wait_for_url(tab: Tab, url: UrlMatch, state: str, seconds: float) -> None:
     checked_state(state)
-    deadline, base_url = time.monotonic() + seconds, tab.settings.base_url
+    deadline, base_url = clock.now() + seconds, tab.settings.base_url
     if not await tab.changes.until(lambda: url_matches(url, tab.main.url, base_url), seconds):
         raise WaitTimeout(
             f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
             f"It is {printable(tab.main.url)}."
         )
-    await wait_for_state(tab, state, deadline - time.monotonic(), seconds)
+    await wait_for_state(tab, state, deadline - clock.now(), seconds)
 
 
 async def reload(tab: Tab, state: str, seconds: float) -> Response | None:
@@ -102,12 +102,12 @@ async def _navigate_by(
     tab: Tab, method: str, params: JSON, state: str, seconds: float
 ) -> Response | None:
     checked_state(state)
-    main, deadline = tab.main, time.monotonic() + seconds
+    main, deadline = tab.main, clock.now() + seconds
     document, url, count = main.document, main.url, main.navigations
     await retry(lambda: send_when_attached(tab, method, params), seconds)
     if not await tab.changes.until(
         lambda: main.navigations > count and not main.pending_loader,
-        deadline - time.monotonic(),
+        deadline - clock.now(),
     ):
         raise WaitTimeout(f"The navigation took more than {seconds:g} s.")
     if main.document is document:
@@ -120,7 +120,7 @@ async def _navigate_by(
     if main.failed and not (exchange and exchange.request.response):
         why = exchange.request.failure if exchange else "it is unreachable"
         raise NavigationError(f"Cannot open {printable(main.url)}: {why}")
-    await wait_for_state(tab, state, deadline - time.monotonic(), seconds)
+    await wait_for_state(tab, state, deadline - clock.now(), seconds)
     return exchange.request.response if exchange else None
 
 
@@ -136,16 +136,16 @@ async def send_when_attached(tab: Tab, method: str, params: JSON | None = None) 
 
 async def wait_for_state(tab: Tab, state: str, left: float, allowed: float) -> None:
     """Wait `left` more seconds, of the `allowed` ones, for the tab's newest document."""
-    deadline, network = time.monotonic() + left, tab.network
+    deadline, network = clock.now() + left, tab.network
     event = "load" if state == "networkidle" else checked_state(state)
     done = await tab.changes.until(lambda: event in ("commit", *tab.main.document.reached), left)
     while done and state == "networkidle":
-        done = await tab.changes.until(lambda: not network.in_flight(), deadline - time.monotonic())
-        quiet_for = time.monotonic() - network.last_activity
+        done = await tab.changes.until(lambda: not network.in_flight(), deadline - clock.now())
+        quiet_for = clock.now() - network.last_activity
         if done and quiet_for >= _IDLE_SECONDS:
             return
         await tab.changes.until(network.in_flight, _IDLE_SECONDS - quiet_for)
-        done = time.monotonic() < deadline
+        done = clock.now() < deadline
     if not done:
         waiting = "".join(f"\n  {each.request}" for each in network.in_flight()[:5])
         raise WaitTimeout(
@@ -171,7 +171,7 @@ async def following(tab: Tab, title: str, seconds: float) -> AsyncIterator[None]
         raise
     # A page that closed itself has nothing more to wait for.
     with suppress(TargetClosedError):
-        deadline = time.monotonic() + seconds
+        deadline = clock.now() + seconds
         await _catch_up(tab.main)
         for frame, count in counts.items():
             if frame.navigations > count and not await arrival(tab, frame, deadline):
@@ -192,7 +192,7 @@ async def arrival(tab: Tab, frame: Frame, deadline: float) -> bool:
             frame.requested_at = None
         if not await tab.changes.until(
             lambda: not frame.pending_loader and has("domcontentloaded"),
-            deadline - time.monotonic(),
+            deadline - clock.now(),
         ):
             return False
         await tab.changes.until(lambda: has("load") or leaving(), _SECONDS_FOR_SUBRESOURCES)
@@ -202,7 +202,7 @@ async def arrival(tab: Tab, frame: Frame, deadline: float) -> bool:
 
 async def first_document(popup: Tab, seconds: float) -> None:
     """A popup starts out blank, and only then goes where it was opened for."""
-    deadline, main = time.monotonic() + seconds, popup.main
+    deadline, main = clock.now() + seconds, popup.main
     if popup.opened_for != "about:blank":
         wait = seconds if popup.opened_for else _SECONDS_TO_START
         await popup.changes.until(lambda: main.url != "about:blank" or popup.downloads, wait)

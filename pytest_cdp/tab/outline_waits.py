@@ -1,10 +1,10 @@
 """Waiting for a tab's outline to match a snapshot or a text."""
 
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import indent
 from pytest_cdp.outline.outline import Outline
@@ -92,14 +92,14 @@ async def _when_unchanging(
     tab: Tab, look: Look, snapshot: OutlineSnapshot, prefix: str, seconds: float
 ) -> Outline:
     """So that "Loading…" is not what gets stored."""
-    start = since = time.monotonic()
+    start = since = clock.now()
     last: Outline | None = None
     change = ""
 
     async def attempt() -> Outline:
         nonlocal since, last, change
         outline = (await look()).view(urls=False)
-        now, stored = time.monotonic(), snapshot.stored_form(outline)
+        now, stored = clock.now(), snapshot.stored_form(outline)
         if stored != last:
             change = "\n".join(stored.diff(last).lines(max_chars=_LONGEST_DIFF)) if last else ""
             since, last = now, stored

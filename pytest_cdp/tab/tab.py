@@ -1,10 +1,10 @@
 """One tab: its sessions, and the parts that follow their events."""
 
 import asyncio
-import time
 from contextlib import suppress
 from typing import Any
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import (
     BrowserCrashed,
     CDPError,
@@ -113,10 +113,10 @@ class Tab:
     async def close(self) -> None:
         """Also a crashed or a hung one, which is why this asks the browser and not the tab."""
         seconds = self.settings.launch_timeout
-        deadline = time.monotonic() + seconds
+        deadline = clock.now() + seconds
         # Chromium forgets a close that meets a navigation, so it is asked again.
         while not self.closed:
-            if time.monotonic() > deadline:
+            if clock.now() > deadline:
                 raise WaitTimeout(f"The tab did not close in {seconds:g} s.")
             with suppress(CommandError, TimeoutError):
                 await self.context.browser.send("Target.closeTarget", {"targetId": self.id})

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import CDPError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.events import Background, Changes, Emitter
 from pytest_cdp.base.settings import Settings
@@ -34,16 +35,17 @@ class BlankTab(NamedTuple):
 
 async def open_blank_tab(url: str, seconds: float, in_context: Settings | None) -> BlankTab:
     """Through a connection of its own. Given settings, the tab gets a new context with those."""
-    connection = await Connection.open(url, seconds)
-    try:
-        root, made = connection.root, {}
-        if in_context:
-            options = _context_options(in_context, in_context)
-            made = await root.send("Target.createBrowserContext", options)
-        tab = await root.send("Target.createTarget", {"url": "about:blank"} | made)
-        return BlankTab(tab["targetId"], made.get("browserContextId"))
-    finally:
-        await connection.close()
+    with real_time_on_this_loop():
+        connection = await Connection.open(url, seconds)
+        try:
+            root, made = connection.root, {}
+            if in_context:
+                options = _context_options(in_context, in_context)
+                made = await root.send("Target.createBrowserContext", options)
+            tab = await root.send("Target.createTarget", {"url": "about:blank"} | made)
+            return BlankTab(tab["targetId"], made.get("browserContextId"))
+        finally:
+            await connection.close()
 
 
 class Targets:

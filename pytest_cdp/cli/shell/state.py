@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import FileFormatError, WaitTimeout
 from pytest_cdp.base.files import read_text, write_atomically
 from pytest_cdp.base.posix import require_posix, try_lock
@@ -26,10 +27,10 @@ class StateFolder:
     def locked(self, seconds: float) -> Iterator[None]:
         """Two calls at once must not give one ref to two elements."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        deadline = time.monotonic() + seconds
+        deadline = clock.now() + seconds
         with (self.path / "lock").open("w") as lock:
             while not try_lock(lock.fileno()):
-                if time.monotonic() > deadline:
+                if clock.now() > deadline:
                     raise WaitTimeout(
                         f"Another command has been using port {self.path.name} for "
                         f"{seconds:g} s. Try again once it has ended."

@@ -10,6 +10,7 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.driver import Driver, ProtocolError
@@ -57,6 +58,7 @@ class Tool:
         settings = _with_full_chromium(settings)
         settings.output.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
+            stack.enter_context(real_time_on_this_loop())
             scratch = Scratch()
             stack.callback(scratch.remove)
             where: tuple[Any, ...] = ()

@@ -1,6 +1,5 @@
 """Snapshots across a run: which files are unused, and which changes wait for review."""
 
-import time
 from collections import Counter
 from collections.abc import Generator
 from contextlib import suppress
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.text import counted, printable
 from pytest_cdp.plugin.options import is_worker, run_settings
@@ -44,7 +44,7 @@ class SnapshotRun:
         self._pending: dict[str, list[dict[str, Any]]] = {}
         self._not_saved: dict[str, int] = {}
         self._lines: list[str] = []
-        self._started = time.time()
+        self._started = clock.wall()
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_make_collect_report(
@@ -218,7 +218,7 @@ class SnapshotRun:
         from pytest_cdp.snapshots.pending import Pending
 
         with suppress(FileNotFoundError, FileFormatError):
-            if self._started < file.stat().st_mtime <= time.time():
+            if self._started < file.stat().st_mtime <= clock.wall():
                 change = Pending.read(file)
                 return None if change.test in self._pending else change
         return None

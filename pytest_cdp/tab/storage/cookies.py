@@ -1,10 +1,10 @@
 """Cookies, in Playwright's shape."""
 
-import time
 from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CommandError, FileFormatError
 from pytest_cdp.base.text import TextMatch, text_matches
 from pytest_cdp.cdp.connection import JSON
@@ -66,7 +66,7 @@ async def write(context: ContextState, prepared: list[JSON], where: str) -> None
     held = {(each["name"], each["value"]) for each in await read(context)}
     latest = {(each["name"], each.get("domain"), each.get("path")): each for each in prepared}
     for cookie in latest.values():
-        expired = cookie.get("expires", float("inf")) <= time.time()
+        expired = cookie.get("expires", float("inf")) <= clock.wall()
         if not expired and (cookie["name"], cookie["value"]) not in held:
             raise _refused(cookie, where)
 
