@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from pytest_cdp.base.errors import NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.base.text import TextMatch, describe_match, quote, shorten, squash
+from pytest_cdp.base.secrets import masked_url
+from pytest_cdp.base.text import TextMatch, describe_match, quote, squash
 from pytest_cdp.dom.script import Script
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
 from pytest_cdp.outline.outline import Outline
@@ -301,7 +302,7 @@ class LocatorAssertions(_Assertions):
 
 
 def _shown(text: str) -> str:
-    return quote(shorten(text, 300))
+    return quote(masked_url(text, 300))
 
 
 def _equals(wanted: TextMatch, text: str) -> bool:

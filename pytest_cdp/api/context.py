@@ -89,7 +89,10 @@ class BrowserContext(Wrapper[ContextState]):
         await self._change({"extra_http_headers": headers})
 
     async def set_geolocation(self, geolocation: Mapping[str, float]) -> None:
-        """Set `latitude` and `longitude`. A page needs the `geolocation` permission to ask."""
+        """Set `latitude`, `longitude` and optionally `accuracy`, in metres.
+
+        A page needs the `geolocation` permission to ask for them.
+        """
         await self._change({"geolocation": geolocation})
 
     async def grant_permissions(

@@ -19,6 +19,7 @@ from pytest_cdp.base.callbacks import Handler, Predicate
 from pytest_cdp.base.errors import NotFoundError, TargetClosedError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import TextMatch, describe_match, printable, quote, shorten, squash
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.evaluate import evaluate, wait_for_truth
@@ -103,7 +104,7 @@ class Page(Finders, Wrapper[Tab]):
         comes.
         """
         whole = absolute(url, self.url if url.startswith("#") else self._tab.settings.base_url)
-        async with step(self._tab, timeout, f"goto {shorten(whole, 200)}") as seconds:
+        async with step(self._tab, timeout, f"goto {masked_url(whole, 200)}") as seconds:
             return await navigation.goto(self._tab, whole, wait_until, seconds)
 
     async def reload(
@@ -430,9 +431,7 @@ class Page(Finders, Wrapper[Tab]):
         async with step(self._tab):
             context, exchanges = self._tab.context, self._tab.network.exchanges
             redact = not context.settings.keep_credentials
-            return await write_har(
-                path, exchanges, context.journal.secrets, content=content, redact=redact
-            )
+            return await write_har(path, exchanges, context.journal, content=content, redact=redact)
 
     async def route(
         self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None
@@ -522,8 +521,8 @@ class Page(Finders, Wrapper[Tab]):
             return await self._tab.session.send(method, params, timeout=seconds)
 
     def __repr__(self) -> str:
-        return f"<Page {printable(shorten(self.url, 200))}>"
+        return f"<Page {printable(masked_url(self.url, 200))}>"
 
 
 def _gist(script: str) -> str:
-    return shorten(squash(script))
+    return masked_url(squash(script), 80)

@@ -1,12 +1,13 @@
 """Parsers for settings. Each takes the text of a flag or the Python value, and is idempotent."""
 
 import json
+import math
 import os
 import re
 import shlex
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 
@@ -119,11 +120,30 @@ def hosts(value: Any) -> tuple[str, ...]:
     return found
 
 
+def _pair_and_more(
+    value: Any, keys: tuple[str, str], more: str, separator: str, example: str
+) -> tuple[Any, Any, Any]:
+    """A pair with an optional third part, which is None if it is not given."""
+    third = None
+    if isinstance(value, Mapping):
+        _refuse_other_keys(value, (*keys, more))
+        value, third = {key: value[key] for key in keys if key in value}, value.get(more)
+    elif isinstance(value, list | tuple) and len(value) == 3:
+        *value, third = value
+    return (*_pair(value, keys, separator, example), third)
+
+
+def _refuse_other_keys(given: Mapping[Any, Any], known: tuple[str, ...]) -> None:
+    if unknown := [key for key in given if key not in known]:
+        raise ValueError(f"{unknown[0]!r} is none of its keys, which are {', '.join(known)}")
+
+
 def _pair(value: Any, keys: tuple[str, str], separator: str, example: str) -> tuple[Any, Any]:
     parts = value
     if isinstance(value, str):
         parts = re.split(separator, value, maxsplit=1)
     elif isinstance(value, Mapping):
+        _refuse_other_keys(value, keys)
         parts = [value[key] for key in keys if key in value]
     if not isinstance(parts, list | tuple) or len(parts) != 2:
         raise ValueError(f"expected {keys[0]} and {keys[1]}, as {example}")
@@ -144,16 +164,41 @@ def pause_range(value: Any) -> tuple[float, float]:
     return low, high
 
 
-def position(value: Any) -> tuple[float, float]:
-    latitude, longitude = map(number, _pair(value, ("latitude", "longitude"), ",", "48.86,2.35"))
-    if not (abs(latitude) <= 90 and abs(longitude) <= 180):
+class Place(NamedTuple):
+    latitude: float
+    longitude: float
+    accuracy: float
+    """In metres."""
+
+
+def position(value: Any) -> Place:
+    given = value.split(",") if isinstance(value, str) else value
+    *angles, accuracy = _pair_and_more(
+        given, ("latitude", "longitude"), "accuracy", ",", "48.86,2.35"
+    )
+    place = Place(number(angles[0]), number(angles[1]), number(accuracy or 0))
+    if not (abs(place.latitude) <= 90 and abs(place.longitude) <= 180):
         raise ValueError("expected a latitude within ±90 and a longitude within ±180")
-    return latitude, longitude
+    if not 0 <= place.accuracy < math.inf:
+        raise ValueError("expected an accuracy of 0 metres or more")
+    return place
 
 
-def credentials(value: Any) -> tuple[str, str]:
-    username, password = _pair(value, ("username", "password"), ":", "name:password")
-    return str(username), str(password)
+class Credentials(NamedTuple):
+    username: str
+    password: str
+    origin: str | None
+    """The only one that may have them. None stands for any."""
+
+
+def credentials(value: Any) -> Credentials:
+    keys = ("username", "password")
+    username, password, origin = _pair_and_more(value, keys, "origin", ":", "name:password")
+    if origin is not None:
+        url = urlsplit(text(origin))
+        if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
+            raise ValueError("expected an origin with no path, as https://example.com:8443")
+    return Credentials(str(username), str(password), origin)
 
 
 def headers(value: Any) -> dict[str, str]:
@@ -176,7 +221,8 @@ def proxy(value: Any) -> dict[str, str]:
     given = dict(value) if isinstance(value, Mapping) else {"server": text(value)}
     server = str(given.get("server", ""))
     url = urlsplit(server if "://" in server else f"http://{server}")
-    if not url.hostname or set(given) - {"server", "bypass", "username", "password"}:
+    _refuse_other_keys(given, ("server", "bypass", "username", "password"))
+    if not url.hostname:
         raise ValueError("expected a URL, or a mapping of server, bypass, username and password")
     if url.username:
         given |= {"username": unquote(url.username), "password": unquote(url.password or "")}

@@ -63,13 +63,13 @@ class Settings:
     isolation: str = _setting(
         "process",
         p.one_of("process", "context"),
-        "What each test gets anew: a process, or a context in a shared one.",
+        "What is new for each test: a process, or a context in a shared process.",
         scope="browser",
     )
     spare: str = _setting(
         "auto",
         p.one_of("auto", "off"),
-        "Get the next test's browser ready during this one: auto or off.",
+        "Start the next test's browser during this test: auto or off.",
         scope="browser",
     )
     launch_timeout: float = _setting(
@@ -107,7 +107,11 @@ class Settings:
     locale: str = _setting("en-US", p.locale, "The language and formats that pages see.")
     timezone_id: str = _setting("UTC", p.text, "The time zone that pages see.")
     color_scheme: str = _setting("light", p.one_of("light", "dark"), "light or dark.")
-    geolocation: tuple[float, float] | None = _setting(None, p.position, "Latitude,longitude.")
+    geolocation: p.Place | None = _setting(
+        None,
+        p.position,
+        "Where pages are: latitude,longitude, and optionally the accuracy in metres.",
+    )
     permissions: tuple[str, ...] = _setting(
         (), p.names, "A permission to grant, as geolocation.", repeatable=True
     )
@@ -118,8 +122,11 @@ class Settings:
     extra_http_headers: Mapping[str, str] | None = _setting(
         None, p.headers, "A header for every request: 'Name: value'.", repeatable=True, secret=True
     )
-    http_credentials: tuple[str, str] | None = _setting(
-        None, p.credentials, "name:password for HTTP authentication.", secret=True
+    http_credentials: p.Credentials | None = _setting(
+        None,
+        p.credentials,
+        "name:password for HTTP authentication. A dict may add the one origin that gets them.",
+        secret=True,
     )
     proxy: Mapping[str, str] | None = _setting(None, p.proxy, "A proxy's URL.", secret=True)
     offline: bool = _setting(False, p.boolean, "Fail every request, as with no network.")
@@ -128,10 +135,10 @@ class Settings:
         "retain-on-failure", _KEEPING, f"A picture of each tab at the end: {_WHEN}", scope="browser"
     )
     video: str = _setting("off", _KEEPING, f"A video of each tab: {_WHEN}", scope="browser")
-    trace: str = _setting("off", _KEEPING, f"A page of all steps: {_WHEN}", scope="browser")
+    trace: str = _setting("off", _KEEPING, f"An HTML trace of every step: {_WHEN}", scope="browser")
     har: str = _setting("off", _KEEPING, f"A HAR file of all requests: {_WHEN}", scope="browser")
     keep_credentials: bool = _setting(
-        False, p.boolean, "Leave cookies and authorization headers in HAR files."
+        False, p.boolean, "Leave cookies, tokens, and authorization and extra headers in HAR files."
     )
     fail_on_page_error: bool = _setting(
         False, p.boolean, "Fail a test in which a page throws an uncaught error.", scope="browser"

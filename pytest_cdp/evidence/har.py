@@ -3,36 +3,43 @@
 import asyncio
 import base64
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import StrPath, write_atomically
-from pytest_cdp.base.secrets import Secrets
+from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.messages import Exchange, Request, SocketMessage
+from pytest_cdp.tab.journal import Journal
 
-_SECRET_HEADERS = ("authorization", "cookie", "proxy-authorization", "set-cookie")
+_SECRET_HEADERS = {"authorization", "cookie", "proxy-authorization", "set-cookie"}
 
 
 async def write_har(
-    path: StrPath, exchanges: Iterable[Exchange], secrets: Secrets, *, content: bool, redact: bool
+    path: StrPath, exchanges: Iterable[Exchange], journal: Journal, *, content: bool, redact: bool
 ) -> Path:
     from importlib.metadata import version  # Slow to import.
 
-    entries = await asyncio.gather(*(_entry(each, content, redact) for each in list(exchanges)))
+    hidden = _SECRET_HEADERS | journal.extra_headers if redact else set()
+    entries = await asyncio.gather(*(_entry(each, content, hidden) for each in list(exchanges)))
+    entries = journal.secrets.scrub_json(entries, keep_credentials=not redact)
     creator = {"name": "pytest-cdp", "version": version("pytest-cdp")}
-    har = {"log": {"version": "1.2", "creator": creator, "entries": secrets.scrub_json(entries)}}
+    har = {"log": {"version": "1.2", "creator": creator, "entries": entries}}
     return write_atomically(path, json.dumps(har, indent=1), private=True)
 
 
-async def _entry(exchange: Exchange, content: bool, redact: bool) -> JSON:
+async def _entry(exchange: Exchange, content: bool, hidden: Set[str]) -> JSON:
+    """`hidden` names the headers to redact. If it is empty, no credential is."""
+    redact = bool(hidden)
     request, response = exchange.request, exchange.request.response
     headers = response.headers if response else {}
     shared = {"httpVersion": exchange.protocol.upper() or "HTTP/1.1", "headersSize": -1}
-    query = parse_qsl(urlsplit(request.url).query, keep_blank_values=True)
+    query = parse_qsl(
+        urlsplit(masked_url(request.url) if redact else request.url).query, keep_blank_values=True
+    )
     cookies = [] if redact else request.headers.get("cookie", "").split("; ")
     new_cookies = [] if redact else headers.get("set-cookie", "").split("\n")
     timings = _timings(exchange)
@@ -45,7 +52,7 @@ async def _entry(exchange: Exchange, content: bool, redact: bool) -> JSON:
             "method": request.method,
             "url": request.url,
             "cookies": _cookies(cookies),
-            "headers": _headers(request.headers, redact),
+            "headers": _headers(request.headers, hidden),
             "queryString": [{"name": name, "value": value} for name, value in query],
             "bodySize": len(request.post_data_buffer or b""),
             **shared,
@@ -54,7 +61,7 @@ async def _entry(exchange: Exchange, content: bool, redact: bool) -> JSON:
             "status": request.status or 0,
             "statusText": response.status_text if response else "",
             "cookies": _cookies(new_cookies),
-            "headers": _headers(headers, redact),
+            "headers": _headers(headers, hidden),
             "content": {"size": 0, "mimeType": headers.get("content-type", "x-unknown")}
             | (await _content(request) if content else {}),
             "redirectURL": headers.get("location", ""),
@@ -76,9 +83,9 @@ async def _entry(exchange: Exchange, content: bool, redact: bool) -> JSON:
     return entry
 
 
-def _headers(headers: Mapping[str, str], redact: bool) -> list[JSON]:
+def _headers(headers: Mapping[str, str], hidden: Set[str]) -> list[JSON]:
     return [
-        {"name": name, "value": "[redacted]" if redact and name in _SECRET_HEADERS else line}
+        {"name": name, "value": "[redacted]" if name in hidden else line}
         for name, value in headers.items()
         for line in value.split("\n")
     ]

@@ -140,7 +140,7 @@ class Recorder:
         exchanges = [each for tab in self._journal.tabs for each in tab.network.exchanges]
         exchanges.sort(key=lambda each: each.request.started)
         redact = not self._settings.keep_credentials
-        await write_har(path, exchanges, self._journal.secrets, content=True, redact=redact)
+        await write_har(path, exchanges, self._journal, content=True, redact=redact)
 
     async def _write_trace(self, path: Path) -> None:
         self._trace.write(path, self.title)

@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pytest_cdp.base.errors import CDPError, CommandError, WaitTimeout
-from pytest_cdp.base.text import printable, shorten
+from pytest_cdp.base.secrets import masked_url
+from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON, Session
 
 _MOST_MESSAGES = 1000
@@ -88,7 +89,7 @@ class Request:
 
     def __str__(self) -> str:
         outcome = self.failure or self.status or "pending"
-        return printable(f"{self.method} {shorten(self.url, 200)} {outcome}")
+        return printable(f"{self.method} {masked_url(self.url, 200)} {outcome}")
 
     def __repr__(self) -> str:
         return f"<Request {self}>"
@@ -179,4 +180,4 @@ class Response:
         return json.loads(await self.text())
 
     def __repr__(self) -> str:
-        return f"<Response {self.status} {printable(shorten(self.url, 200))}>"
+        return f"<Response {self.status} {printable(masked_url(self.url, 200))}>"

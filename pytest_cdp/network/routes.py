@@ -17,7 +17,7 @@ from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.network.messages import Request, lower_keys
-from pytest_cdp.network.urls import UrlMatch, blocked_host, url_matches
+from pytest_cdp.network.urls import UrlMatch, blocked_host, origin_of, url_matches
 
 _REASONS = {
     reason.lower(): reason
@@ -182,11 +182,13 @@ class Interceptor:
 
     def _on_challenge(self, session: Session, event: JSON) -> None:
         source, proxy = event["authChallenge"].get("source", "Server"), self._settings.proxy or {}
-        credentials = self._settings.http_credentials
-        if source == "Proxy":
-            credentials = (
-                (proxy["username"], proxy.get("password", "")) if "username" in proxy else None
-            )
+        given, credentials = self._settings.http_credentials, None
+        if source == "Proxy" and "username" in proxy:
+            credentials = proxy["username"], proxy.get("password", "")
+        elif source != "Proxy" and given:
+            asking = origin_of(event["authChallenge"]["origin"])
+            if given.origin is None or origin_of(given.origin) == asking:
+                credentials = given.username, given.password
         answer = {"response": "CancelAuth"}
         # A second challenge means that the first answer was wrong.
         if credentials and (event["requestId"], source) not in self._challenged:

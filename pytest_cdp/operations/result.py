@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 from urllib.parse import urldefrag
 
-from pytest_cdp.base.secrets import Secrets
+from pytest_cdp.base.secrets import MASK, Secrets, is_ordinary
 from pytest_cdp.outline.outline import Outline
 
 OUTLINE_KEYS = ("outline", "changes", "new_refs")
@@ -34,10 +34,26 @@ def _place(outline: Outline) -> tuple[str, list[object]]:
 
 def without_secrets(data: dict[str, Any], secrets: Secrets) -> dict[str, Any]:
     """Outlines are masked as they are taken. Doing it again could take a ref for a password."""
-    return {
-        key: value if key in (*OUTLINE_KEYS, "ref") else secrets.scrub_json(value)
-        for key, value in data.items()
+    masked = {
+        k: v if k in (*OUTLINE_KEYS, "ref") else secrets.scrub_json(v) for k, v in data.items()
     }
+    return masked | ({"value": _as_read(data["value"], secrets)} if "value" in data else {})
+
+
+def _as_read(value: Any, secrets: Secrets) -> Any:
+    """The caller asked for this, and needs it as the page has it, but for a typed password."""
+    if isinstance(value, dict):
+        return {key: _as_read(each, secrets) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_as_read(each, secrets) for each in value]
+    if not isinstance(value, str):
+        return value
+    if value in secrets.known:
+        return MASK
+    # A password that is an ordinary word is left in a sentence, but not in a form or a query.
+    for password in filter(is_ordinary, secrets.known):
+        value = re.sub(rf'(?:(?<==)|(?<=:")|(?<=: ")|(?<==")){password}(?=[&"]|$)', MASK, value)
+    return secrets.scrub(value, keep_public=True)
 
 
 def jsonable(value: Any, secrets: Secrets, _around: tuple[int, ...] = ()) -> Any:

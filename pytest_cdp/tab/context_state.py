@@ -1,9 +1,11 @@
 """What the tabs of one browser context have in common."""
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.base.errors import CommandError, SettingError
+from pytest_cdp.base.secrets import is_ordinary
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.routes import Rule
@@ -21,7 +23,7 @@ class ContextState:
         self.browser = targets.root
         self.refs = targets.refs
         self.journal = targets.journal
-        self.settings = settings
+        self.adopt(settings)
         self.id = context_id
         """None for the browser's default context."""
         self.borrowed = borrowed
@@ -33,6 +35,17 @@ class ContextState:
         self.blocked_hosts: set[str] = set()
         self.public: Any = None
         """The BrowserContext that users hold."""
+
+    def adopt(self, settings: Settings) -> None:
+        """Go by these settings from now on, and keep their credentials out of what we write."""
+        self.settings = settings
+        headers = settings.extra_http_headers or {}
+        self.journal.extra_headers |= {name.lower() for name in headers}
+        # A header's value can also be "en" or "application/json", which other text is full of.
+        words = (value.rpartition(" ")[2] for value in headers.values())
+        values = [word for word in words if _looks_like_a_key(word)]
+        values += [settings.http_credentials.password] if settings.http_credentials else []
+        self.journal.secrets.add_credentials([*values, (settings.proxy or {}).get("password", "")])
 
     async def send(self, method: str, params: JSON | None = None) -> JSON:
         """A command to the browser about this context."""
@@ -59,3 +72,8 @@ class ContextState:
 
     async def clear_permissions(self) -> None:
         await self.send("Browser.resetPermissions")
+
+
+def _looks_like_a_key(word: str) -> bool:
+    is_media_type = re.fullmatch(r"(application|text|image)/[a-z.+-]+", word)
+    return len(word) >= 6 and not is_ordinary(word) and not is_media_type

@@ -32,9 +32,7 @@ def frame_commands(settings: Settings) -> list[Command]:
     if settings.has_touch:
         commands.append(("Emulation.setTouchEmulationEnabled", {"enabled": True}))
     if settings.geolocation:
-        latitude, longitude = settings.geolocation
-        place = {"latitude": latitude, "longitude": longitude, "accuracy": 0}
-        commands.append(("Emulation.setGeolocationOverride", place))
+        commands.append(("Emulation.setGeolocationOverride", settings.geolocation._asdict()))
     return commands
 
 

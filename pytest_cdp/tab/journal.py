@@ -52,6 +52,8 @@ class Journal:
         self.started = clock.wall()
         self.steps: deque[StepRecord] = deque(maxlen=_MOST_STEPS)
         self.secrets = Secrets()
+        self.extra_headers: set[str] = set()
+        """The names, in lower case, of the headers that `extra_http_headers` has ever set."""
         self.tabs: list[Tab] = []
         """Every tab that users could see, open or closed, oldest first."""
 

@@ -158,7 +158,7 @@ class Targets:
         """Apply these settings, and the context's routes, to its open tabs."""
         if settings and context.borrowed:
             raise CDPError("These tabs are not ours to change. Use browser.new_page().")
-        context.settings = context.settings.updated(settings)
+        context.adopt(context.settings.updated(settings))
         await asyncio.gather(*(tab.reconfigure() for tab in self.tabs_of(context)))
 
     async def close_context(self, context: ContextState) -> None:

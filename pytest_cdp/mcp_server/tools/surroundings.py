@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from pytest_cdp.base.errors import CDPError, FileFormatError, NotFoundError, WaitTimeout
+from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.tool import Function
@@ -178,7 +179,7 @@ async def downloads(workspace: Workspace, timeout: float | None = None) -> JSON:
     await workspace.page()
     listed, seconds = [], workspace.seconds(timeout)
     for download in workspace.watch.downloads:
-        entry: JSON = {"name": download.suggested_filename, "url": shorten(download.url, 300)}
+        entry: JSON = {"name": download.suggested_filename, "url": masked_url(download.url, 300)}
         try:
             entry["file"] = workspace.files.note(await download.path(timeout=seconds))
         except WaitTimeout:
