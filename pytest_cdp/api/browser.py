@@ -92,7 +92,8 @@ class Browser(Wrapper[BrowserState]):
         targets, recorder, process = self._state
         hosts = sorted({host for context in targets.contexts for host in context.blocked_hosts})
         return [
-            *([process.notice] if process and process.notice else []),
+            *(process.notices if process else []),
+            *targets.notices,
             *recorder.problems,
             *(f"blocked {host}, which --cdp-allow-host does not list" for host in hosts),
         ]

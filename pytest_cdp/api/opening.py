@@ -14,6 +14,7 @@ from pytest_cdp.base.settings import Settings, parse_settings
 from pytest_cdp.cdp.connection import SECONDS_TO_DIE, Connection
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.evidence.video import require_encoder
+from pytest_cdp.launcher.find import UnsupportedBrowser
 from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.targets import BlankTab, Targets
@@ -89,6 +90,8 @@ async def start_and_enter(settings: Settings, process: ChromiumProcess, *, guest
     try:
         return await enter(settings, process, guest=guest)
     except (LaunchError, BrowserCrashed, WaitTimeout) as error:
+        if isinstance(error, UnsupportedBrowser):
+            raise
         if process.fate(SECONDS_TO_DIE) or isinstance(error, WaitTimeout):
             raise process.failure_and_fate("died or hung at start") from None
         raise process.failure(

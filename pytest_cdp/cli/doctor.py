@@ -1,23 +1,18 @@
 """`pytest-cdp doctor`: what this machine lacks, and what to do about it."""
 
 import argparse
-import asyncio
 import importlib.util
 import os
-import shlex
-import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pytest_cdp.api.opening import open_browser
 from pytest_cdp.base.errors import CDPError, LaunchError
 from pytest_cdp.base.posix import require_posix
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cli.options import add_settings, given_settings
+from pytest_cdp.cli.trial import described, try_browser
 from pytest_cdp.launcher import systemd
-from pytest_cdp.launcher.find import browser_version, find_browser
+from pytest_cdp.launcher.find import find_browser
 from pytest_cdp.launcher.process import port_is_free, wanted_port
 
 _EXTRAS = {"mcp": ("mcp", "pytest-cdp mcp and --cdp-tool"), "video": ("av", "--cdp-video")}
@@ -66,21 +61,18 @@ def _findings(settings: Settings) -> Iterator[Finding]:
 def _browser(settings: Settings) -> Iterator[Finding]:
     untried = Finding("sandbox", "note", "not tried, since no browser starts")
     try:
-        command = find_browser(settings)
-    except LaunchError as error:
-        yield from (Finding("browser", "FAIL", str(error)), untried)
-        return
-    named = f"{shlex.join(command)} {browser_version(command)}"
-    try:
-        asyncio.run(_open_a_tab(settings))
+        trial = try_browser(settings)
     except CDPError as error:
         if isinstance(error, LaunchError) and error.sandbox_denied:
-            yield from (Finding("browser", "ok", named), Finding("sandbox", "FAIL", str(error)))
+            yield Finding("browser", "ok", described(settings))
+            yield Finding("sandbox", "FAIL", str(error))
         else:
             yield from (Finding("browser", "FAIL", str(error)), untried)
         return
-    yield Finding("browser", "ok", f"{named} starts and opens a tab")
-    if "--no-sandbox" in (*command, *settings.arg):
+    yield Finding("browser", "ok", f"{trial.browser} starts and opens a tab")
+    for notice in trial.notices:
+        yield Finding("browser", "note", notice, "Name that browser to skip the first attempt.")
+    if "--no-sandbox" in (*find_browser(settings), *settings.arg):
         remedy = "Leave that flag out, unless you trust every page that you open."
         yield Finding("sandbox", "note", "off, by --no-sandbox", remedy)
     elif os.geteuid() == 0:
@@ -88,14 +80,6 @@ def _browser(settings: Settings) -> Iterator[Finding]:
         yield Finding("sandbox", "note", "off, since Chromium has none for root", remedy)
     else:
         yield Finding("sandbox", "ok", "on")
-
-
-async def _open_a_tab(settings: Settings) -> None:
-    """On any port and without systemd, which have findings of their own."""
-    with tempfile.TemporaryDirectory() as output:
-        trial = replace(settings, port=0, launcher="direct", endpoint=None, user_data_dir=None)
-        async with open_browser(replace(trial, output=Path(output))) as browser:
-            await (await browser.new_page()).outline()
 
 
 def _port(settings: Settings) -> Finding:

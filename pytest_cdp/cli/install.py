@@ -4,12 +4,13 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from pytest_cdp.base.errors import LaunchError
+from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.posix import require_posix
 from pytest_cdp.base.precedence import resolve
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.cli.trial import try_browser
 from pytest_cdp.launcher import download
-from pytest_cdp.launcher.find import browser_version, find_browser, programs_in
+from pytest_cdp.launcher.find import programs_in
 from pytest_cdp.launcher.packages import NoPackage, install_package
 
 _BAR_WIDTH = 30
@@ -34,20 +35,25 @@ def main(name: str, arguments: Sequence[str]) -> int:
     else:
         if options.download or not _from_package():
             _from_download(options.index)
-        print(f"Ready: {_working_browser()}")
+        print(f"Ready: {_try()}")
     if named := resolve().chromium:
         print(f"PYTEST_CDP_CHROMIUM is set, so tests use {named[0]}. Unset it to use this one.")
     return 0
 
 
+def _try() -> str:
+    """The browser that tests would find, if PYTEST_CDP_CHROMIUM were not set."""
+    trial = try_browser(Settings(arg=resolve().arg))
+    for notice in trial.notices:
+        print(f"Note: {notice}.")
+    return trial.browser
+
+
 def _working_browser() -> str | None:
-    """Ubuntu's stub for the snap is found like a browser, but has no version to tell."""
     try:
-        command = find_browser(Settings())
-    except LaunchError:
+        return _try()
+    except CDPError:
         return None
-    version = browser_version(command)
-    return None if version == "unknown" else f"{command[0]} {version}"
 
 
 def _from_package() -> bool:
@@ -73,7 +79,6 @@ def _from_download(index: str) -> None:
             download.download(release, bar.show)
         finally:
             bar.end_line()
-    download.ensure_runs(next(programs_in(release.folder)))
 
 
 class _ProgressBar:

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
@@ -13,6 +14,7 @@ from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.cli.options import BROWSER_SETTINGS, add_settings, given_settings
 from pytest_cdp.cli.shell.state import StateFolder
 from pytest_cdp.launcher import detached
+from pytest_cdp.launcher.find import fallback_notice, find_browser
 from pytest_cdp.launcher.process import wanted_port
 
 _FILE = "launched.json"
@@ -47,6 +49,8 @@ def _launch(settings: Settings, port: int) -> tuple[detached.DetachedBrowser, st
             )
         _stop(port)
     browser = detached.start(settings)
+    if notice := fallback_notice(settings, find_browser(settings)):
+        print(f"Note: {notice}.", file=sys.stderr)
     try:
         StateFolder(browser.port).write(_FILE, asdict(browser))
         asyncio.run(_open_first_tab(browser.port))

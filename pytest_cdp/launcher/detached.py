@@ -17,7 +17,12 @@ from pytest_cdp.base.errors import BrowserCrashed, CDPError, LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import Connection
 from pytest_cdp.launcher import systemd
-from pytest_cdp.launcher.find import find_browser
+from pytest_cdp.launcher.find import (
+    browser_version,
+    first_that_starts,
+    require_supported,
+    snap_folder,
+)
 from pytest_cdp.launcher.flags import browser_command
 from pytest_cdp.launcher.process import port_is_free, wanted_port
 from pytest_cdp.launcher.startup import NotListening, PortTaken, await_address, start_failure
@@ -78,14 +83,18 @@ async def _ask_to_close(port: int) -> None:
 
 
 def start(settings: Settings) -> DetachedBrowser:
-    program, port = find_browser(settings), wanted_port(settings)
+    return first_that_starts(settings, lambda program: _start(settings, program))
+
+
+def _start(settings: Settings, program: tuple[str, ...]) -> DetachedBrowser:
+    port = wanted_port(settings)
     launcher = systemd.choose_launcher(settings.launcher)
     if not port_is_free(port):
         raise _taken(port)
     parent = tempfile.gettempdir()
-    scratch = Path(
-        tempfile.mkdtemp(prefix=_PREFIX, dir=parent if len(parent) <= _LONGEST_PARENT else "/tmp")
-    )
+    home = snap_folder(program[0]) or Path(parent if len(parent) <= _LONGEST_PARENT else "/tmp")
+    home.mkdir(parents=True, exist_ok=True)
+    scratch = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=home))
     browser = DetachedBrowser(str(scratch))
     try:
         (scratch / "start.sh").write_text(_SCRIPT)
@@ -97,6 +106,7 @@ def start(settings: Settings) -> DetachedBrowser:
             quiet = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_RDWR, 0) for n in range(3)]
             os.posix_spawn(command[0], command, environment, file_actions=quiet, setsid=True)
         _await_port(browser, program, port, settings.launch_timeout)
+        require_supported(browser_version(program), program[0])
     except BaseException:
         browser.pid = _pid_in(scratch)
         browser.stop()

@@ -4,7 +4,6 @@ import http.client
 import json
 import platform
 import stat
-import subprocess
 import sys
 import tempfile
 import urllib.request
@@ -16,10 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from pytest_cdp.base.errors import CDPError, FileFormatError, LaunchError, NotFoundError
+from pytest_cdp.base.errors import CDPError, FileFormatError, NotFoundError
 from pytest_cdp.base.text import printable
 from pytest_cdp.launcher.find import VERSION, download_cache, programs_in
-from pytest_cdp.launcher.startup import start_failure
 
 INDEX = (
     "https://googlechromelabs.github.io/chrome-for-testing/"
@@ -98,21 +96,6 @@ def download(release: Release, progress: Progress) -> None:
         if release.folder.exists():
             release.folder.rename(Path(staging, "replaced"))
         unpacked.rename(release.folder)
-
-
-def ensure_runs(program: Path) -> None:
-    """An archive brings none of the system's libraries that the browser needs."""
-    try:
-        answer = subprocess.run(
-            [program, "--version"], capture_output=True, stdin=subprocess.DEVNULL, timeout=30
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise LaunchError(
-            f"{program} is in place, but does not run here: {error}. Use your system's Chromium."
-        ) from None
-    if answer.returncode:
-        said = answer.stderr.decode(errors="replace").strip()
-        raise start_failure((str(program),), "is in place, but does not run here", said)
 
 
 @contextmanager

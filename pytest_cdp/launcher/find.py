@@ -1,12 +1,14 @@
 """Which browser to run."""
 
+import functools
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.posix import require_posix
@@ -17,6 +19,8 @@ INSTALL_ADVICE = (
     "chromium-headless-shell; macOS: brew install --cask google-chrome), or name a browser with "
     "--cdp-chromium or PYTEST_CDP_CHROMIUM."
 )
+
+T = TypeVar("T")
 
 VERSION = re.compile(r"[0-9]+(\.[0-9]+){3}")
 
@@ -30,6 +34,16 @@ _PACKAGE_FOLDERS = (
     "/snap/bin",
 )
 _MAC_APPS = ("Chromium", "Google Chrome", "Google Chrome for Testing", "Google Chrome Canary")
+
+OLDEST_SUPPORTED = 134
+"""Before this version, Chromium does not tell when a navigation starts."""
+
+# The browsers that this machine has denied their sandbox, by their real paths.
+_without_sandbox: dict[str, str] = {}
+
+
+class UnsupportedBrowser(LaunchError):
+    pass
 
 
 def find_browser(settings: Settings) -> tuple[str, ...]:
@@ -49,10 +63,63 @@ def find_browser(settings: Settings) -> tuple[str, ...]:
         return (_behind_wrapper(os.path.abspath(found)), *arguments)
     # The shell has no named profiles, and lays a profile out in a way of its own.
     shell_will_do = not (settings.headed or settings.user_data_dir)
-    for candidate in _usual_places(_SHELLS + _BROWSERS if shell_will_do else _BROWSERS):
-        if found := shutil.which(candidate):
-            return (_behind_wrapper(found),)
+    places = _usual_places(_SHELLS + _BROWSERS if shell_will_do else _BROWSERS)
+    denied = None
+    for program in map(_behind_wrapper, filter(None, map(shutil.which, places))):
+        if os.path.realpath(program) not in _without_sandbox:
+            return (program,)
+        denied = denied or program
+    if denied:
+        return (denied,)
     raise LaunchError(f"No Chromium was found on PATH or in the usual places. {INSTALL_ADVICE}")
+
+
+def first_that_starts(settings: Settings, start: Callable[[tuple[str, ...]], T]) -> T:
+    """Call `start` with the best browser. If that gets no sandbox, go on to the next best.
+
+    Ubuntu, for one, allows the sandbox only to the browsers that its AppArmor rules name.
+    """
+    while True:
+        command = find_browser(settings)
+        try:
+            return start(command)
+        except LaunchError as error:
+            if settings.chromium or not error.sandbox_denied:
+                raise
+            _without_sandbox[os.path.realpath(command[0])] = command[0]
+            if os.path.realpath(find_browser(settings)[0]) in _without_sandbox:
+                # None is left, and a later start may have other flags.
+                _without_sandbox.clear()
+                raise
+
+
+def fallback_notice(settings: Settings, command: tuple[str, ...]) -> str | None:
+    if settings.chromium or not _without_sandbox:
+        return None
+    denied = " and ".join(_without_sandbox.values())
+    return f"this machine denies {denied} its sandbox, so {command[0]} is used"
+
+
+def require_supported(version: str, browser: str) -> None:
+    if VERSION.fullmatch(version) and int(version.partition(".")[0]) < OLDEST_SUPPORTED:
+        raise UnsupportedBrowser(
+            f"{browser} is Chromium {version}, and pytest-cdp needs {OLDEST_SUPPORTED} or later. "
+            "Update it, or get a new one with `pytest-cdp install --download`."
+        )
+
+
+def snap_folder(program: str) -> Path | None:
+    """If the program is or starts a snap: the one folder that the snap may write and we can see."""
+    real = Path(program).resolve()
+    text = real.read_text(errors="replace") if _is_script(real) else ""
+    # /snap/bin/chromium is a link to the snap command, and Ubuntu's own script calls that link.
+    if real.name == "snap":
+        name = Path(program).name
+    elif found := re.search(r"/snap/bin/([\w-]+)|\bsnap run ([\w-]+)", f"{program}\n{text}"):
+        name = found[1] or found[2]
+    else:
+        return None
+    return Path.home() / "snap" / name.partition(".")[0] / "common"
 
 
 def download_cache() -> Path:
@@ -120,6 +187,14 @@ def _is_script(path: Path) -> bool:
 
 
 def browser_version(command: tuple[str, ...]) -> str:
+    try:
+        return _version_of(command, os.stat(command[0]).st_mtime_ns)
+    except OSError:
+        return "unknown"
+
+
+@functools.cache
+def _version_of(command: tuple[str, ...], _changed_at: int) -> str:
     try:
         answer = subprocess.run(
             [*command, "--version"], capture_output=True, stdin=subprocess.DEVNULL, timeout=5

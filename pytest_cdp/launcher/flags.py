@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.launcher.find import snap_folder
+from pytest_cdp.launcher.home import furnish
 
 # Nothing can listen on port 0, so what is sent there fails at once.
 _NOWHERE = "http://127.0.0.1:0"
@@ -107,10 +109,18 @@ def proxy_rules(settings: Settings) -> tuple[str, str] | None:
 def browser_command(
     program: Sequence[str], settings: Settings, port: int, scratch: Path, *, lifeline: bool
 ) -> tuple[list[str], dict[str, str]]:
-    """The command line and its environment. With a `lifeline`, the browser ends when we do."""
+    """The command line and its environment, with `scratch` made ready as the browser's HOME.
+
+    With a `lifeline`, the browser ends when we do.
+    """
     flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
+    furnish(scratch)
     command = [*program, *["--remote-debugging-pipe"] * lifeline, *flags]
-    return command, browser_environment(scratch, command)
+    environment = browser_environment(scratch, command)
+    if snap_folder(program[0]):
+        # A snap has a /tmp of its own, and its folder's path can be too long for a socket.
+        environment["TMPDIR"] = "/tmp"
+    return command, environment
 
 
 def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
@@ -146,7 +156,8 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
     if rules := proxy_rules(settings):
         flags += [f"--proxy-server={rules[0]}", f"--proxy-bypass-list={rules[1]}"]
     elif not any(flag.startswith("--proxy-") for flag in settings.arg):
-        flags.append("--no-proxy-server")
+        # Not --no-proxy-server, which the headless shell does not know.
+        flags.append("--proxy-server=direct://")
     return flags + [flag for flag in settings.arg if not flag.startswith(tuple(features))]
 
 

@@ -5,13 +5,20 @@ import logging
 import os
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
 from pytest_cdp.launcher import systemd
-from pytest_cdp.launcher.find import find_browser
+from pytest_cdp.launcher.find import (
+    browser_version,
+    fallback_notice,
+    find_browser,
+    first_that_starts,
+    require_supported,
+    snap_folder,
+)
 from pytest_cdp.launcher.flags import browser_command
 from pytest_cdp.launcher.process_group import ProcessGroup
 from pytest_cdp.launcher.relay import BareAccept, Relay
@@ -23,6 +30,16 @@ logger = logging.getLogger("pytest_cdp")
 _SECONDS_TO_SAVE_PROFILE = 4
 _SECONDS_FOR_LAST_WORDS = 1
 _STOPPED = "The browser was stopped while it started."
+
+
+_lenders: dict["ChromiumProcess", Callable[[], None]] = {}
+
+
+def _lenders_of(port: int, asking: "ChromiumProcess") -> list[Callable[[], None]]:
+    listed = _lenders.copy().items()
+    return [
+        give_it_up for each, give_it_up in listed if each is not asking and each.port == port != 0
+    ]
 
 
 def port_is_free(port: int) -> bool:
@@ -53,8 +70,7 @@ class ChromiumProcess:
         self.pid = 0
         self.port = self._wanted_port = wanted_port(settings, worker)
         self.websocket_url = ""
-        self.notice: str | None = None
-        """What the user should hear about this start."""
+        self._port_notice: str | None = None
         self._settings = settings
         self._owner = os.getpid()
         self._lock = threading.Lock()
@@ -67,13 +83,31 @@ class ChromiumProcess:
     def endpoint(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def notices(self) -> list[str]:
+        """What the user should hear about this start."""
+        return list(
+            filter(None, (self._port_notice, fallback_notice(self._settings, self.command)))
+        )
+
     def start(self) -> None:
         with self._starting():
-            try:
-                self._start_on(self.port)
-            except PortTaken:
-                self._do_without(self.port)
-                self._start_on(0)
+            first_that_starts(self._settings, self._start_program)
+
+    def _start_program(self, command: tuple[str, ...]) -> None:
+        self.command = command
+        try:
+            self._start_on(self.port)
+        except PortTaken:
+            self._do_without(self.port)
+            self._start_on(0)
+
+    def lend_port(self, give_it_up: Callable[[], None]) -> None:
+        """For a test's browser, which must not keep a `launch()` of the same run off a set port.
+
+        `give_it_up` stops this browser, unless a test is using it.
+        """
+        _lenders[self] = give_it_up
 
     def spawn_as_spare(self) -> None:
         """On any port, as another browser has the wanted one. Then `wait_until_listening()`."""
@@ -98,6 +132,7 @@ class ChromiumProcess:
                 self._relay.close()
             self._clear()
         atexit.unregister(self.stop)
+        _lenders.pop(self, None)
 
     def fate(self, seconds: float = 0) -> str | None:
         return child.fate(seconds) if (child := self._child) else None
@@ -106,7 +141,8 @@ class ChromiumProcess:
         """Stop a browser that did not start, and say what it said and what to do."""
         if child := self._child:
             child.stop(_SECONDS_FOR_LAST_WORDS)
-        self.stop()
+        with self._lock:
+            self._clear()
         return start_failure(self.command, what, child.stderr if child else "")
 
     def failure_and_fate(self, what: str) -> LaunchError:
@@ -115,7 +151,7 @@ class ChromiumProcess:
 
     @contextmanager
     def _starting(self) -> Iterator[None]:
-        sweep()
+        sweep(snap_folder(self.command[0]))
         self.launcher = systemd.choose_launcher(self._settings.launcher)
         atexit.register(self.stop)
         try:
@@ -125,15 +161,17 @@ class ChromiumProcess:
             raise
 
     def _do_without(self, port: int) -> None:
-        if self._settings.port is not None:
+        if self._settings.port is not None and not _lenders_of(port, self):
             raise LaunchError(
                 f"Port {port} is in use by another program, or may not be bound. It was "
                 "set explicitly, so no other is taken. Free it, or change --cdp-port."
             ) from None
-        self.notice = f"port {port} is taken, so the browser is on a free port"
-        logger.warning("%s", self.notice)
+        self._port_notice = f"port {port} is taken, so the browser is on a free port"
+        logger.warning("%s", self._port_notice)
 
     def _start_on(self, port: int) -> None:
+        for give_it_up in _lenders_of(port, self):
+            give_it_up()
         if not port_is_free(port):
             raise PortTaken
         self._spawn(port)
@@ -149,7 +187,7 @@ class ChromiumProcess:
             if self._stopped:
                 raise LaunchError(_STOPPED)
             self._clear()
-            self._scratch = Scratch()
+            self._scratch = Scratch(snap_folder(self.command[0]))
             command, environment = browser_command(
                 self.command, self._settings, port, self._scratch.path, lifeline=True
             )
@@ -165,6 +203,7 @@ class ChromiumProcess:
             self.websocket_url, self.port = await_address(child, self._settings.launch_timeout)
         except NotListening as instead:
             raise self.failure(str(instead)) from None
+        require_supported(browser_version(self.command), self.command[0])
         self.pid = child.pid
 
     def _clear(self) -> None:

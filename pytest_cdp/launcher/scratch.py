@@ -19,8 +19,10 @@ _LONGEST_PARENT = 62 - len(_PREFIX) - 13
 
 
 class Scratch:
-    def __init__(self) -> None:
-        parents = _parents()
+    def __init__(self, parent: Path | None = None) -> None:
+        if parent:
+            parent.mkdir(parents=True, exist_ok=True)
+        parents = [parent] if parent else _parents()
         if not parents:
             raise LaunchError(
                 "There is no folder for the browser's profile. Set TMPDIR to a writable "
@@ -39,9 +41,9 @@ class Scratch:
         process_group.release(self._lock)
 
 
-def sweep() -> None:
+def sweep(also: Path | None = None) -> None:
     """Remove the folders that killed runs left."""
-    for parent in _parents():
+    for parent in filter(None, (*_parents(), also)):
         for folder in parent.glob(_NAME_PATTERN):
             with suppress(OSError):
                 if folder.lstat().st_uid == os.geteuid() and (lock := _lock(folder)) is not None:

@@ -1,6 +1,7 @@
 """Each test's new browser. It is started while the test before it runs."""
 
 import asyncio
+import functools
 import os
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -64,6 +65,7 @@ class BrowserPool:
                     process.stop()
                 process = ChromiumProcess(settings, self._worker)
                 entered = await start_and_enter(settings, process, guest=shared)
+            process.lend_port(functools.partial(self._drop_if_idle, process))
             async with in_use(entered):
                 # What is in the way is for the next test to report.
                 with suppress(CDPError, OSError):
@@ -86,6 +88,10 @@ class BrowserPool:
             process.stop()
         if preparing:
             wait([preparing], _SECONDS_TO_ANSWER)
+
+    def _drop_if_idle(self, process: ChromiumProcess) -> None:
+        if process is self._process:
+            self.drop()
 
     def close(self) -> None:
         self.drop()

@@ -1,7 +1,7 @@
 """Every private name of another package that we use, each for want of a public one.
 
-None is touched in a run that uses none of our fixtures or flags. If one goes away, the run says which,
-and what to do about it.
+None is touched in a run that uses none of our fixtures or flags. If one goes away, the run says
+which, and what to do about it.
 """
 
 from __future__ import annotations
@@ -79,9 +79,8 @@ def root_and_ini_file(config: pytest.Config, paths: Sequence[str]) -> tuple[Path
             "rootdir_cmd_arg": config.known_args_namespace.rootdir or None,
             "invocation_dir": config.invocation_params.dir,
         }
-        root, ini_file, *_ = determine_setup(
-            **{name: given.get(name) for name in inspect.signature(determine_setup).parameters}
-        )
+        wanted = inspect.signature(determine_setup).parameters
+        root, ini_file, *_ = determine_setup(**dict.fromkeys(wanted) | given)
         return root, ini_file
 
 

@@ -140,7 +140,10 @@ class BrowserContext:
     def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:
         """Send these headers with every request, in place of the earlier extra ones."""
     def set_geolocation(self, geolocation: Mapping[str, float]) -> None:
-        """Set `latitude` and `longitude`. A page needs the `geolocation` permission to ask."""
+        """Set `latitude`, `longitude` and optionally `accuracy`, in metres.
+
+        A page needs the `geolocation` permission to ask for them.
+        """
     def grant_permissions(self, permissions: Sequence[str], *, origin: str | None = None) -> None:
         """Grant permissions to one origin or to all, by their names in the Permissions API."""
     def clear_permissions(self) -> None:

@@ -15,6 +15,7 @@ from pytest_cdp.base.events import Background, Changes, Emitter
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Connection, Session
 from pytest_cdp.dom.refs import Refs
+from pytest_cdp.launcher.find import require_supported
 from pytest_cdp.launcher.flags import proxy_rules
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
@@ -70,6 +71,8 @@ class Targets:
         self.refs = Refs()
         self.events = Emitter()
         self.version = ""
+        self.notices: dict[str, None] = {}
+        """What a user should hear of, each thing once."""
         self.contexts: list[ContextState] = []
         self.default: ContextState | None = None
         """The context of the browser's profile, if its tabs are ours to use."""
@@ -118,6 +121,7 @@ class Targets:
         await self._background.finish()
         self._only_tabs = None
         self.version = (await version)["product"].rpartition("/")[2]
+        require_supported(self.version, "The browser")
 
     async def leave(self, *, close_browser: bool) -> None:
         """Give up what is ours in the browser. Closing it makes it save its profile."""

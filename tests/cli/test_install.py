@@ -119,7 +119,10 @@ def bare_machine(tmp_path, monkeypatch):
     monkeypatch.setattr(find, "_MAC_APPS", ())
 
     def with_apt(candidate):
-        browser = script(tmp_path / "package/chromium", "echo Chromium 151.0.0.1")
+        browser = script(
+            tmp_path / "package/chromium",
+            f'[ "$1" != --version ] && exec {SHELL} "$@"; echo Chromium 151.0.0.1',
+        )
         placing = f'[ "$1" != install ] || {shutil.which("cp")} {browser} {tools}'
         script(tools / "apt-get", f'echo "$@" >> {tmp_path}/apt.log; {placing}')
         script(tools / "apt-cache", f"echo '  Candidate: {candidate}'")
