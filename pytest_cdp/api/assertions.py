@@ -8,7 +8,7 @@ from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import TextMatch, describe_match, quote, squash
 from pytest_cdp.dom.script import Script
-from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
+from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_comes_to_match
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.tab.outline_waits import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.tab.outlines import take_outline
@@ -92,7 +92,8 @@ class PageAssertions(_Assertions):
         async def look() -> tuple[bool, str]:
             self._tab.session.ensure_alive()
             now = self._tab.main.url
-            return url_matches(url, now, self._tab.settings.base_url), f"it is {_shown(now)}"
+            holds = await url_comes_to_match(url, now, self._tab.settings.base_url)
+            return holds, f"it is {_shown(now)}"
 
         await self._expect(f"have the URL {describe_url_match(url)}", look, wanted, timeout)
 

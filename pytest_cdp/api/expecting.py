@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Generic, TypeVar
 
+from pytest_cdp.base import clock
+from pytest_cdp.base.callbacks import settled
 from pytest_cdp.base.errors import WaitTimeout
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
@@ -36,10 +38,10 @@ async def expecting(
     found: list[T] = []
     result: list[T] = []
 
-    def arrived() -> bool:
+    async def has_arrived() -> bool:
         while heard and not found:
             payload = heard.pop(0)
-            if matches is None or matches(payload):
+            if matches is None or await settled(matches(payload)):
                 found.append(payload)
         return bool(found)
 
@@ -48,10 +50,13 @@ async def expecting(
             return result[0]
         seconds = tab.settings.deadline(timeout)
         # The page that opened a popup may be gone by now, and that is fine.
-        if not arrived():
+        deadline = clock.now() + seconds
+        if not await has_arrived():
             async with step(tab, timeout, f"wait for a {what}"):
-                if not await tab.changes.until(arrived, seconds):
-                    raise WaitTimeout(f"There was no {what} in {seconds:g} s.")
+                while not await has_arrived():
+                    left = deadline - clock.now()
+                    if left <= 0 or not await tab.changes.until(lambda: heard, left):
+                        raise WaitTimeout(f"There was no {what} in {seconds:g} s.")
         if prepare:
             await prepare(found[0], seconds)
         result.append(found[0])

@@ -1,6 +1,5 @@
 """A tab, as tests see it."""
 
-import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
@@ -15,7 +14,7 @@ from pytest_cdp.api.input import Keyboard, Mouse
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.window import Window
 from pytest_cdp.api.wrapper import Wrapper, state_of
-from pytest_cdp.base.callbacks import Handler, Predicate
+from pytest_cdp.base.callbacks import Handler, Predicate, settled
 from pytest_cdp.base.errors import NotFoundError, TargetClosedError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import NotYet, retry
@@ -304,8 +303,7 @@ class Page(Finders, Wrapper[Tab]):
             acted = False
             try:
                 async with settling(self._tab, frame):
-                    if inspect.isawaitable(acting := act(target)):
-                        await acting
+                    await settled(act(target))
                     acted = True
                 return await self.outline()
             except TargetClosedError:

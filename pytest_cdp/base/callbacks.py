@@ -1,5 +1,6 @@
 """The two kinds of function that users give us. The plain API tells them apart by these types."""
 
+import inspect
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
@@ -13,3 +14,8 @@ Handler = Annotated[Callable[[T], object], MAY_WAIT]
 
 Predicate = Callable[[T], object]
 """Says whether an event is the one that is waited for."""
+
+
+async def settled(result: object) -> object:
+    """What a user's function gives in the end, whether it is plain or async."""
+    return await result if inspect.isawaitable(result) else result

@@ -1,11 +1,13 @@
 """Resolving and matching URLs."""
 
-import functools
+import inspect
 import re
 from collections.abc import Callable, Sequence
 from urllib.parse import urljoin, urlsplit
 
+from pytest_cdp.base.callbacks import settled
 from pytest_cdp.base.errors import NavigationError
+from pytest_cdp.network.globs import glob_pattern
 
 UrlMatch = str | re.Pattern[str] | Callable[[str], object]
 
@@ -36,34 +38,35 @@ def origin_of(url: str) -> str | None:
 
 
 def url_matches(wanted: UrlMatch, url: str, base_url: str | None = None) -> bool:
-    """A glob for the whole URL, a pattern to search for, or a function of the URL."""
+    """A glob for the whole URL, a pattern to search for, or a plain function of the URL."""
+    answer = _answer(wanted, url, base_url)
+    if inspect.iscoroutine(answer):
+        answer.close()
+        raise TypeError("This call does not wait, so its function cannot be async. Use def.")
+    return bool(answer)
+
+
+async def url_comes_to_match(wanted: UrlMatch, url: str, base_url: str | None = None) -> bool:
+    """Like `url_matches`, but the function may be async."""
+    return bool(await settled(_answer(wanted, url, base_url)))
+
+
+def _answer(wanted: UrlMatch, url: str, base_url: str | None) -> object:
     if isinstance(wanted, re.Pattern):
-        return wanted.search(url) is not None
+        return wanted.search(url)
     if not isinstance(wanted, str):
-        return bool(wanted(url))
+        return wanted(url)
     if wanted.startswith("/") and not base_url:
         base_url = origin_of(url)
-    if base_url and not wanted.startswith("*"):
-        wanted = absolute(wanted, base_url)
-    return url in (wanted, wanted + "/") or _glob(wanted).fullmatch(url) is not None
+    if base_url and url.startswith("ws"):
+        base_url = re.sub("^http", "ws", base_url)
+    return url == wanted or glob_pattern(wanted, base_url).fullmatch(url)
 
 
 def describe_url_match(wanted: object) -> str:
     if isinstance(wanted, re.Pattern):
         return f"/{wanted.pattern}/"
     return repr(wanted) if isinstance(wanted, str) else "the given function"
-
-
-@functools.lru_cache
-def _glob(glob: str) -> re.Pattern[str]:
-    """As Playwright's: `*` stops at a slash, `**` does not, `{a,b}` is either, `?` is itself."""
-
-    def translate(token: str) -> str:
-        if token.startswith("{") and len(token) > 1:
-            return f"(?:{'|'.join(_glob(each).pattern for each in token[1:-1].split(','))})"
-        return {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*"}.get(token) or re.escape(token)
-
-    return re.compile("".join(map(translate, re.findall(r"\*\*/?|\{[^{}]*\}|.", glob))))
 
 
 def blocked_host(url: str, allowed: Sequence[str]) -> str | None:

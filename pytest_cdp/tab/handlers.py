@@ -5,7 +5,7 @@ from asyncio import CancelledError
 from collections.abc import Awaitable
 from typing import Any
 
-from pytest_cdp.base.callbacks import Handler
+from pytest_cdp.base.callbacks import Handler, settled
 from pytest_cdp.base.errors import TargetClosedError
 from pytest_cdp.base.events import Background
 
@@ -44,8 +44,7 @@ class Handlers:
         """Run one handler to its end; False if it raised."""
 
         async def run() -> None:
-            if inspect.isawaitable(result := handler(payload)):
-                await result
+            await settled(handler(payload))
 
         return await self._finish(run())
 

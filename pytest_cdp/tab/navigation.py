@@ -1,5 +1,6 @@
 """Starting navigations, and waiting for them."""
 
+import functools
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -11,7 +12,12 @@ from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.evaluate import wait_for_truth
 from pytest_cdp.dom.frame import DocumentGone, Frame
 from pytest_cdp.network.messages import Response
-from pytest_cdp.network.urls import UrlMatch, blocked_host, describe_url_match, url_matches
+from pytest_cdp.network.urls import (
+    UrlMatch,
+    blocked_host,
+    describe_url_match,
+    url_comes_to_match,
+)
 from pytest_cdp.tab.tab import Tab
 
 LOAD_STATES = ("commit", "domcontentloaded", "load", "networkidle")
@@ -76,11 +82,15 @@ async def set_content(tab: Tab, html: str, seconds: float) -> None:
 async def wait_for_url(tab: Tab, url: UrlMatch, state: str, seconds: float) -> None:
     checked_state(state)
     deadline, base_url = clock.now() + seconds, tab.settings.base_url
-    if not await tab.changes.until(lambda: url_matches(url, tab.main.url, base_url), seconds):
-        raise WaitTimeout(
-            f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
-            f"It is {printable(tab.main.url)}."
-        )
+    tried = tab.main.url
+    while not await url_comes_to_match(url, tried, base_url):
+        has_moved = functools.partial(lambda old: tab.main.url != old, tried)
+        if not await tab.changes.until(has_moved, deadline - clock.now()) or clock.now() > deadline:
+            raise WaitTimeout(
+                f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
+                f"It is {printable(tab.main.url)}."
+            )
+        tried = tab.main.url
     await wait_for_state(tab, state, deadline - clock.now(), seconds)
 
 
