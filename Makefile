@@ -100,6 +100,8 @@ test-tools:
 	@command -v ps >/dev/null || sh scripts/apt-install.sh procps
 	@command -v npm >/dev/null || sh scripts/apt-install.sh npm
 	@command -v git >/dev/null || sh scripts/apt-install.sh git
+	@command -v openssl >/dev/null || sh scripts/apt-install.sh openssl
+	@[ "$$(uname)" != Linux ] || command -v certutil >/dev/null || sh scripts/apt-install.sh libnss3-tools
 	@[ "$$(uname)" != Linux ] || command -v xvfb-run >/dev/null || sh scripts/apt-install.sh xvfb xauth
 
 $(BIN)/pip:

@@ -46,6 +46,6 @@ def project(pytester, monkeypatch):
     # Port 9333 may be another worker's.
     monkeypatch.setenv("PYTEST_CDP_PORT", "0")
     # These are installed for the tests that are about them, and only slow the others down.
-    monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:django -p no:playwright")
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:django -p no:playwright -p no:socket")
     pytester.makeini("[pytest]\n")
     return pytester

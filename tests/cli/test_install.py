@@ -151,3 +151,10 @@ def test_a_snap_is_no_real_chromium(bare_machine, mirror, capsys, candidate):
     assert main(["install", *mirror(archive())]) == 0
     assert "install" not in log.read_text()
     assert f"Ready: {log.parent}/cache/" in capsys.readouterr().out
+
+
+def test_a_browser_that_only_tells_its_version_is_not_ready(shell, mirror):
+    idle = archive('[ "$1" != --version ] && exit 1; echo Chromium 150.0.1.2')
+    result = shell.run("install", "--download", *mirror(idle))
+    assert result.returncode == 2 and "Ready" not in result.stdout
+    assert "exited with status 1 at start" in result.stderr

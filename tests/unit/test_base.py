@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from html import escape
 from pathlib import Path
@@ -32,7 +33,7 @@ from pytest_cdp.tab.consent import consent_choice
         ("endpoint", 9222, "http://127.0.0.1:9222"),
         ("extra_http_headers", ["X-A: b: c"], {"X-A": "b: c"}),
         ("proxy", "a:b@p.test:8", {"server": "http://p.test:8", "username": "a", "password": "b"}),
-        ("geolocation", "-1.5,2", (-1.5, 2)),
+        ("geolocation", "-1.5,2", (-1.5, 2, 0)),
         ("locale", "pt_BR", "pt-BR"),
     ],
 )
@@ -192,3 +193,64 @@ CAPTIONS = {
 def test_consent_captions(choice):
     captions = CAPTIONS[choice].split("|")
     assert {each: consent_choice(each) for each in captions} == dict.fromkeys(captions, choice)
+
+
+def test_links_and_pipes_are_written_through(tmp_path):
+    real, link, twin, pipe = (tmp_path / name for name in ("real", "link", "twin", "pipe"))
+    link.symlink_to("real")
+    write_atomically(link, "first")
+    assert link.is_symlink() and real.read_text() == "first"
+    twin.hardlink_to(real)
+    write_atomically(twin, "second", private=True)
+    assert real.read_text() == "second" and real.stat().st_mode & 0o777 == 0o600
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        write_atomically(pipe, "third")
+        assert reader.read() == "third" and pipe.is_fifo()
+    with (tmp_path / "redirected").open("w+") as opened:
+        write_atomically(f"/dev/fd/{opened.fileno()}", "fourth")
+        assert opened.read() == "fourth"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("viewport", {"width": 1, "height": 1, "depth": 1}),
+        ("geolocation", {"latitude": 1, "longitude": 1, "depth": 1}),
+        ("http_credentials", {"username": "u", "password": "p", "depth": 1}),
+        ("proxy", {"server": "localhost:1", "depth": 1}),
+        ("pace_range", {"shortest": 0, "longest": 1, "depth": 1}),
+    ],
+)
+def test_no_setting_drops_a_key(name, value):
+    with pytest.raises(ValueError, match="'depth' is none of its keys"):
+        Settings().updated({name: value})
+
+
+@pytest.mark.parametrize(
+    ("glob", "url", "matches"),
+    [
+        ("http://a.test/dash", "http://a.test/dash/", False),
+        ("/dash", "http://a.test/dash/", False),
+        ("http://a.test", "http://a.test/", True),
+        ("http://a.test?x=1", "http://a.test/?x=1", True),
+        ("HTTP://A.test:80/x", "http://a.test/x", True),
+        ("http://a.test/X", "http://a.test/x", False),
+        ("**/café au lait", "http://a.test/caf%C3%A9%20au%20lait", True),
+        ("**/caf%c3%a9", "http://a.test/caf%C3%A9", True),
+        ("http://bücher.test/*", "http://xn--bcher-kva.test/a", True),
+        ("**/a/b", "http://a.test/a%2Fb", False),
+        (r"**/a\*b", "http://a.test/a*b", True),
+        (r"**/a\*b", "http://a.test/axb", False),
+        (r"**/a\?b=*", "http://a.test/a?b=1", True),
+        ("http{,s}://b.test/**", "https://b.test/x/y", True),
+        ("*://b.test/*", "https://b.test/x", True),
+        ("/live", "ws://a.test/live", True),
+        ("**/x", "http://a.test/ax", False),
+        ("/a/**/b", "http://a.test/a/b", True),
+        ("../up", "http://a.test/up", True),
+        ("about:blank", "about:blank", True),
+    ],
+)
+def test_globs_follow_playwrights_rules(glob, url, matches):
+    assert url_matches(glob, url, "http://a.test/base/") is matches
