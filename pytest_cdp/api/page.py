@@ -270,19 +270,19 @@ class Page(Finders, Wrapper[Tab]):
 
     async def click_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:
         """Click, let the page settle, and return its outline."""
-        return await self.act_on(ref, lambda target: target.click(timeout=timeout))
+        return await self.act_on(ref, lambda target: target.click(timeout=timeout), timeout=timeout)
 
     async def type_ref(
         self, ref: Ref, text: str, clear: bool = True, *, timeout: float | None = None
     ) -> Outline:
         """Type with real keys, let the page settle, and return its outline."""
         return await self.act_on(
-            ref, lambda target: target.type(text, clear=clear, timeout=timeout)
+            ref, lambda target: target.type(text, clear=clear, timeout=timeout), timeout=timeout
         )
 
     async def hover_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:
         """Hover, let the page settle, and return its outline."""
-        return await self.act_on(ref, lambda target: target.hover(timeout=timeout))
+        return await self.act_on(ref, lambda target: target.hover(timeout=timeout), timeout=timeout)
 
     async def act_on(
         self,
@@ -305,7 +305,7 @@ class Page(Finders, Wrapper[Tab]):
                 async with settling(self._tab, frame):
                     await settled(act(target))
                     acted = True
-                return await self.outline()
+                return await self.outline(timeout=timeout)
             except TargetClosedError:
                 if not acted:
                     raise
@@ -469,14 +469,19 @@ class Page(Finders, Wrapper[Tab]):
         """The same as `page.context.clear_cookies`."""
         await self.context.clear_cookies(name=name, domain=domain, path=path)
 
-    async def save_storage_state(self, path: StrPath, *, all_origins: bool = False) -> JSON:
+    async def save_storage_state(
+        self, path: StrPath, *, all_origins: bool = False, indexed_db: bool = False
+    ) -> JSON:
         """Save the cookies and web storage of the current site to a file, and return them.
 
         With `all_origins`, it saves every cookie, and the storage of every origin that a tab has
-        shown.
+        shown. With `indexed_db`, it saves IndexedDB too. What it leaves out is named in
+        `browser.notices`.
         """
         async with step(self._tab, None, f"save the storage state to {path}") as seconds:
-            saved = await state.capture(self._tab, all_origins, seconds)
+            saved = await state.capture(
+                self._tab, seconds, all_origins=all_origins, indexed_db=indexed_db
+            )
         write_state(path, saved)
         return saved
 

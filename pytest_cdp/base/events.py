@@ -19,7 +19,11 @@ class Emitter:
         self._listeners[event].append(listener)
 
     def off(self, event: str, listener: Listener) -> None:
-        self._listeners[event].remove(listener)
+        with suppress(ValueError):
+            self._listeners[event].remove(listener)
+
+    def clear(self) -> None:
+        self._listeners.clear()
 
     def emit(self, event: str, payload: Any) -> None:
         for listener in tuple(self._listeners.get(event, ())):
@@ -63,6 +67,10 @@ class Background:
     def __init__(self, report: Callable[[BaseException], object]) -> None:
         self._report = report
         self._tasks: set[asyncio.Task[object]] = set()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._tasks)
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.get_running_loop().create_task(work)

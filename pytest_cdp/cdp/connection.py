@@ -145,6 +145,8 @@ class Session(Emitter):
         for child in tuple(self._children):
             child.end(reason)
         self.emit("ended", reason)
+        # Whoever still holds this session must not keep a whole tab alive through it.
+        self.clear()
 
     def _on_detached(self, event: JSON) -> None:
         if session := self._connection.sessions.get(event["sessionId"]):

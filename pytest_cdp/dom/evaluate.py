@@ -7,17 +7,19 @@ from contextlib import suppress
 from importlib import resources
 from typing import Any
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CommandError, EvaluationError, TooLargeError, WaitTimeout
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.cdp.connection import JSON, Session, call_seconds
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.script import compact
-from pytest_cdp.dom.values import from_remote, to_source
+from pytest_cdp.dom.values import from_remote, has_platform_objects, to_source
 
 MOST_BYTES = 64_000_000
 MOST_VALUES = 1_000_000
 
+_LEAST_SECONDS_FOR_A_TRY = 1
 _TOO_LARGE = "pytest-cdp: too large"
 _groups = itertools.count()
 
@@ -31,7 +33,7 @@ class _NoExpression(EvaluationError):
 
 
 async def evaluate(
-    session: Session, script: str, argument: Any, seconds: float | None, *, truth: bool = False
+    session: Session, script: str, argument: Any, seconds: float, *, truth: bool = False
 ) -> Any:
     """The value of an expression or of statements. A function is called with `argument`.
 
@@ -52,12 +54,12 @@ async def evaluate(
             if remote["type"] == "function":
                 call = _call_on(remote, _in_page("this", given))
                 remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
+        result = await _value_of(session, remote, options, seconds)
     except _NoExpression as error:
         raise EvaluationError(*error.args) from None
     finally:
         if holds_objects:
             session.post("Runtime.releaseObjectGroup", {"objectGroup": options["objectGroup"]})
-    result = from_remote(remote)
     is_false = "objectId" not in remote and (not result or result != result)
     return None if truth and is_false else result
 
@@ -65,9 +67,12 @@ async def evaluate(
 async def wait_for_truth(session: Session, script: str, argument: Any, seconds: float) -> Any:
     """Evaluate until the value is one that JavaScript takes for true, also across navigations."""
 
+    deadline = clock.now() + seconds
+
     async def attempt() -> Any:
+        left = max(round(deadline - clock.now(), 1), _LEAST_SECONDS_FOR_A_TRY)
         with suppress(Interrupted):
-            value = await evaluate(session, script, argument, None, truth=True)
+            value = await evaluate(session, script, argument, left, truth=True)
             if value is not None:
                 return value
         raise NotYet(f"{shorten(script)!r} did not become true", WaitTimeout)
@@ -84,7 +89,8 @@ async def evaluate_on(element: Element, script: str, argument: Any, seconds: flo
             "DOM.resolveNode", {"backendNodeId": await element.backend_id()} | group
         )
         call = _call_on(node["object"], _in_page(script, f"this, {given}"))
-        return from_remote(await _run(session, "Runtime.callFunctionOn", call | options, seconds))
+        remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
+        return await _value_of(session, remote, options, seconds)
     finally:
         session.post("Runtime.releaseObjectGroup", group)
 
@@ -99,15 +105,15 @@ def exception_text(details: JSON) -> str:
 def _in_page(expression: str, arguments: str) -> str:
     """Our own script is all on the last line, so that a stack trace has the user's lines."""
     value = expression.rstrip("; \n")
-    run = f"({_runner()})($pytestCdp, f => f({arguments}), {MOST_BYTES}, {MOST_VALUES})"
+    run = f"({_source('in_page.js')})($pytestCdp, f => f({arguments}), {MOST_BYTES}, {MOST_VALUES})"
     return f"(($pytestCdp = () => ({value}\n)) => {run})()"
 
 
 @functools.cache
-def _runner() -> str:
-    return compact((resources.files(__package__) / "in_page.js").read_text("utf-8")).replace(
-        "\n", ""
-    )
+def _source(name: str) -> str:
+    """A file's one function, as an expression on one line."""
+    text = (resources.files(__package__) / name).read_text("utf-8")
+    return compact(text).replace("\n", "").rstrip(";")
 
 
 def _call_on(remote: JSON, body: str) -> JSON:
@@ -127,13 +133,11 @@ def _options() -> JSON:
     }
 
 
-async def _run(session: Session, method: str, params: JSON, seconds: float | None) -> JSON:
+async def _run(session: Session, method: str, params: JSON, seconds: float) -> JSON:
     try:
         answer = await session.send(method, params, timeout=seconds)
     except WaitTimeout:
-        raise WaitTimeout(
-            f"The script did not finish in {seconds or call_seconds.get():g} s."
-        ) from None
+        raise WaitTimeout(f"The script did not finish in {seconds:g} s.") from None
     except CommandError as error:
         if re.search("context|navigated", str(error)):
             raise Interrupted("The page navigated away while the script ran.") from None
@@ -153,3 +157,10 @@ async def _run(session: Session, method: str, params: JSON, seconds: float | Non
         raise EvaluationError(re.sub(ours, "", exception_text(details)))
     remote: JSON = answer["result"]
     return remote
+
+
+async def _value_of(session: Session, remote: JSON, options: JSON, seconds: float) -> Any:
+    if "objectId" in remote and remote.get("subtype") != "error" and has_platform_objects(remote):
+        call = _call_on(remote, f"({_source('plain_data.js')})(this, {MOST_VALUES})")
+        remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
+    return from_remote(remote)

@@ -33,6 +33,7 @@ FILES = (
     "part.js",
     "obstacles.js",
     "storage.js",
+    "indexed_db.js",
 )
 
 DOCUMENT = 0
@@ -94,6 +95,17 @@ class Script:
 
     def write_storage(self, saved: JSON) -> Awaitable[None]:
         return self._call("writeStorage", json.dumps(saved))
+
+    def database_names(self) -> Awaitable[list[str]]:
+        return self._call("databaseNames")
+
+    async def read_databases(self) -> tuple[list[JSON], list[str]]:
+        """The databases, and words for what in them cannot be saved."""
+        found = json.loads(await self._call("readDatabases"))
+        return found["databases"], found["leftOut"]
+
+    def write_databases(self, databases: Sequence[JSON]) -> Awaitable[None]:
+        return self._call("writeDatabases", json.dumps(databases))
 
     async def open_copy(self) -> bool:
         return bool((await self._invoke("openCopy", [], userGesture=True)).get("value"))

@@ -11,6 +11,7 @@ from typing import Any
 from pytest_cdp.cdp.connection import JSON
 
 _LARGEST_EXACT = 2**53 - 1
+_SENT_AS_LABELS = ("arraybuffer", "error", "platformobject", "typedarray")
 _FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
 
 
@@ -56,6 +57,19 @@ def _plain_source(value: Any) -> str:
         f"A {type(value).__name__} cannot be passed to the page. Pass None, booleans, numbers, "
         "text, dates, bytes, or lists, sets and dicts of those."
     )
+
+
+def has_platform_objects(remote: JSON) -> bool:
+    """Whether deep serialization has left out something that is data; see plain_data.js."""
+    pending = [remote["deepSerializedValue"]]
+    for deep in pending:
+        if deep["type"] in _SENT_AS_LABELS:
+            return True
+        if deep["type"] in ("array", "set"):
+            pending += deep.get("value") or ()
+        elif deep["type"] in ("object", "map"):
+            pending += [each for _, each in deep.get("value") or ()]
+    return False
 
 
 def from_remote(remote: JSON) -> Any:

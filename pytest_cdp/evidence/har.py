@@ -54,7 +54,7 @@ async def _entry(exchange: Exchange, content: bool, hidden: Set[str]) -> JSON:
             "cookies": _cookies(cookies),
             "headers": _headers(request.headers, hidden),
             "queryString": [{"name": name, "value": value} for name, value in query],
-            "bodySize": len(request.post_data_buffer or b""),
+            "bodySize": _size_sent(exchange),
             **shared,
         },
         "response": {
@@ -62,10 +62,13 @@ async def _entry(exchange: Exchange, content: bool, hidden: Set[str]) -> JSON:
             "statusText": response.status_text if response else "",
             "cookies": _cookies(new_cookies),
             "headers": _headers(headers, hidden),
-            "content": {"size": 0, "mimeType": headers.get("content-type", "x-unknown")}
+            "content": {
+                "size": exchange.size_of_content,
+                "mimeType": headers.get("content-type", "x-unknown"),
+            }
             | (await _content(request) if content else {}),
             "redirectURL": headers.get("location", ""),
-            "bodySize": -1,
+            "bodySize": _size_received(exchange),
             "_transferSize": exchange.size,
             **shared,
         },
@@ -73,14 +76,32 @@ async def _entry(exchange: Exchange, content: bool, hidden: Set[str]) -> JSON:
         "timings": timings,
         "_resourceType": request.resource_type,
     }
-    if request.post_data is not None:
-        kind = request.headers.get("content-type", "")
-        entry["request"]["postData"] = {"mimeType": kind, "text": request.post_data}
+    if exchange.body.exists:
+        kind, data = request.headers.get("content-type", ""), exchange.body.data or b""
+        entry["request"]["postData"] = {"mimeType": kind, "text": data.decode(errors="replace")}
+        if not exchange.body.is_whole:
+            entry["request"]["postData"]["comment"] = "Chromium did not tell all of this body."
     if request.failure:
         entry["response"]["_error"] = request.failure
     if request.resource_type == "websocket":
         entry["_webSocketMessages"] = [_message(each) for each in request.messages]
     return entry
+
+
+def _size_sent(exchange: Exchange) -> int:
+    """HAR has -1 for a size that is not known."""
+    if exchange.body.is_whole:
+        return len(exchange.body.data or b"")
+    declared = exchange.request.headers.get("content-length", "")
+    return int(declared) if declared.isdecimal() else -1
+
+
+def _size_received(exchange: Exchange) -> int:
+    """As it was on the wire: compressed, and 0 for what came from a cache."""
+    request = exchange.request
+    if request.duration is None or request.failure or not request.response:
+        return -1
+    return max(exchange.size - exchange.size_of_headers, 0)
 
 
 def _headers(headers: Mapping[str, str], hidden: Set[str]) -> list[JSON]:
@@ -116,9 +137,9 @@ async def _content(request: Request) -> JSON:
     except CDPError:
         return {"comment": "Chromium no longer had this body."}
     try:
-        return {"size": len(body), "text": body.decode()}
+        return {"text": body.decode()}
     except UnicodeDecodeError:
-        return {"size": len(body), "text": base64.b64encode(body).decode(), "encoding": "base64"}
+        return {"text": base64.b64encode(body).decode(), "encoding": "base64"}
 
 
 def _message(message: SocketMessage) -> JSON:

@@ -106,7 +106,7 @@ async def observe(
             shots[found["screenshot"]] = shot[0]
         return found
 
-    tabs = await asyncio.gather(*(state(tab) for tab in journal.tabs if not tab.closed))
+    tabs = await asyncio.gather(*(state(tab) for tab in journal.tabs))
     scrub = journal.secrets.scrub_json
     data = {
         "format": FORMAT,

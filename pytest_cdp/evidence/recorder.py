@@ -10,12 +10,15 @@ from pathlib import Path
 
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import file_name_for, write_atomically
+from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.evidence.har import write_har
 from pytest_cdp.evidence.observation import Observation, observe
 from pytest_cdp.evidence.trace import Trace
 from pytest_cdp.evidence.video import Video
+from pytest_cdp.network.messages import Exchange
+from pytest_cdp.tab.diagnostics import PageError
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.steps import free
@@ -45,18 +48,23 @@ class Recorder:
         self._settings = settings
         self._journal = journal
         self._trace = Trace(journal)
+        # Only what a setting asks for outlives its tab.
         self._videos: dict[Tab, Video] = {}
+        self._errors: list[Recent[PageError]] = []
+        self._exchanges: list[Recent[Exchange]] = []
 
     @property
     def files(self) -> list[Path]:
         return [path for each in self.observations for path in each.files] + self.recordings
 
     async def follow(self, tab: Tab) -> None:
-        self._journal.tabs.append(tab)
-        tab.number = len(self._journal.tabs)
+        self._journal.add_tab(tab)
+        if self._settings.fail_on_page_error:
+            self._errors.append(tab.problems.errors)
         if self._settings.trace != "off":
             self._trace.follow(tab)
         if self._settings.har != "off":
+            self._exchanges.append(tab.network.exchanges)
             tab.network.keep_bodies(tab.handlers.background)
         if self._settings.video != "off":
             video = self._videos[tab] = Video(tab)
@@ -95,10 +103,10 @@ class Recorder:
     async def page_errors(self) -> list[str]:
         """The stacks of uncaught errors in all tabs, with those of the last action's timers."""
         call_seconds.set(_SECONDS_PER_CALL)
-        for tab in self._journal.tabs:
+        for tab in list(self._journal.tabs):
             with suppress(CDPError):
                 await tab.main.document.script.next_task()
-        errors = (error for tab in self._journal.tabs for error in tab.diagnostics.errors)
+        errors = (error for of_a_tab in self._errors for error in of_a_tab)
         return [self._journal.secrets.scrub(error.stack) for error in errors]
 
     async def finish(self) -> None:
@@ -108,7 +116,7 @@ class Recorder:
         try:
             # A failed test has its pictures in its evidence.
             if settings.screenshot == "on":
-                for tab in self._journal.tabs:
+                for tab in list(self._journal.tabs):
                     if not tab.session.ended:
                         name = f"screenshot-tab-{tab.number}.png"
                         await self._make(name, functools.partial(_write_screenshot, tab))
@@ -137,7 +145,7 @@ class Recorder:
             self.recordings.append(path)
 
     async def _write_har(self, path: Path) -> None:
-        exchanges = [each for tab in self._journal.tabs for each in tab.network.exchanges]
+        exchanges = [each for of_a_tab in self._exchanges for each in of_a_tab]
         exchanges.sort(key=lambda each: each.request.started)
         redact = not self._settings.keep_credentials
         await write_har(path, exchanges, self._journal, content=True, redact=redact)

@@ -48,6 +48,7 @@ class Trace:
 
     def follow(self, tab: Tab) -> None:
         tab.watcher = self
+        tab.events.on("close", lambda _: self._outlines.pop(tab, None))
         tab.events.on("console", self._console.append)
         tab.events.on("pageerror", lambda error: self._console.append(f"uncaught {error}"))
         tab.events.on("request", self._requests.append)

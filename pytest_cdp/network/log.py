@@ -9,6 +9,7 @@ from pytest_cdp.base.events import Background
 from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
+from pytest_cdp.network.extra_info import ExtraInfo
 from pytest_cdp.network.messages import (
     Exchange,
     Request,
@@ -41,8 +42,7 @@ class NetworkLog:
         self._keeper: Background | None = None
         self._room_for_bodies = _MOST_KEPT_BYTES
         self._open: dict[str, Exchange] = {}
-        # Cookies come in events of their own, which may be early or late.
-        self._early_headers: dict[tuple[str, str], JSON] = {}
+        self._extra: dict[str, ExtraInfo] = {}
 
     def watch(self, session: Session) -> None:
         handlers: dict[str, Callable[[Session, JSON], None]] = {
@@ -50,6 +50,7 @@ class NetworkLog:
             "Network.requestWillBeSentExtraInfo": self._on_request_headers,
             "Network.responseReceivedExtraInfo": self._on_response_headers,
             "Network.responseReceived": self._on_response,
+            "Network.dataReceived": self._on_data,
             "Network.loadingFinished": self._on_end,
             "Network.loadingFailed": self._on_end,
             "Network.webSocketCreated": self._on_socket,
@@ -99,6 +100,11 @@ class NetworkLog:
 
         return [each.request for each in self.exchanges if matches(each.request)]
 
+    def awaiting_a_route(self, request_id: str | None) -> Exchange | None:
+        """The hop that a paused request is, once the log has heard of it."""
+        exchange = self._open.get(request_id or "")
+        return exchange if exchange and not exchange.was_paused else None
+
     def latest(self, request_id: str) -> Exchange | None:
         recent = (each for each in reversed(self.exchanges) if each.id == request_id)
         return self._open.get(request_id) or next(recent, None)
@@ -111,24 +117,29 @@ class NetworkLog:
     def _on_request(self, session: Session, event: JSON) -> None:
         previous = self._open.get(event["requestId"])
         if previous and "redirectResponse" in event:
+            previous.has_extra_info = event.get("redirectHasExtraInfo")
             self._respond(previous, event["redirectResponse"])
+            previous.size = previous.size_of_headers
             self._close(previous, event["timestamp"])
             self._emit("requestfinished", previous.request)
         elif previous:
             return
-        request = Request(event["request"], event.get("type", "other"))
-        # Only full Chromium asks for an icon, and on its own account.
-        is_icon = request.resource_type == "other" and request.url.endswith("/favicon.ico")
-        if not (is_icon or request.url.startswith("data:") or request.url.endswith(STUB_PATH)):
+        exchange = Exchange(event["request"], event.get("type", "other"), event, session)
+        request = exchange.request
+        if is_logged(request):
+            exchange.previous = previous
             request.redirected_from = previous.request if previous else None
             request.started = event["wallTime"]
-            request.headers |= self._early_headers.pop(("request", event["requestId"]), {})
-            self._begin(Exchange(request, event, session))
+            if event["request"].get("postDataEntries") and exchange.body.data is None:
+                asked = session.send("Network.getRequestPostData", {"requestId": exchange.id})
+                asked.add_done_callback(exchange.body.take)
+            self._apply_extra_info(exchange)
+            self._begin(exchange)
 
     def _on_socket(self, session: Session, event: JSON) -> None:
-        request = Request(event, "websocket")
-        request.started = clock.wall()
-        self._begin(Exchange(request, event, session))
+        exchange = Exchange(event, "websocket", event, session)
+        exchange.request.started = clock.wall()
+        self._begin(exchange)
 
     def _begin(self, exchange: Exchange) -> None:
         if len(self._open) >= _MOST_REQUESTS:
@@ -147,35 +158,37 @@ class NetworkLog:
             )
 
     def _on_request_headers(self, _session: Session, event: JSON) -> None:
-        exchange, headers = self.latest(event["requestId"]), lower_keys(event["headers"])
-        if exchange and not {"host", ":authority"} & exchange.request.headers.keys():
-            exchange.request.headers |= headers
-        else:
-            self._keep_early("request", event["requestId"], headers)
+        self._extra_info(event["requestId"]).requests.append({"headers": event["headers"]})
+        self._apply_extra_info(self.latest(event["requestId"]))
 
     def _on_response_headers(self, _session: Session, event: JSON) -> None:
-        exchange, headers = self.latest(event["requestId"]), lower_keys(event["headers"])
-        request = exchange.request if exchange else None
-        while request and request.status != event["statusCode"]:
-            request = request.redirected_from
-        if request and request.response:
-            request.response.headers |= headers
-        else:
-            self._keep_early("response", event["requestId"], headers)
+        kept = {key: event[key] for key in ("headers", "statusCode")}
+        self._extra_info(event["requestId"]).responses.append(kept)
+        self._apply_extra_info(self.latest(event["requestId"]))
 
-    def _keep_early(self, side: str, request_id: str, headers: JSON) -> None:
-        if len(self._early_headers) >= _MOST_REQUESTS:
-            del self._early_headers[next(iter(self._early_headers))]
-        self._early_headers[side, request_id] = headers
+    def _extra_info(self, request_id: str) -> ExtraInfo:
+        if request_id not in self._extra and len(self._extra) >= _MOST_REQUESTS:
+            del self._extra[next(iter(self._extra))]
+        return self._extra.setdefault(request_id, ExtraInfo())
+
+    def _apply_extra_info(self, exchange: Exchange | None) -> None:
+        if exchange and (extra := self._extra.get(exchange.id)):
+            extra.apply(exchange)
+
+    def _on_data(self, _session: Session, event: JSON) -> None:
+        if exchange := self._open.get(event["requestId"]):
+            exchange.size_of_content += event["dataLength"]
 
     def _on_response(self, session: Session, event: JSON) -> None:
         if exchange := self._open.get(event["requestId"]):
             exchange.session = session
+            exchange.has_extra_info = event.get("hasExtraInfo")
             self._respond(exchange, event["response"])
 
     def _respond(self, exchange: Exchange, raw: JSON) -> None:
         response = exchange.request.response = Response(raw, exchange, self._settings.timeout)
-        response.headers |= self._early_headers.pop(("response", exchange.id), {})
+        self._apply_extra_info(exchange)
+        exchange.size_of_headers = max(int(raw.get("encodedDataLength", 0)), 0)
         exchange.timing, exchange.protocol = raw.get("timing", {}), raw.get("protocol", "")
         self.last_activity = clock.now()
         self._emit("response", response)
@@ -213,6 +226,12 @@ class NetworkLog:
         del self._open[exchange.id]
         exchange.ended.set()
         self.last_activity = clock.now()
+
+
+def is_logged(request: Request) -> bool:
+    # Only full Chromium asks for an icon, and on its own account.
+    is_icon = request.resource_type == "other" and request.url.endswith("/favicon.ico")
+    return not (is_icon or request.url.startswith("data:") or request.url.endswith(STUB_PATH))
 
 
 def _will_end(request: Request) -> bool:

@@ -7,13 +7,18 @@ from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
-from pytest_cdp.base.errors import CDPError, CommandError, WaitTimeout
+from pytest_cdp.base.errors import CDPError, CommandError, TooLargeError, WaitTimeout
 from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON, Session
 
+MOST_BODY_BYTES = 32 * 2**20
+MOST_RESPONSE_BYTES = 100 * 2**20
+
 _MOST_MESSAGES = 1000
+_FORM = "application/x-www-form-urlencoded"
 
 
 class SocketMessage(NamedTuple):
@@ -31,6 +36,36 @@ def lower_keys(headers: Mapping[str, str]) -> dict[str, str]:
     return {name.lower(): value for name, value in headers.items()}
 
 
+class SentBody:
+    def __init__(self, raw: JSON) -> None:
+        self.exists = False
+        self.data: bytes | None = None
+        """As much of it as Chromium has told."""
+        self.is_whole = True
+        self.read(raw)
+
+    def read(self, raw: JSON) -> None:
+        """From one of the protocol's requests. The Fetch and Network domains can differ in it."""
+        entries = raw.get("postDataEntries", ())
+        parts = [base64.b64decode(entry["bytes"]) for entry in entries if "bytes" in entry]
+        self.exists = self.exists or bool(entries or raw.get("hasPostData"))
+        if parts and len(parts) == len(entries):
+            self.replace(b"".join(parts))
+        elif self.exists and self.data is None:
+            self.data, self.is_whole = b"".join(parts) if parts else None, False
+
+    def take(self, answer: asyncio.Future[JSON]) -> None:
+        """From `Network.getRequestPostData`, which can read a Blob."""
+        if not answer.cancelled() and not answer.exception() and self.data is None:
+            text, is_encoded = answer.result()["postData"], answer.result().get("base64Encoded")
+            self.data = (
+                base64.b64decode(text) if is_encoded else text.encode(errors="replace")
+            ) or None
+
+    def replace(self, data: bytes) -> None:
+        self.exists, self.data, self.is_whole = True, data, True
+
+
 class Request:
     """A request that a page made. Each hop of a redirect is a request of its own."""
 
@@ -42,8 +77,6 @@ class Request:
     """The headers, with their names in lower case."""
     resource_type: str
     """What it is for, such as `document`, `script`, `image`, `fetch`, `xhr` or `websocket`."""
-    post_data_buffer: bytes | None
-    """The body that was sent, or None if there was none."""
     response: "Response | None"
     """None until the response's headers have come."""
     failure: str | None
@@ -57,19 +90,32 @@ class Request:
     duration: float | None
     """How many seconds it took, or None while it is in flight."""
 
-    def __init__(self, raw: JSON, resource_type: str) -> None:
+    def __init__(self, raw: JSON, resource_type: str, body: SentBody) -> None:
         self.url = raw["url"]
         self.method = raw.get("method", "GET")
         self.headers = lower_keys(raw.get("headers", {}))
         self.resource_type = resource_type.lower()
-        parts = [base64.b64decode(part.get("bytes", "")) for part in raw.get("postDataEntries", ())]
-        self.post_data_buffer = b"".join(parts) if parts else None
+        self._body = body
         self.response = None
         self.failure = None
         self.redirected_from = None
         self.messages = deque(maxlen=_MOST_MESSAGES)
         self.started = 0.0
         self.duration = None
+
+    @property
+    def post_data_buffer(self) -> bytes | None:
+        """The body that was sent, or None if there was none.
+
+        Chromium leaves the content of uploaded files out of it. If it tells nothing of a body, as
+        of one past 32 MiB, this raises `TooLargeError`.
+        """
+        if self._body.exists and self._body.data is None:
+            raise TooLargeError(
+                f"{self} had a body, but Chromium does not tell one that is a file, a stream or "
+                f"over {MOST_BODY_BYTES // 2**20} MiB. Read it on the server."
+            )
+        return self._body.data
 
     @property
     def post_data(self) -> str | None:
@@ -79,8 +125,12 @@ class Request:
 
     @property
     def post_data_json(self) -> Any:
-        """The body, parsed as JSON."""
-        return None if self.post_data is None else json.loads(self.post_data)
+        """The body, parsed as JSON. A form's body gives a dict of its fields."""
+        if (text := self.post_data) is None:
+            return None
+        if self.headers.get("content-type", "").lower().startswith(_FORM):
+            return dict(parse_qsl(text, keep_blank_values=True))
+        return json.loads(text)
 
     @property
     def status(self) -> int | None:
@@ -96,14 +146,22 @@ class Request:
 
 
 def size_in_memory(request: Request) -> int:
-    return len(request.url) + len(request.post_data_buffer or b"")
+    return len(request.url) + len(request._body.data or b"")  # noqa: SLF001
 
 
 class Exchange:
     """What the log knows of a request beyond what users see."""
 
-    def __init__(self, request: Request, event: JSON, session: Session) -> None:
-        self.request = request
+    def __init__(self, raw: JSON, resource_type: str, event: JSON, session: Session) -> None:
+        self.body = SentBody(raw)
+        self.request = Request(raw, resource_type, self.body)
+        self.previous: Exchange | None = None
+        """The hop that was redirected to this one."""
+        self.asked_headers = self.request.headers
+        """Those of the page and of a route, before Chromium has added its own."""
+        self.has_extra_info: bool | None = None
+        """Whether Chromium sends the headers that were on the wire; None until it says."""
+        self.was_paused = False
         self.id: str = event["requestId"]
         self.frame_id: str | None = event.get("frameId")
         self.loader_id: str | None = event.get("loaderId")
@@ -112,6 +170,10 @@ class Exchange:
         self.timing: JSON = {}
         self.protocol = ""
         self.size = 0
+        """The bytes that came over the wire, with the headers."""
+        self.size_of_headers = 0
+        self.size_of_content = 0
+        """The bytes of the body, after it was decompressed."""
         self.kept_body: bytes | None = None
         self.ended = asyncio.Event()
 
@@ -132,7 +194,8 @@ class Response:
 
     def __init__(self, raw: JSON, exchange: Exchange, timeout: float) -> None:
         self.request = exchange.request
-        self.url = raw.get("url", self.request.url)
+        # Chromium goes on naming the page's URL when a route has changed it.
+        self.url = self.request.url if exchange.was_paused else raw.get("url", self.request.url)
         self.status = raw["status"]
         self.status_text = raw.get("statusText", "")
         self.headers = lower_keys(raw.get("headers", {}))
@@ -163,6 +226,11 @@ class Response:
             )
         except CommandError:
             answer = None
+        if answer is None and exchange.size_of_content > MOST_RESPONSE_BYTES // 2:
+            raise TooLargeError(
+                f"The body of {self.request} has {exchange.size_of_content:,} bytes, which is "
+                "more than Chromium keeps. Have the page download it."
+            )
         if answer is None or (300 <= self.status < 400 and "location" in self.headers):
             raise CDPError(
                 f"Chromium has no body for {self.request}. It keeps none for a redirect, a "

@@ -1,23 +1,21 @@
-"""Intercepting requests: users' routes, allowed hosts, and authentication."""
+"""A paused request, and the ways to decide it."""
 
 import base64
-import functools
+import http.client
 import json as json_module
 import mimetypes
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from pytest_cdp.base.callbacks import Handler
 from pytest_cdp.base.errors import CDPError, CommandError, TargetClosedError
-from pytest_cdp.base.events import Background
 from pytest_cdp.base.files import StrPath
-from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.network.messages import Request, lower_keys
-from pytest_cdp.network.urls import UrlMatch, blocked_host, origin_of, url_matches
+from pytest_cdp.network.messages import Exchange, Request, lower_keys
+from pytest_cdp.network.urls import UrlMatch
 
 _REASONS = {
     reason.lower(): reason
@@ -35,41 +33,39 @@ class Route:
     request: "Request"
     """The request that is waiting."""
 
-    def __init__(self, session: Session, event: JSON) -> None:
-        self.request = Request(event["request"], event["resourceType"])
-        self._session = session
-        self._id = event["requestId"]
-        self._decided = False
+    def __init__(self, paused: "PausedRequest") -> None:
+        self.request = paused.exchange.request
+        self._paused = paused
 
     async def abort(self, error_code: str = "failed") -> None:
         """Make the request fail. `error_code` may name a cause, such as `timedout`."""
         if error_code not in _REASONS:
             raise ValueError(f"{error_code!r} is no error code. There are: {', '.join(_REASONS)}.")
-        await self._decide("Fetch.failRequest", {"errorReason": _REASONS[error_code]})
+        await self._paused.decide("Fetch.failRequest", {"errorReason": _REASONS[error_code]})
 
     async def continue_(
         self,
         *,
         url: str | None = None,
         method: str | None = None,
-        headers: Mapping[str, str] | None = None,
+        headers: Mapping[str, str | None] | None = None,
         post_data: Any = None,
     ) -> None:
-        """Send the request on, with the changes that are given. `headers` replaces all of them."""
-        changes = {
-            "url": url,
-            "method": method,
-            "headers": None if headers is None else _header_entries(headers),
-            "postData": None if post_data is None else _encoded(post_data),
-        }
-        given = {key: value for key, value in changes.items() if value is not None}
-        await self._decide("Fetch.continueRequest", given)
+        """Send the request on, with the changes that are given.
+
+        `headers` replaces all of them, and leaves out one whose value is None. Changed headers
+        also go with the redirects that follow. `url` must keep the request's scheme.
+        """
+        if url is not None and urlsplit(url).scheme != (own := urlsplit(self.request.url).scheme):
+            raise ValueError(f"A route cannot change a request's scheme, which is {own}: {url!r}.")
+        body = None if post_data is None else _as_bytes(post_data)
+        await self._paused.send_on(url, method, None if headers is None else _set(headers), body)
 
     async def fulfill(
         self,
         *,
         status: int = 200,
-        headers: Mapping[str, str] | None = None,
+        headers: Mapping[str, str | None] | None = None,
         body: str | bytes = b"",
         json: Any = None,
         path: StrPath | None = None,
@@ -80,7 +76,7 @@ class Route:
         The content type is guessed if none is given. CORS headers are added for a request from
         another origin.
         """
-        sent, guess = lower_keys(headers or {}), "text/html" if isinstance(body, str) else None
+        sent, guess = _set(headers or {}), "text/html" if isinstance(body, str) else None
         if json is not None:
             body, guess = json_module.dumps(json), "application/json"
         elif path is not None:
@@ -92,12 +88,69 @@ class Route:
         if origin := self.request.headers.get("origin"):
             sent.setdefault("access-control-allow-origin", origin)
             sent.setdefault("access-control-allow-credentials", "true")
-        answer = {"responseCode": status, "responseHeaders": _header_entries(sent)}
-        await self._decide("Fetch.fulfillRequest", answer | {"body": _encoded(body)})
+        answer = {
+            "responseCode": status,
+            # Chromium refuses a status that it has no phrase for, unless it is given one.
+            "responsePhrase": http.client.responses.get(status, "Unknown"),
+            "responseHeaders": _header_entries(sent),
+            "body": _encoded(_as_bytes(body)),
+        }
+        await self._paused.decide("Fetch.fulfillRequest", answer)
 
-    async def _decide(self, method: str, params: JSON) -> None:
+
+class PausedRequest:
+    """`carried` is how a route changed the headers of an earlier hop; None removes one."""
+
+    def __init__(
+        self,
+        session: Session,
+        event: JSON,
+        exchange: Exchange,
+        carried: dict[str, str | None],
+        on_decided: Callable[["PausedRequest"], None],
+    ) -> None:
+        self.exchange = exchange
+        self.changes = carried
+        self.is_document = event["resourceType"] == "Document"
+        self._session = session
+        self._id = event["requestId"]
+        self._on_decided = on_decided
+        self._decided = False
+        self._own_headers = lower_keys(event["request"]["headers"])
+        exchange.was_paused = True
+        exchange.body.read(event["request"])
+        self._show_headers(_set(self._own_headers | carried))
+
+    async def send_on(
+        self,
+        url: str | None = None,
+        method: str | None = None,
+        headers: dict[str, str] | None = None,
+        body: bytes | None = None,
+    ) -> None:
+        own, request = self._own_headers, self.exchange.request
+        if headers is not None and not self._decided:
+            names = (name for name in own | headers if own.get(name) != headers.get(name))
+            self.changes.clear()
+            self.changes.update({name: headers.get(name) for name in names})
+        changes = {
+            "url": url,
+            "method": method,
+            "headers": _header_entries(_set(own | self.changes)) if self.changes else None,
+            "postData": None if body is None else _encoded(body),
+        }
+        if not self._decided:
+            # Now, since events about the request can come before Chromium's answer does.
+            request.url, request.method = url or request.url, method or request.method
+            self._show_headers(_set(own | self.changes))
+            if body is not None:
+                self.exchange.body.replace(body)
+        given = {key: value for key, value in changes.items() if value is not None}
+        await self.decide("Fetch.continueRequest", given)
+
+    async def decide(self, method: str, params: JSON) -> None:
         if self._decided:
-            raise CDPError(f"The route of {self.request.url} has been decided already.")
+            raise CDPError(f"The route of {self.exchange.request.url} has been decided already.")
         self._decided = True
         try:
             await self._session.send(method, {"requestId": self._id} | params)
@@ -108,6 +161,10 @@ class Route:
             if "Invalid InterceptionId" not in str(error):
                 self._decided = False
                 raise
+        self._on_decided(self)
+
+    def _show_headers(self, headers: dict[str, str]) -> None:
+        self.exchange.request.headers = self.exchange.asked_headers = headers
 
 
 RouteHandler = Handler[Route]
@@ -124,92 +181,6 @@ def without_rules(rules: list[Rule], url: UrlMatch, handler: RouteHandler | None
     return [rule for rule in rules if rule.url != url or handler not in (None, rule.handler)]
 
 
-def interception_commands(settings: Settings, routed: bool) -> list[tuple[str, JSON]]:
-    needed = routed or settings.allow_host or settings.http_credentials or settings.proxy
-    return [
-        ("Fetch.enable", {"handleAuthRequests": True}) if needed else ("Fetch.disable", {}),
-        # What a cache or a service worker answers never comes past a route.
-        ("Network.setCacheDisabled", {"cacheDisabled": routed}),
-        ("Network.setBypassServiceWorker", {"bypass": routed}),
-    ]
-
-
-class Interceptor:
-    """One tab's interception. It slows every request, so it is on only while needed."""
-
-    def __init__(
-        self,
-        settings: Settings,
-        rules: Callable[[], list[Rule]],
-        background: Background,
-        call_handler: Callable[[RouteHandler, Route], Awaitable[bool]],
-    ) -> None:
-        self._settings = settings
-        self._rules = rules
-        self._background = background
-        self._call_handler = call_handler
-        self._challenged: set[tuple[str, str]] = set()
-
-    def watch(self, session: Session) -> None:
-        session.on("Fetch.requestPaused", lambda e: self._background.start(self._route(session, e)))
-        session.on("Fetch.authRequired", functools.partial(self._on_challenge, session))
-
-    def commands(self) -> list[tuple[str, JSON]]:
-        """What puts a session in the state that is needed now."""
-        return interception_commands(self._settings, bool(self._rules()))
-
-    async def _route(self, session: Session, event: JSON) -> None:
-        route = Route(session, event)
-        decided = await self._call_handler(self._decide, route)
-        if not decided:
-            with suppress(CDPError):
-                await route.abort()
-
-    def _decide(self, route: Route) -> object:
-        request = route.request
-        for rule in reversed(self._rules()):
-            if rule.times != 0 and url_matches(rule.url, request.url, self._settings.base_url):
-                if (
-                    request.method == "OPTIONS"
-                    and "access-control-request-method" in request.headers
-                ):
-                    return _allow_preflight(route)
-                rule.times = rule.times and rule.times - 1
-                return rule.handler(route)
-        if blocked_host(request.url, self._settings.allow_host):
-            return route.abort("blockedbyclient")
-        return route.continue_()
-
-    def _on_challenge(self, session: Session, event: JSON) -> None:
-        source, proxy = event["authChallenge"].get("source", "Server"), self._settings.proxy or {}
-        given, credentials = self._settings.http_credentials, None
-        if source == "Proxy" and "username" in proxy:
-            credentials = proxy["username"], proxy.get("password", "")
-        elif source != "Proxy" and given:
-            asking = origin_of(event["authChallenge"]["origin"])
-            if given.origin is None or origin_of(given.origin) == asking:
-                credentials = given.username, given.password
-        answer = {"response": "CancelAuth"}
-        # A second challenge means that the first answer was wrong.
-        if credentials and (event["requestId"], source) not in self._challenged:
-            self._challenged.add((event["requestId"], source))
-            username, password = credentials
-            answer = {"response": "ProvideCredentials", "username": username, "password": password}
-        session.post(
-            "Fetch.continueWithAuth",
-            {"requestId": event["requestId"], "authChallengeResponse": answer},
-        )
-
-
-async def _allow_preflight(route: Route) -> None:
-    asked = route.request.headers
-    allowed = {
-        "access-control-allow-methods": asked["access-control-request-method"],
-        "access-control-allow-headers": asked.get("access-control-request-headers", ""),
-    }
-    await route.fulfill(status=204, headers=allowed)
-
-
 def _header_entries(headers: Mapping[str, str]) -> list[JSON]:
     return [
         {"name": name, "value": line}
@@ -218,6 +189,16 @@ def _header_entries(headers: Mapping[str, str]) -> list[JSON]:
     ]
 
 
-def _encoded(body: Any) -> str:
+def _set(headers: Mapping[str, str | None]) -> dict[str, str]:
+    """Without those whose value is None."""
+    lower = {name.lower(): value for name, value in headers.items()}
+    return {name: str(value) for name, value in lower.items() if value is not None}
+
+
+def _as_bytes(body: Any) -> bytes:
     text = body if isinstance(body, str | bytes) else json_module.dumps(body)
-    return base64.b64encode(text.encode() if isinstance(text, str) else text).decode()
+    return text.encode() if isinstance(text, str) else text
+
+
+def _encoded(body: bytes) -> str:
+    return base64.b64encode(body).decode()

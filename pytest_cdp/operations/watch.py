@@ -35,8 +35,8 @@ class Watch:
             page.on("dialog", self._on_dialog)
             page.on("download", self._on_download)
             page.on("popup", self._on_popup)
-            page.on("crash", self.crashed.append)
-            page.on("close", lambda closed: self.shown.pop(closed, None))
+            page.on("crash", lambda crashed: self.crashed.append(crashed))
+            page.on("close", self._on_close)
 
     def take_news(self) -> list[Dialog | Download | Page]:
         """The dialogs, downloads and popups that have come up since the last time."""
@@ -47,6 +47,11 @@ class Watch:
         if answer := self.answer:
             self.answer = answer if answer.repeats else None
             await (dialog.accept(answer.text) if answer.accept else dialog.dismiss())
+
+    def _on_close(self, page: Page) -> None:
+        self.shown.pop(page, None)
+        self._followed.discard(page)
+        self.crashed = [each for each in self.crashed if each is not page]
 
     def _on_download(self, download: Download) -> None:
         # A popup's download is its opener's too.

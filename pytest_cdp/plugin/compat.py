@@ -80,7 +80,9 @@ def root_and_ini_file(config: pytest.Config, paths: Sequence[str]) -> tuple[Path
             "invocation_dir": config.invocation_params.dir,
         }
         wanted = inspect.signature(determine_setup).parameters
-        root, ini_file, *_ = determine_setup(**dict.fromkeys(wanted) | given)
+        # Later versions take more arguments, none of which bears on the answer.
+        given |= dict.fromkeys(wanted.keys() - given.keys())
+        root, ini_file, *_ = determine_setup(**given)
         return root, ini_file
 
 

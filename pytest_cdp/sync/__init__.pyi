@@ -154,7 +154,7 @@ class BrowserContext:
 class Diagnostics:
     @property
     def console(self) -> list[ConsoleMessage]:
-        """The console's messages, from the tab's frames and workers."""
+        """The console's messages from all frames and workers, and the browser's own errors."""
     @property
     def errors(self) -> list[PageError]:
         """The errors that no script caught."""
@@ -673,11 +673,14 @@ class Page:
         path: TextMatch | None = None,
     ) -> None:
         """The same as `page.context.clear_cookies`."""
-    def save_storage_state(self, path: StrPath, *, all_origins: bool = False) -> JSON:
+    def save_storage_state(
+        self, path: StrPath, *, all_origins: bool = False, indexed_db: bool = False
+    ) -> JSON:
         """Save the cookies and web storage of the current site to a file, and return them.
 
         With `all_origins`, it saves every cookie, and the storage of every origin that a tab has
-        shown.
+        shown. With `indexed_db`, it saves IndexedDB too. What it leaves out is named in
+        `browser.notices`.
         """
     def load_storage_state(self, path: StrPath) -> None:
         """Add a saved state to this tab's. What a page removes afterwards stays removed."""
@@ -718,7 +721,6 @@ class Request:
     method: str
     headers: dict[str, str]
     resource_type: str
-    post_data_buffer: bytes | None
     response: Response | None
     failure: str | None
     redirected_from: Request | None
@@ -726,11 +728,18 @@ class Request:
     started: float
     duration: float | None
     @property
+    def post_data_buffer(self) -> bytes | None:
+        """The body that was sent, or None if there was none.
+
+        Chromium leaves the content of uploaded files out of it. If it tells nothing of a body, as
+        of one past 32 MiB, this raises `TooLargeError`.
+        """
+    @property
     def post_data(self) -> str | None:
         """The body as text."""
     @property
     def post_data_json(self) -> Any:
-        """The body, parsed as JSON."""
+        """The body, parsed as JSON. A form's body gives a dict of its fields."""
     @property
     def status(self) -> int | None:
         """The response's status, or None if there is no response."""
@@ -763,15 +772,19 @@ class Route:
         *,
         url: str | None = None,
         method: str | None = None,
-        headers: Mapping[str, str] | None = None,
+        headers: Mapping[str, str | None] | None = None,
         post_data: Any = None,
     ) -> None:
-        """Send the request on, with the changes that are given. `headers` replaces all of them."""
+        """Send the request on, with the changes that are given.
+
+        `headers` replaces all of them, and leaves out one whose value is None. Changed headers
+        also go with the redirects that follow. `url` must keep the request's scheme.
+        """
     def fulfill(
         self,
         *,
         status: int = 200,
-        headers: Mapping[str, str] | None = None,
+        headers: Mapping[str, str | None] | None = None,
         body: str | bytes = b"",
         json: Any = None,
         path: StrPath | None = None,

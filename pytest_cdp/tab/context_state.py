@@ -1,5 +1,6 @@
 """What the tabs of one browser context have in common."""
 
+import asyncio
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -10,9 +11,13 @@ from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.tab.downloads import download_folder
+from pytest_cdp.tab.workers import Worker
 
 if TYPE_CHECKING:
     from pytest_cdp.tab.targets import Targets
+
+# Full Chromium lets any page with the focus copy, and the headless shell lets none.
+_ALWAYS_GRANTED = ("clipboard-write",)
 
 
 class ContextState:
@@ -30,6 +35,7 @@ class ContextState:
         """These are somebody else's tabs: we emulate nothing in them, and never close them."""
         self.closed = False
         self.rules: list[Rule] = []
+        self.workers: set[Worker] = set()
         self.origins: dict[str, None] = {}
         """Every origin that a tab has shown, in order."""
         self.blocked_hosts: set[str] = set()
@@ -58,8 +64,10 @@ class ContextState:
             "downloadPath": str(download_folder(self.settings)),
             "eventsEnabled": True,
         }
-        await self.send("Browser.setDownloadBehavior", downloads)
-        await self.grant_permissions(self.settings.permissions)
+        await asyncio.gather(
+            self.send("Browser.setDownloadBehavior", downloads),
+            self.grant_permissions((*_ALWAYS_GRANTED, *self.settings.permissions)),
+        )
 
     async def grant_permissions(self, names: Iterable[str], origin: str | None = None) -> None:
         where = {"origin": origin} if origin else {}
@@ -72,6 +80,7 @@ class ContextState:
 
     async def clear_permissions(self) -> None:
         await self.send("Browser.resetPermissions")
+        await self.grant_permissions(_ALWAYS_GRANTED)
 
 
 def _looks_like_a_key(word: str) -> bool:

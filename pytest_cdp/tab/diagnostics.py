@@ -74,7 +74,7 @@ class Diagnostics:
 
     @property
     def console(self) -> list[ConsoleMessage]:
-        """The console's messages, from the tab's frames and workers."""
+        """The console's messages from all frames and workers, and the browser's own errors."""
         return list(self._log.console)
 
     @property
@@ -114,9 +114,18 @@ def watch_scripts(session: Session, emit: Callable[[str, object], None]) -> None
         if next(heard) % _MOST_ENTRIES == 0:
             session.post("Runtime.releaseObjectGroup", {"objectGroup": "console"})
 
+    def on_log_entry(event: JSON) -> None:
+        """The browser's own errors, such as a blocked script or a refused cross-origin read."""
+        entry = event["entry"]
+        # Failed requests have a list of their own, and a worker's session gives its messages.
+        if entry["level"] == "error" and entry["source"] not in ("network", "worker"):
+            text, line = shorten(entry["text"], _LONGEST_TEXT), entry.get("lineNumber", -1) + 1
+            emit("console", ConsoleMessage("error", text, entry.get("url", ""), line))
+
     for event in ("Runtime.consoleAPICalled", "Runtime.exceptionThrown"):
         session.on(event, let_go)
     session.on("Runtime.consoleAPICalled", lambda event: emit("console", _message(event)))
+    session.on("Log.entryAdded", on_log_entry)
     session.on("Runtime.exceptionThrown", lambda event: emit("pageerror", _error(event)))
 
 

@@ -16,6 +16,10 @@ class Handlers:
         self.background = Background(self._keep)
         self._listed: dict[str, list[tuple[Handler[Any], bool]]] = {event: [] for event in events}
 
+    @property
+    def has_work(self) -> bool:
+        return bool(self._errors) or self.background.is_busy
+
     def add(self, event: str, handler: Handler[Any], *, once: bool = False) -> None:
         self._of(event).append((handler, once))
 

@@ -1,5 +1,6 @@
 """The steps that a test has taken, in all tabs of its browser."""
 
+import itertools
 import logging
 from collections import deque
 from dataclasses import dataclass, field
@@ -55,7 +56,14 @@ class Journal:
         self.extra_headers: set[str] = set()
         """The names, in lower case, of the headers that `extra_http_headers` has ever set."""
         self.tabs: list[Tab] = []
-        """Every tab that users could see, open or closed, oldest first."""
+        """The open tabs that users can see, oldest first."""
+        self._numbers = itertools.count(1)
+
+    def add_tab(self, tab: "Tab") -> None:
+        tab.number = next(self._numbers)
+        if not tab.closed:
+            self.tabs.append(tab)
+            tab.events.on("close", lambda _: self.tabs.remove(tab))
 
     def begin(self, title: str, tab: int) -> StepRecord:
         self.steps.append(step := StepRecord(printable(title), tab))

@@ -9,7 +9,6 @@ from pytest_cdp.base.errors import CommandError, NavigationError, TargetClosedEr
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.dom.evaluate import wait_for_truth
 from pytest_cdp.dom.frame import DocumentGone, Frame
 from pytest_cdp.network.messages import Response
 from pytest_cdp.network.urls import (
@@ -27,6 +26,7 @@ _IDLE_SECONDS = 0.5
 _SECONDS_TO_START = 1
 # After an action the document must be ready; its slow images get this long.
 _SECONDS_FOR_SUBRESOURCES = 1
+_LEAST_SECONDS_TO_ARRIVE = 3
 
 
 def checked_state(state: str) -> str:
@@ -75,8 +75,20 @@ async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | Non
 
 
 async def set_content(tab: Tab, html: str, seconds: float) -> None:
-    await tab.session.send("Page.setDocumentContent", {"frameId": tab.id, "html": html})
-    await wait_for_truth(tab.session, "document.readyState === 'complete'", None, seconds)
+    deadline, content = clock.now() + seconds, {"frameId": tab.id, "html": html}
+    if any(each.request.resource_type not in ("fetch", "xhr") for each in tab.network.in_flight()):
+        # The document object stays, and so would the old content's claims on its load event.
+        await retry(lambda: send_when_attached(tab, "Page.stopLoading"), seconds)
+    with tab.session.collecting("Page.lifecycleEvent") as events:
+
+        def has_loaded() -> bool:
+            """A load that comes before the new content's start is the old content's."""
+            names = [event["name"] for event in events if event["frameId"] == tab.id]
+            return "init" in names and "load" in names[names.index("init") :]
+
+        await tab.session.send("Page.setDocumentContent", content)
+        if not await tab.changes.until(has_loaded, deadline - clock.now()):
+            raise _not_reached(tab, "load", seconds)
 
 
 async def wait_for_url(tab: Tab, url: UrlMatch, state: str, seconds: float) -> None:
@@ -157,16 +169,21 @@ async def wait_for_state(tab: Tab, state: str, left: float, allowed: float) -> N
         await tab.changes.until(network.in_flight, _IDLE_SECONDS - quiet_for)
         done = clock.now() < deadline
     if not done:
-        waiting = "".join(f"\n  {each.request}" for each in network.in_flight()[:5])
-        raise WaitTimeout(
-            f"{printable(tab.main.url)} did not reach {state} in {allowed:g} s."
-            + (f" In flight:{waiting}" if waiting else "")
-        )
+        raise _not_reached(tab, state, allowed)
+
+
+def _not_reached(tab: Tab, state: str, allowed: float) -> WaitTimeout:
+    waiting = "".join(f"\n  {each.request}" for each in tab.network.in_flight()[:5])
+    return WaitTimeout(
+        f"{printable(tab.main.url)} did not reach {state} in {allowed:g} s."
+        + (f" In flight:{waiting}" if waiting else "")
+    )
 
 
 @asynccontextmanager
 async def following(tab: Tab, title: str, seconds: float) -> AsyncIterator[None]:
     """After the block, wait for the navigations that it started, in any frame."""
+    started = clock.now()
     counts = {frame: frame.navigations for frame in tab.main.with_descendants()}
     late = WaitTimeout(
         f"The navigation that began with the action ({printable(title)}) took "
@@ -181,7 +198,8 @@ async def following(tab: Tab, title: str, seconds: float) -> AsyncIterator[None]
         raise
     # A page that closed itself has nothing more to wait for.
     with suppress(TargetClosedError):
-        deadline = clock.now() + seconds
+        # An action that took effect at the last moment is not failed for a page that loads at once.
+        deadline = max(started + seconds, clock.now() + min(seconds, _LEAST_SECONDS_TO_ARRIVE))
         await _catch_up(tab.main)
         for frame, count in counts.items():
             if frame.navigations > count and not await arrival(tab, frame, deadline):

@@ -1,12 +1,12 @@
 """Waiting for what an action set off: navigations, requests, timers and DOM changes."""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import WaitTimeout
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
@@ -69,7 +69,7 @@ async def _until_quiet(tab: Tab, frames: list[Frame], requests: _Requests) -> No
     def busy() -> bool:
         return any(each.request in requests.awaited for each in tab.network.in_flight())
 
-    now = time.monotonic
+    now = clock.now
     cap, scripts_until, timers_until = now() + tab.settings.settle_timeout, 0.0, 0.0
     heard = -1
     while now() < cap:

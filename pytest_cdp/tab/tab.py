@@ -9,7 +9,6 @@ from pytest_cdp.base.errors import (
     BrowserCrashed,
     CDPError,
     CommandError,
-    SettingError,
     TargetClosedError,
     WaitTimeout,
 )
@@ -19,11 +18,13 @@ from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.input.devices import Devices
 from pytest_cdp.input.pace import Pace
+from pytest_cdp.network.interception import Interceptor
 from pytest_cdp.network.log import NetworkLog
-from pytest_cdp.network.messages import Request
-from pytest_cdp.network.routes import Interceptor, Rule, interception_commands
+from pytest_cdp.network.messages import MOST_BODY_BYTES, MOST_RESPONSE_BYTES, Request
+from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import blocked_host, origin_of
 from pytest_cdp.tab import emulation
+from pytest_cdp.tab.configuration import Configuration, accepted
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.diagnostics import Diagnostics, ProblemLog, watch_scripts
 from pytest_cdp.tab.dialogs import Dialogs
@@ -40,14 +41,19 @@ EVENTS = (
 _SECONDS_FOR_OLD_FRAMES = 2
 
 # Children wait at their start, so that they too are set up before their first script or request.
+# Shared and service workers belong to no one tab; see workers.py.
+_NOT_CHILDREN = ("browser", "page", "service_worker", "shared_worker", "tab")
 _AUTO_ATTACH = {
     "autoAttach": True,
     "waitForDebuggerOnStart": True,
     "flatten": True,
-    "filter": [{"type": "iframe"}, {"type": "worker"}],
+    "filter": [*({"type": kind, "exclude": True} for kind in _NOT_CHILDREN), {}],
 }
-# A new session has no need to be told these.
-_AS_IT_STARTS = [*interception_commands(Settings(), False), *emulation.network_commands(Settings())]
+_NETWORK_LIMITS = {
+    "maxPostDataSize": MOST_BODY_BYTES,
+    "maxResourceBufferSize": MOST_RESPONSE_BYTES,
+    "maxTotalBufferSize": 2 * MOST_RESPONSE_BYTES,
+}
 
 
 class Tab:
@@ -62,13 +68,14 @@ class Tab:
         """The Page that users hold."""
         self.hidden = False
         """We opened it for a job of our own, and users do not see it."""
-        self.opened_for = opener.next_popup_url() if opener else None
+        opened = opener.next_popup() if opener else {}
+        self.opened_for: str | None = (opened["url"] or "about:blank") if opened else None
         """The URL that a popup was opened for, if that is known."""
         self.number = 0
         """Its place among the browser's tabs, from 1; 0 for one that users do not see."""
         self.watcher: Watcher | None = None
         self.gone = asyncio.Event()
-        self.viewport = context.settings.viewport
+        self.viewport = emulation.popup_size(opened.get("windowFeatures", ()), context.settings)
         self.rules: list[Rule] = []
         self.downloads: list[Download] = []
         self.events = Emitter()
@@ -81,15 +88,10 @@ class Tab:
         self.devices = Devices(session, Pace(context.settings))
         self.frames = FrameTree(session, target_id, self._on_frame)
         self.network = NetworkLog(context.settings, self.emit)
-        self._interceptor = Interceptor(
-            context.settings,
-            lambda: context.rules + self.rules,
-            self.handlers.background,
-            self.handlers.call,
-        )
-        self._sessions: dict[Session, str] = {}
-        self._popup_urls: list[str] = []
-        session.on("Page.windowOpen", lambda event: self._popup_urls.append(event["url"]))
+        self._interceptor = Interceptor(self, self.handlers.background, self.handlers.call)
+        self._sessions: dict[Session, tuple[str, Configuration]] = {}
+        self._popups: list[JSON] = []
+        session.on("Page.windowOpen", self._popups.append)
         session.on("ended", self._on_ended)
 
     @property
@@ -128,9 +130,12 @@ class Tab:
             self.gone.set()
             self.emit("close", self.public)
 
-    def next_popup_url(self) -> str | None:
-        """Chromium names a popup's URL to its opener, before the popup itself appears."""
-        return (self._popup_urls.pop(0) or "about:blank") if self._popup_urls else None
+    def next_popup(self) -> JSON:
+        """Chromium tells an opener of a popup's URL and features, before the popup appears."""
+        return self._popups.pop(0) if self._popups else {}
+
+    def all_rules(self) -> list[Rule]:
+        return self.context.rules + self.rules
 
     async def bring_to_front(self) -> None:
         await self.session.send("Page.bringToFront")
@@ -147,13 +152,14 @@ class Tab:
     async def reconfigure(self) -> None:
         """Bring every session up to date with the settings and the routes."""
         sent = [
-            (session, session.send(*command))
-            for session, kind in self._sessions.items()
-            for command in self._configuration(kind)
+            (session, answer)
+            for session, (kind, configuration) in self._sessions.items()
+            for answer in configuration.update(self._configuration(kind))
         ]
-        for session, answer in sent:
+        # The answers would come only after the handler that may be calling us has decided.
+        for session, answer in [] if self._interceptor.holds_a_document else sent:
             try:
-                await _accepted(answer)
+                await accepted(answer)
             except TargetClosedError:
                 if session is self.session:
                     raise
@@ -161,8 +167,10 @@ class Tab:
     def _configuration(self, kind: str) -> list[emulation.Command]:
         commands = [] if kind == "worker" else self._interceptor.commands()
         if not self.context.borrowed:
-            commands += emulation.network_commands(self.settings)
-            if kind != "worker":
+            if kind == "worker":
+                commands += emulation.worker_commands(self.settings)
+            else:
+                commands += emulation.network_commands(self.settings)
                 commands += emulation.frame_commands(self.settings)
                 # A native file chooser would wait for a person.
                 commands.append(("Page.setInterceptFileChooserDialog", {"enabled": True}))
@@ -174,7 +182,8 @@ class Tab:
 
     async def _attach(self, session: Session, kind: str) -> None:
         """All is sent before anything is awaited: a waiting target may answer only once it runs."""
-        self._sessions[session] = kind
+        configuration = Configuration(session)
+        self._sessions[session] = kind, configuration
         session.on("ended", lambda _: self._sessions.pop(session))
         session.on("Target.attachedToTarget", lambda event: self._on_child(session, event))
         what = {"page": "tab", "iframe": "frame"}.get(kind, kind)
@@ -190,15 +199,16 @@ class Tab:
             tree = session.send("Page.getFrameTree")
             tree.add_done_callback(lambda done: self._on_tree(session, done))
             sent += [tree, session.send("Page.setLifecycleEventsEnabled", {"enabled": True})]
-        commands: list[emulation.Command] = [
-            ("Runtime.enable", {}),
-            ("Network.enable", {"maxPostDataSize": 2**20}),
-            *(each for each in self._configuration(kind) if each not in _AS_IT_STARTS),
-            ("Target.setAutoAttach", _AUTO_ATTACH),
-            ("Runtime.runIfWaitingForDebugger", {}),
+        sent += [
+            session.send("Runtime.enable"),
+            session.send("Log.enable"),
+            session.send("Network.enable", _NETWORK_LIMITS),
+            *configuration.update(self._configuration(kind)),
+            session.send("Target.setAutoAttach", _AUTO_ATTACH),
+            session.send("Runtime.runIfWaitingForDebugger"),
         ]
-        for answer in sent + [session.send(*command) for command in commands]:
-            await _accepted(answer)
+        for answer in sent:
+            await accepted(answer)
 
     def _on_ended(self, reason: CDPError) -> None:
         self.changes.notify()
@@ -211,8 +221,12 @@ class Tab:
 
     def _on_child(self, parent: Session, event: JSON) -> None:
         child = parent.child(event["sessionId"])
-        self.frames.move(event["targetInfo"]["targetId"], child)
-        self.handlers.background.start(self._attach(child, event["targetInfo"]["type"]))
+        if (kind := event["targetInfo"]["type"]) in ("iframe", "worker"):
+            self.frames.move(event["targetInfo"]["targetId"], child)
+            self.handlers.background.start(self._attach(child, kind))
+        else:
+            # A worklet waits for us like any child, but answers few other commands.
+            child.post("Runtime.runIfWaitingForDebugger")
 
     def _on_frame(self, event: str, frame: Frame) -> None:
         if event != "progress":
@@ -223,17 +237,3 @@ class Tab:
                 self.context.origins[origin] = None
             self.events.emit("commit", frame)
         self.changes.notify()
-
-
-async def _accepted(answer: asyncio.Future[JSON]) -> None:
-    try:
-        await answer
-    except CommandError as error:
-        # Tabs that share a process share these overrides, and one of them has set ours already.
-        if "already in effect" in str(error):
-            return
-        if "Invalid timezone" in str(error):
-            raise SettingError(
-                "Bad value for timezone_id: expected an IANA zone, as Europe/Berlin."
-            ) from None
-        raise

@@ -17,8 +17,10 @@ from pytest_cdp.cdp.connection import JSON, Connection, Session
 from pytest_cdp.dom.refs import Refs
 from pytest_cdp.launcher.find import require_supported
 from pytest_cdp.launcher.flags import proxy_rules
+from pytest_cdp.tab import workers
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
+from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.tab import Tab
 
@@ -83,9 +85,11 @@ class Targets:
         self._guest = guest
         self._changes = Changes(self.root.ensure_alive)
         self._background = Background(lambda error: logger.error("Lost a tab", exc_info=error))
-        # By target id: every tab that we have had, and how setting it up went.
+        # By target id: the open tabs, and how setting each one up went.
         self._tabs: dict[str, Tab] = {}
         self._started: dict[str, CDPError | None] = {}
+        self._closed_with_work: list[Handlers] = []
+        """Of closed tabs whose handlers are still running, or raised what nobody has seen."""
         self._copying: dict[Tab, list[Tab]] = {}
         self._default_id: str | None = None
         self._blank_id: str | None = None
@@ -116,7 +120,8 @@ class Targets:
             starting.append(self.contexts[0].start())
         # A tab waits for us at its start, or its first dialog could never be answered.
         wait = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
-        attaching = self.root.send("Target.setAutoAttach", wait | {"filter": [{"type": "page"}]})
+        kinds = [{"type": kind} for kind in ("page", *workers.KINDS)]
+        attaching = self.root.send("Target.setAutoAttach", wait | {"filter": kinds})
         await asyncio.gather(attaching, *starting)
         await self._background.finish()
         self._only_tabs = None
@@ -143,11 +148,12 @@ class Targets:
 
     async def end_handlers(self) -> None:
         """End the tasks of all tabs, and raise what a handler raised unseen."""
-        for tab in self._tabs.values():
-            tab.mark_closed()
-            await tab.handlers.background.cancel()
-        for tab in self._tabs.values():
-            tab.handlers.raise_kept()
+        for tab in list(self._tabs.values()):
+            self._forget(tab)
+        for handlers in self._closed_with_work:
+            await handlers.background.cancel()
+        for handlers in self._closed_with_work:
+            handlers.raise_kept()
 
     # Contexts
 
@@ -163,7 +169,10 @@ class Targets:
         if settings and context.borrowed:
             raise CDPError("These tabs are not ours to change. Use browser.new_page().")
         context.adopt(context.settings.updated(settings))
-        await asyncio.gather(*(tab.reconfigure() for tab in self.tabs_of(context)))
+        await asyncio.gather(
+            *(tab.reconfigure() for tab in self.tabs_of(context)),
+            *(worker.reconfigure(context.settings) for worker in context.workers),
+        )
 
     async def close_context(self, context: ContextState) -> None:
         tabs = [tab for tab in self._tabs.values() if tab.context is context]
@@ -235,6 +244,8 @@ class Targets:
             raise WaitTimeout(f"The new tab was not ready in {seconds:g} s. {why}".strip())
         if error := self._started[target_id]:
             raise error
+        if target_id not in self._tabs:
+            raise TargetClosedError("The new tab was closed at once.")
         return self._tabs[target_id]
 
     def _on_attached(self, event: JSON) -> None:
@@ -251,6 +262,9 @@ class Targets:
         wanted = self._only_tabs is None or info["targetId"] in self._only_tabs
         if context and wanted and info["type"] == "page" and not info.get("subtype"):
             await self._set_up(context, session, info)
+        elif context and not context.borrowed and info["type"] in workers.KINDS:
+            context.workers.add(worker := workers.Worker(session, context.settings))
+            session.on("ended", lambda _: context.workers.discard(worker))
         else:
             session.post("Runtime.runIfWaitingForDebugger")
             self.root.post("Target.detachFromTarget", {"sessionId": session.id})
@@ -276,7 +290,14 @@ class Targets:
     def _on_detached(self, event: JSON) -> None:
         tab = self._tabs.get(event.get("targetId", ""))
         if tab and tab.session.id == event["sessionId"]:
-            tab.mark_closed()
+            self._forget(tab)
+
+    def _forget(self, tab: Tab) -> None:
+        """A test may open and close tabs without end, and each holds logs of many megabytes."""
+        tab.mark_closed()
+        del self._tabs[tab.id]
+        listed = (*self._closed_with_work, tab.handlers)
+        self._closed_with_work = [handlers for handlers in listed if handlers.has_work]
 
     # Downloads, which Chromium reports to the browser's session and not to a tab's
 

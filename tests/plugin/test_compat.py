@@ -96,3 +96,15 @@ def test_one_that_is_gone_is_named_with_the_remedy(function, package, monkeypatc
     monkeypatch.setattr(pytest_asyncio, "fixture", lambda *_, **__: None)
     with pytest.raises(CDPError, match=rf"relies on .*_\w+.* go back to an earlier {package}\."):
         function(SimpleNamespace(session=SimpleNamespace(), callspec=SimpleNamespace()))
+
+
+def test_pytests_choice_of_a_root(request, tmp_path, monkeypatch):
+    (tmp_path / "pytest.ini").touch()
+    given = SimpleNamespace(inifilename=None, rootdir=None)
+    config = SimpleNamespace(
+        known_args_namespace=given, invocation_params=request.config.invocation_params
+    )
+    assert compat.root_and_ini_file(config, [str(tmp_path)]) == (tmp_path, tmp_path / "pytest.ini")
+    monkeypatch.delattr("_pytest.config.findpaths.determine_setup")
+    with pytest.raises(CDPError, match=r"determine_setup.* go back to an earlier pytest"):
+        compat.root_and_ini_file(config, [])

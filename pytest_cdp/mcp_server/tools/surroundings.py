@@ -104,6 +104,7 @@ async def storage(
     action: Literal["save", "load"],
     path: str | None = None,
     all_origins: bool = False,
+    indexed_db: bool = False,
 ) -> JSON:
     """Save the current site's cookies and web storage to a JSON file, or load such a file."""
     if action == "load":
@@ -119,8 +120,11 @@ async def storage(
             read_state(file)
         except FileFormatError:
             raise FileFormatError(f"{file} holds something else. Choose another path.") from None
-    saved = await page.save_storage_state(file, all_origins=all_origins)
-    return {"file": file, "cookies": len(saved["cookies"]), "origins": len(saved["origins"])}
+    earlier = workspace.browser.notices
+    saved = await page.save_storage_state(file, all_origins=all_origins, indexed_db=indexed_db)
+    counts = {"file": file, "cookies": len(saved["cookies"]), "origins": len(saved["origins"])}
+    notices = [each for each in workspace.browser.notices if each not in earlier]
+    return counts | ({"notices": notices} if notices else {})
 
 
 async def network(

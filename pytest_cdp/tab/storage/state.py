@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from pytest_cdp.base.errors import CDPError, EvaluationError, FileFormatError
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import retry
+from pytest_cdp.base.text import quote
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.log import STUB_PATH
 from pytest_cdp.network.routes import Rule
@@ -22,7 +23,7 @@ from pytest_cdp.tab.storage.state_file import AREAS, read_state
 from pytest_cdp.tab.tab import Tab
 
 
-async def capture(tab: Tab, all_origins: bool, seconds: float) -> JSON:
+async def capture(tab: Tab, seconds: float, *, all_origins: bool, indexed_db: bool) -> JSON:
     here = _origin_shown(tab)
     if here is None and not all_origins:
         raise CDPError(
@@ -33,13 +34,13 @@ async def capture(tab: Tab, all_origins: bool, seconds: float) -> JSON:
     kept = [
         c for c in await cookies.read(tab.context) if all_origins or cookies.is_for_host(c, host)
     ]
-    origins = [await _read(tab, seconds)] if here else []
+    origins = [await _read(tab, seconds, indexed_db)] if here else []
     if all_origins and (others := [each for each in tab.context.origins if each != here]):
         async with tab.context.targets.hidden_tab(tab) as visitor, _serving_stubs(visitor):
             for origin in others:
                 await navigation.goto(visitor, origin + STUB_PATH, "commit", seconds)
-                origins.append(await _read(visitor, seconds))
-    filled = [each for each in origins if each and any(each[area] for area in AREAS)]
+                origins.append(await _read(visitor, seconds, indexed_db))
+    filled = [each for each in origins if each and any(map(each.get, (*AREAS, "indexedDB")))]
     return {"cookies": kept, "origins": filled}
 
 
@@ -92,9 +93,28 @@ def _origin_shown(tab: Tab) -> str | None:
     return None if tab.main.failed else origin_of(tab.main.url)
 
 
-async def _read(tab: Tab, seconds: float) -> JSON | None:
-    return await retry(lambda: tab.main.document.script.read_storage(), seconds)
+async def _read(tab: Tab, seconds: float, indexed_db: bool) -> JSON | None:
+    async def attempt() -> JSON | None:
+        script = tab.main.document.script
+        if (saved := await script.read_storage()) is None:
+            return None
+        if indexed_db:
+            saved["indexedDB"], left_out = await script.read_databases()
+            remedy = "the format cannot hold those"
+        else:
+            left_out = [f"the database {quote(name)}" for name in await script.database_names()]
+            remedy = "to keep it, pass indexed_db=True"
+        for what in left_out:
+            notice = (
+                f"a storage state leaves out {what}, in {saved['origin']}'s IndexedDB; {remedy}"
+            )
+            tab.context.targets.notices[notice] = None
+        return saved
+
+    return await retry(attempt, seconds)
 
 
 async def _write(tab: Tab, saved: JSON, seconds: float) -> None:
     await retry(lambda: tab.main.document.script.write_storage(saved), seconds)
+    if databases := saved["indexedDB"]:
+        await retry(lambda: tab.main.document.script.write_databases(databases), seconds)

@@ -52,14 +52,19 @@ def _origin(path: StrPath, entry: Any) -> JSON:
     origin = origin_of(given.strip()) if isinstance(given, str) else None
     if origin is None:
         raise _bad(path, f'each origin needs an "origin" like https://example.com, not {given!r}')
-    if entry.get("indexedDB"):
-        raise _bad(path, f"{origin} has indexedDB, which cannot be restored; save it without")
-    saved: JSON = {"origin": origin}
+    saved: JSON = {"origin": origin, "indexedDB": entry.get("indexedDB") or []}
+    if not isinstance(saved["indexedDB"], list) or not all(map(_is_database, saved["indexedDB"])):
+        raise _bad(path, f'indexedDB of {origin} must be a list of {{"name", "version", "stores"}}')
     for area in AREAS:
         items = saved[area] = entry.get(area) or []
         if not isinstance(items, list) or not all(map(_is_item, items)):
             raise _bad(path, f'{area} of {origin} must be a list of {{"name", "value"}} texts')
     return saved
+
+
+def _is_database(item: Any) -> bool:
+    kinds = {"name": str, "version": int, "stores": list}
+    return isinstance(item, dict) and all(isinstance(item.get(k), t) for k, t in kinds.items())
 
 
 def _is_item(item: Any) -> bool:

@@ -1,0 +1,55 @@
+"""Service workers and shared workers, which belong to a context and not to one of its tabs."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.settings import Settings
+from pytest_cdp.cdp.connection import JSON, Session
+from pytest_cdp.tab import emulation
+from pytest_cdp.tab.configuration import Configuration
+
+KINDS = ("service_worker", "shared_worker")
+
+# A worker in a long script answers late, but still gets the commands.
+_SECONDS_TO_ANSWER = 2
+
+
+class Worker:
+    """It waits at its start until it has the settings, and so does a stopped one that restarts."""
+
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self._session = session
+        self._settings = settings
+        self._is_running = True
+        self._start()
+        # The browser stops a service worker that is idle, and keeps its session.
+        session.on("Inspector.targetCrashed", self._on_stopped)
+        session.on("Inspector.targetReloadedAfterCrash", lambda _: self._start())
+
+    async def reconfigure(self, settings: Settings) -> None:
+        self._settings = settings
+        with suppress(CDPError):
+            if (answers := self._update()) and self._is_running:
+                await asyncio.wait(answers, timeout=_SECONDS_TO_ANSWER)
+
+    def _start(self) -> None:
+        self._is_running = True
+        self._configuration = Configuration(self._session)
+        with suppress(CDPError):
+            self._session.post("Network.enable", {"maxTotalBufferSize": 0})
+            self._update()
+        if agent := self._settings.user_agent:
+            # Chromium's override reaches such a worker's requests, but not its `navigator`.
+            getter = f"{{get: () => {json.dumps(agent)}}}"
+            script = f"void Object.defineProperty(WorkerNavigator.prototype, 'userAgent', {getter})"
+            self._session.post("Runtime.evaluate", {"expression": script})
+        self._session.post("Runtime.runIfWaitingForDebugger")
+
+    def _update(self) -> list[asyncio.Future[JSON]]:
+        commands = emulation.network_commands(self._settings)
+        return self._configuration.update(commands + emulation.worker_commands(self._settings))
+
+    def _on_stopped(self, _event: JSON) -> None:
+        self._is_running = False
