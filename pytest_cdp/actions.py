@@ -1,10 +1,11 @@
 """Every action, from finding its target to checking its effect. It takes effect or raises."""
 
+import asyncio
 import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pytest_cdp.base.errors import (
     MissingFileError,
@@ -14,24 +15,22 @@ from pytest_cdp.base.errors import (
 )
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.base.text import quote, shorten
+from pytest_cdp.base.text import printable, quote
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.dom.script import Checked, ElementGone
-from pytest_cdp.input import readback
 from pytest_cdp.input.aim import Aim, in_tab
 from pytest_cdp.input.devices import Devices, checked_button, delivered
+from pytest_cdp.input.entry import Caret, Entry
 from pytest_cdp.input.keys import KEYS, MODIFIER_BITS, Key, key_named, parse_chord, with_shift
 from pytest_cdp.input.target import Target, Typed, Witness
 from pytest_cdp.outline.outline import listing
 
 Position = Mapping[str, float]
-Caret = Literal["all", "end", "keep"]
 
 # Libraries that drag by mouse start only after some pixels, and want more than one move.
 _DRAG_START_PIXELS = 12
-_DRAG_STEPS = 5
 
 
 class Scrolled(NamedTuple):
@@ -64,20 +63,27 @@ async def click(
 
     async def attempt() -> Element:
         element = await aim.point_at(devices, guarded=True)
-        try:
-            await delivered(*map(devices.key_down, keys))
+        async with devices.holding(keys):
             await devices.click(button, count, hold)
-        finally:
-            with suppress(TargetClosedError):
-                await delivered(*map(devices.key_up, reversed(keys)))
-        if lost := (await _verdict(target, element)).get("lost"):
-            raise NotActionableError(
-                f"{target.name} {lost} between the press and the release, so it got no click. "
-                "Look at the page's handlers of mousedown, blur and change."
-            )
+        await _ensure_clicked(target, element)
         return element
 
     return await retry(attempt, target.seconds)
+
+
+async def tap(
+    devices: Devices, target: Target, modifiers: Sequence[str], position: Position | None
+) -> None:
+    keys = _modifier_keys(modifiers)
+    aim = Aim(target, enabled=True, position=position)
+
+    async def attempt() -> None:
+        element = await aim.point_at(devices, guarded=True, hovering=False)
+        async with devices.holding(keys):
+            await devices.tap(aim.point)
+        await _ensure_clicked(target, element)
+
+    await retry(attempt, target.seconds)
 
 
 async def hover(devices: Devices, target: Target, position: Position | None = None) -> None:
@@ -127,16 +133,21 @@ async def drag(
     target: Target,
     source_position: Position | None = None,
     target_position: Position | None = None,
+    *,
+    steps: int = 1,
+    hold: float = 0,
 ) -> None:
     """One gesture serves both kinds: Chromium turns it into an HTML5 drag where that applies."""
+    if not isinstance(steps, int) or steps < 1:
+        raise ValueError(f"steps is {steps!r}; give a whole number, 1 or more.")
     grip = Aim(source, enabled=True, position=source_position)
     drop = Aim(target, enabled=False, position=target_position)
 
     async def find_destination() -> Element:
         element = await target.find()
         await drop.spot(element)
-        if why := await element.why_hidden():
-            raise target.not_yet(why)
+        if not target.force and (why := await element.why_hidden()):
+            raise target.not_yet(why, forcible=True)
         return element
 
     async def attempt() -> JSON:
@@ -144,12 +155,18 @@ async def drag(
         element = await grip.point_at(devices, guarded=True)
         await devices.button_down("left")
         try:
+            await asyncio.sleep(hold)
             x, y = devices.position
             await devices.move((x + _DRAG_START_PIXELS, y), 2)
             # What is being dragged may well cover the destination now.
             _, spot = await retry(lambda: drop.spot(destination, uncovered=False), target.seconds)
-            await devices.move((spot["x"], spot["y"]), _DRAG_STEPS)
-            await devices.move((spot["x"], spot["y"]))
+            # In one step, the drag passes over nothing that a list could begin to sort around.
+            await devices.move((spot["x"], spot["y"]), steps)
+            # The first move only enters the destination; the drop needs one over it.
+            for _ in range(2):
+                with suppress(DocumentGone):
+                    await destination.script.dwell()
+                await devices.move((spot["x"], spot["y"]))
         except BaseException:
             with suppress(Exception):
                 await devices.chord([KEYS["Escape"]])
@@ -159,7 +176,9 @@ async def drag(
         return await _verdict(source, element)
 
     if (await retry(attempt, source.seconds)).get("refused"):
-        raise NotActionableError(f"{target.name} did not accept the drop of {source.name}.")
+        raise NotActionableError(
+            f"{target.name} did not accept the drop of {source.name}.{source.way_out}"
+        )
 
 
 async def scroll(devices: Devices, target: Target, dx: float, dy: float) -> Scrolled:
@@ -179,17 +198,35 @@ async def scroll(devices: Devices, target: Target, dx: float, dy: float) -> Scro
     return Scrolled(*await retry(lambda: scroller.script.scrolled(plan["from"], plan["by"]), 0))
 
 
+async def _ensure_clicked(target: Target, element: Element) -> None:
+    seen = await _verdict(target, element)
+    if lost := seen.get("lost"):
+        raise NotActionableError(
+            f"{target.name} {printable(lost)} between the press and the release, so it got no "
+            f"click. Look at the page's handlers of the press, blur and change.{target.way_out}"
+        )
+    if face := seen.get("kept"):
+        raise NotActionableError(
+            f"{target.name} is covered by {printable(face)}, which took the click and did not "
+            f"pass it on.{target.way_out}"
+        )
+
+
 async def _verdict(target: Target, element: Element) -> JSON:
     """What our guard saw of a gesture. Raises unless the press landed on the target."""
+    if target.force:
+        return {}
     try:
         seen = await element.script.verdict()
     except (DocumentGone, TargetClosedError):
         # The guard swallows a press that misses, so it was the target that did this.
         return {}
     if seen["missed"]:
-        raise target.not_yet(seen["missed"])
+        raise target.not_yet(seen["missed"], forcible=True)
     if not seen["pressed"]:
-        raise NotActionableError(f"The press never reached {target.name}; something else took it.")
+        raise NotActionableError(
+            f"The press never reached {target.name}; something else took it.{target.way_out}"
+        )
     return seen
 
 
@@ -204,58 +241,66 @@ def _modifier_keys(names: Sequence[str]) -> list[Key]:
 # Text and keys
 
 
-async def fill(devices: Devices, target: Target, text: str) -> None:
-    field, ready = await _ready(target, "all", text, whole=True)
-    if ready["kind"] == "picked":
-        await _set(target, field, ready, text)
-        return
-    if text:
-        await devices.insert(text)
-    elif ready["before"]:
-        await devices.chord([KEYS["Delete"]])
-    after = await _read_back(field)
-    if after and not readback.holds_exactly(text, after["value"], ready["before"]):
-        raise _not_kept(target, ready, text, after["value"])
-
-
-async def type_text(
-    devices: Devices, target: Target, text: str, caret: Caret, delay: float = 0
-) -> None:
-    """Real keys. `caret` says whether they replace the content, follow it, or go where it is."""
-    field, ready = await _ready(target, caret, text, whole=False)
-    if ready["kind"] == "picked":
-        if caret != "all":
-            raise NotActionableError(
-                f"{target.name} is a date, time, range or color input; keys garble it. Use fill."
-            )
-        await _set(target, field, ready, text)
-        return
-    if caret == "all" and ready["before"]:
-        await devices.chord([KEYS["Delete"]])
-    # Enter may submit and clear the field, so what comes before it is checked first.
-    line, enter, rest = text.partition("\n") if ready["single"] else (text, "", "")
-    await field.script.watch_typing()
-    await devices.type(line, delay)
-    after = await _read_back(field)
-    # A field that passes the focus on, as the boxes of a one-time code do, keeps only its share.
-    if after and not after["shrank"] and not (after["left"] and after["value"]):
-        kept = readback.holds_exactly if caret == "all" else readback.gained
-        # A field that completes what is typed holds more than it was given.
-        completed = (
-            caret == "all" and after["completing"] and readback.gained(line, after["value"], "")
-        )
-        if not (completed or kept(line, after["value"], ready["before"])):
-            raise _not_kept(target, ready, line, after["value"])
-    await devices.type(enter + rest, delay)
+async def fill(devices: Devices, target: Target, text: str, *, verify: bool = True) -> None:
+    await _enter_at_once(Entry(devices, target, text, "all", verify=verify), text, target.seconds)
 
 
 async def insert(devices: Devices, target: Target, text: str) -> None:
     """At the caret, with no key events."""
-    field, ready = await _ready(target, "keep", text, whole=False)
-    await devices.insert(text)
-    after = await _read_back(field)
-    if after and not readback.gained(text, after["value"], ready["before"]):
-        raise _not_kept(target, ready, text, after["value"])
+    await _enter_at_once(Entry(devices, target, text, "keep"), text, target.seconds)
+
+
+async def _enter_at_once(entry: Entry, text: str, seconds: float) -> None:
+    async def attempt() -> None:
+        await entry.ready(by_key=False)
+        async with entry.guarded():
+            if entry.facts["kind"] == "picked":
+                await entry.set_value()
+            elif entry.facts["split"]:
+                await entry.type(text)
+            else:
+                await entry.insert()
+
+    await retry(attempt, seconds)
+
+
+async def type_text(
+    devices: Devices,
+    target: Target,
+    text: str,
+    caret: Caret,
+    delay: float = 0,
+    *,
+    verify: bool = True,
+) -> None:
+    """Real keys. `caret` says whether they replace the content, follow it, or go where it is."""
+    entry = Entry(devices, target, text, caret, verify=verify)
+    await retry(lambda: entry.ready(by_key=True), target.seconds)
+    # Enter may submit and clear the field, so what comes before it is checked first.
+    line, enter, rest = text.partition("\n") if entry.facts["single"] else (text, "", "")
+    async with entry.guarded():
+        if entry.facts["kind"] == "picked" and caret == "all":
+            await entry.set_value()
+            return
+        if entry.facts["kind"] == "picked" and verify:
+            raise NotActionableError(
+                f"{target.name} is a date, time, range or color input; keys garble it. Use fill, "
+                "or pass verify=False to type its parts as a person would."
+            )
+        await entry.type(line, delay)
+    await devices.type(enter + rest, delay)
+
+
+async def type_blindly(
+    devices: Devices, witness: Witness, focused: Element, text: str, delay: float
+) -> None:
+    """Real keys to wherever the focus is or goes, with no checks."""
+    if await focused.script.is_secret():
+        before = await focused.script.value() or ""
+        witness.typed(Typed(text.partition("\n")[0], secret=True, before=before))
+    else:
+        witness.typed(Typed(text))
+    await devices.type(text, delay)
 
 
 async def press(devices: Devices, target: Target, chord: str, hold: float = 0) -> None:
@@ -289,69 +334,36 @@ async def announce_chord(witness: Witness, chord: str, focused: Element | None) 
     witness.typed(Typed(chord))
 
 
-async def _ready(target: Target, caret: Caret, text: str, *, whole: bool) -> tuple[Element, JSON]:
-    if not isinstance(text, str):
-        raise TypeError(f"The text for {target.name} must be a str, not {type(text).__name__}.")
-
-    async def attempt() -> tuple[Element, JSON]:
-        element = await target.find_in_view()
-        ready = target.accept(await element.script.ready_field(caret, text, whole=whole))
-        await target.witness.aimed(element)
-        before = "" if caret == "all" else ready["before"]
-        line = text.partition("\n")[0] if ready["secret"] else text
-        target.witness.typed(Typed(line, ready["secret"], ready["public"], before))
-        return Element(element.document, ready["key"]), ready
-
-    return await retry(attempt, target.seconds)
-
-
-async def _set(target: Target, field: Element, ready: JSON, text: str) -> None:
-    taken = await field.script.set_value(text)
-    after = await _read_back(field)
-    if after and after["value"] != taken:
-        raise _not_kept(target, ready, text, after["value"])
-
-
-async def _read_back(field: Element) -> JSON | None:
-    """None if the input made the page leave or close, which shows that it arrived."""
-    try:
-        return await field.script.read_back()
-    except (DocumentGone, TargetClosedError):
-        return None
-
-
-def _not_kept(target: Target, ready: JSON, text: str, value: str) -> NotActionableError:
-    if ready["secret"]:
-        return NotActionableError(f"{target.name} did not keep the password that it was given.")
-    return NotActionableError(
-        f"{target.name} did not keep the text: it was given {quote(shorten(text))} and holds "
-        f"{quote(shorten(value))}."
-    )
-
-
 # Options and files
 
 
 async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
     """Each wanted option is `{value}`, `{label}`, `{either}` or `{index}`."""
 
-    async def attempt() -> tuple[Element, list[str]]:
+    async def attempt() -> tuple[Element, JSON]:
         select = await target.find_in_view()
         await target.witness.aimed(select)
-        answer = target.accept(await select.script.select_options(wanted))
+        answer = target.accept(await select.script.select_options(wanted, force=bool(target.force)))
         if "missing" in answer:
             raise _no_such_option(target, wanted[answer["missing"]], answer)
-        return Element(select.document, answer["key"]), answer["asked"]
+        return Element(select.document, answer["key"]), answer
 
-    select, asked = await retry(attempt, target.seconds)
+    select, answer = await retry(attempt, target.seconds)
+    asked: list[str] = answer["asked"]
     target.witness.typed(Typed(", ".join(asked)))
     try:
         now = await select.script.selected_values()
+        shown = not answer["mirror"] or await select.script.is_mirrored_by(answer["mirror"])
     except (DocumentGone, TargetClosedError):
         return asked
     if now is not None and now != asked:
         held = ", ".join(map(quote, now)) or "nothing"
         raise NotActionableError(f"{target.name} did not keep the choice: it now has {held}.")
+    if not shown:
+        raise NotActionableError(
+            f"{target.name} took the choice, but the widget that stands for it does not show it. "
+            f"Click the widget and its option.{target.way_out}"
+        )
     return asked
 
 

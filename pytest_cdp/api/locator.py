@@ -3,12 +3,13 @@
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pytest_cdp import actions
 from pytest_cdp.actions import Position, Scrolled
 from pytest_cdp.api.finders import Finders
-from pytest_cdp.api.input import checked_delay
+from pytest_cdp.api.input import checked_delay, ensure_touch
 from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.errors import (
     NeverAppeared,
@@ -22,10 +23,11 @@ from pytest_cdp.base.text import TextMatch, describe_match
 from pytest_cdp.dom.evaluate import evaluate_on
 from pytest_cdp.dom.query import ByScript, Nth, script_matcher
 from pytest_cdp.dom.script import Script
+from pytest_cdp.input.entry import Caret
 from pytest_cdp.input.target import Target
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.tab.search import Search
-from pytest_cdp.tab.steps import action, step
+from pytest_cdp.tab.steps import action, step, with_ways_out
 
 T = TypeVar("T")
 
@@ -76,14 +78,17 @@ class Locator(Finders, Wrapper[Search]):
         modifiers: Sequence[str] = (),
         position: Position | None = None,
         delay: float = 0,
+        force: bool = False,
         timeout: float | None = None,
     ) -> None:
         """Scroll to the element, wait until it is visible, enabled, still and uncovered, and click.
 
         `position` has `x` and `y` from the element's top left corner. `delay` is the seconds
-        between the press and the release.
+        between the press and the release. `force=True` clicks where the element is, whatever is
+        there, and checks nothing.
         """
-        async with self._acting("double-click" if click_count == 2 else "click", timeout) as target:
+        verb = "double-click" if click_count == 2 else "click"
+        async with self._acting(verb, timeout, force=force) as target:
             await actions.click(
                 self._tab.devices,
                 target,
@@ -100,18 +105,37 @@ class Locator(Finders, Wrapper[Search]):
         button: str = "left",
         modifiers: Sequence[str] = (),
         position: Position | None = None,
+        force: bool = False,
         timeout: float | None = None,
     ) -> None:
         """Like `click`, twice."""
         await self.click(
-            button=button, click_count=2, modifiers=modifiers, position=position, timeout=timeout
+            button=button,
+            click_count=2,
+            modifiers=modifiers,
+            position=position,
+            force=force,
+            timeout=timeout,
         )
 
+    async def tap(
+        self,
+        *,
+        modifiers: Sequence[str] = (),
+        position: Position | None = None,
+        force: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        """Like `click`, with a finger. It needs the setting `has_touch`."""
+        async with self._acting("tap", timeout, force=force) as target:
+            ensure_touch(self._tab)
+            await actions.tap(self._tab.devices, target, modifiers, position)
+
     async def hover(
-        self, *, position: Position | None = None, timeout: float | None = None
+        self, *, position: Position | None = None, force: bool = False, timeout: float | None = None
     ) -> None:
         """Move the pointer onto the element, once that is visible, still and uncovered."""
-        async with self._acting("hover", timeout) as target:
+        async with self._acting("hover", timeout, force=force) as target:
             await actions.hover(self._tab.devices, target, position)
 
     async def drag_to(
@@ -120,16 +144,29 @@ class Locator(Finders, Wrapper[Search]):
         *,
         source_position: Position | None = None,
         target_position: Position | None = None,
+        steps: int = 1,
+        hold: float = 0,
+        force: bool = False,
         timeout: float | None = None,
     ) -> None:
-        """Drag the element onto `target`. Raises if an HTML5 drop is not accepted."""
+        """Drag the element onto `target`. Raises if an HTML5 drop is not accepted.
+
+        `hold` is the seconds between the press and the first move, and `steps` the number of moves
+        on the way to `target`.
+        """
         onto = state_of(target)
         if onto.tab is not self._tab:
             raise ValueError("A drag cannot end in another tab.")
-        async with self._acting("drag", timeout) as source:
-            destination = onto.target(source.seconds)
+        async with self._acting("drag", timeout, force=force) as source:
+            destination = replace(onto.target(source.seconds), force=force)
             await actions.drag(
-                self._tab.devices, source, destination, source_position, target_position
+                self._tab.devices,
+                source,
+                destination,
+                source_position,
+                target_position,
+                steps=steps,
+                hold=checked_delay(hold, "hold"),
             )
 
     async def scroll(
@@ -139,35 +176,51 @@ class Locator(Finders, Wrapper[Search]):
         async with self._acting("scroll", timeout) as target:
             return await actions.scroll(self._tab.devices, target, dx, dy)
 
-    async def fill(self, value: str, *, timeout: float | None = None) -> None:
-        """Replace the field's content at once, and raise if the field does not keep the text."""
-        async with self._acting("fill", timeout) as target:
-            await actions.fill(self._tab.devices, target, value)
+    async def fill(
+        self, value: str, *, verify: bool = True, force: bool = False, timeout: float | None = None
+    ) -> None:
+        """Replace the field's content at once, and raise if the field does not keep the text.
+
+        `verify=False` accepts whatever the field makes of the text. `force=True` does not ask that
+        the field can be seen.
+        """
+        async with self._acting("fill", timeout, force=force, verify=verify) as target:
+            await actions.fill(self._tab.devices, target, value, verify=verify)
 
     async def type(
-        self, text: str, *, clear: bool = False, delay: float = 0, timeout: float | None = None
+        self,
+        text: str,
+        *,
+        clear: bool = False,
+        delay: float = 0,
+        verify: bool = True,
+        force: bool = False,
+        timeout: float | None = None,
     ) -> None:
         """Press a key for each character, `delay` seconds apart, and read the text back.
 
-        The text goes after what the field holds, or with `clear=True` in its place.
+        The text goes after what the field holds, or with `clear=True` in its place. `verify` and
+        `force` are as for `fill`.
         """
-        async with self._acting("type into", timeout) as target:
-            caret: actions.Caret = "all" if clear else "end"
-            await actions.type_text(self._tab.devices, target, text, caret, checked_delay(delay))
+        async with self._acting("type into", timeout, force=force, verify=verify) as target:
+            caret: Caret = "all" if clear else "end"
+            await actions.type_text(
+                self._tab.devices, target, text, caret, checked_delay(delay), verify=verify
+            )
 
     async def press(self, key: str, *, delay: float = 0, timeout: float | None = None) -> None:
         """Focus the element and press a key or a chord, such as `Enter` or `Control+a`."""
         async with self._acting("press on", timeout) as target:
             await actions.press(self._tab.devices, target, key, checked_delay(delay))
 
-    async def check(self, *, timeout: float | None = None) -> None:
+    async def check(self, *, force: bool = False, timeout: float | None = None) -> None:
         """Click a checkbox, radio or switch unless it is checked, and wait until it is."""
-        async with self._acting("check", timeout) as target:
+        async with self._acting("check", timeout, force=force) as target:
             await actions.set_checked(self._tab.devices, target, True)
 
-    async def uncheck(self, *, timeout: float | None = None) -> None:
+    async def uncheck(self, *, force: bool = False, timeout: float | None = None) -> None:
         """Click a checkbox or switch unless it is unchecked, and wait until it is."""
-        async with self._acting("uncheck", timeout) as target:
+        async with self._acting("uncheck", timeout, force=force) as target:
             await actions.set_checked(self._tab.devices, target, False)
 
     async def select_option(
@@ -176,11 +229,13 @@ class Locator(Finders, Wrapper[Search]):
         *,
         label: str | Sequence[str] | None = None,
         index: int | Sequence[int] | None = None,
+        force: bool = False,
         timeout: float | None = None,
     ) -> list[str]:
         """Choose options of a `<select>`, and return the values that are now selected.
 
-        `value` is tried as an option's value first, and then as its label.
+        `value` is tried as an option's value first, and then as its label. A hidden select will do
+        if a widget stands for it, and with `force=True` any.
         """
         if value is None and label is None and index is None:
             raise ValueError("Give select_option a value, a label or an index.")
@@ -190,7 +245,7 @@ class Locator(Finders, Wrapper[Search]):
             if given is not None
             for each in ([given] if isinstance(given, str | int) else given)
         ]
-        async with self._acting("select in", timeout) as target:
+        async with self._acting("select in", timeout, force=force) as target:
             return await actions.select_options(target, wanted)
 
     async def set_input_files(
@@ -253,7 +308,7 @@ class Locator(Finders, Wrapper[Search]):
         return not await self.is_visible()
 
     async def is_enabled(self, *, timeout: float | None = None) -> bool:
-        """False if the element or an ancestor is `disabled` or `aria-disabled`."""
+        """False if it or an ancestor is `disabled`, or the nearest `aria-disabled` is true."""
         return not await self._read(timeout, Script.is_disabled)
 
     async def is_checked(self, *, timeout: float | None = None) -> bool:
@@ -317,9 +372,12 @@ class Locator(Finders, Wrapper[Search]):
         return f"<Locator {self._search.description}>"
 
     @asynccontextmanager
-    async def _acting(self, verb: str, timeout: float | None) -> AsyncIterator[Target]:
-        async with action(self._tab, f"{verb} {self._search.description}", timeout) as seconds:
-            yield self._search.target(seconds)
+    async def _acting(
+        self, verb: str, timeout: float | None, *, force: bool | None = None, verify: bool = True
+    ) -> AsyncIterator[Target]:
+        title = with_ways_out(f"{verb} {self._search.description}", force=force, verify=verify)
+        async with action(self._tab, title, timeout) as seconds:
+            yield replace(self._search.target(seconds), force=force)
 
     async def _read(self, timeout: float | None, question: Callable[[Script], Awaitable[T]]) -> T:
         async with step(self._tab, timeout) as seconds:

@@ -64,8 +64,22 @@ class Element:
         return int((await self.dom_node())["backendNodeId"])
 
     async def content_frame(self) -> Frame | None:
-        frame_id = (await self.dom_node()).get("frameId")
-        return next((each for each in self.document.frame.children if each.id == frame_id), None)
+        """The frame that it shows. A lazy one is scrolled to, or it would never load."""
+        node = await self.dom_node()
+        frames = self.document.frame.children
+        frame = next((each for each in frames if each.id == node.get("frameId")), None)
+        flat = node.get("attributes", [])
+        lazy = dict(zip(flat[::2], flat[1::2], strict=True)).get("loading", "").lower() == "lazy"
+        if lazy and (frame is None or frame.url in ("", "about:blank")):
+            await self.script.reveal("nearest")
+        return frame
+
+    async def listens_for_keys(self) -> bool:
+        async with self.handle() as handle:
+            # Without `pierce`, only the listeners of our own world are told.
+            asked = {"objectId": handle, "depth": 1, "pierce": True}
+            answer = await self.document.send("DOMDebugger.getEventListeners", asked)
+        return any(each["type"].startswith("key") for each in answer["listeners"])
 
 
 async def adopt(document: Document, backend_id: int, how: Adoption = "adopt") -> Element | None:

@@ -23,11 +23,15 @@ FILES = (
     "activity.js",
     "banner.js",
     "find.js",
+    "faces.js",
     "aim.js",
     "guard.js",
+    "secrets.js",
+    "turns.js",
     "rest.js",
     "scroll.js",
     "editing.js",
+    "typing.js",
     "choosing.js",
     "roles.js",
     "part.js",
@@ -70,6 +74,9 @@ class Script:
 
     def next_task(self) -> Awaitable[object]:
         return self._call("nextTask")
+
+    def give_frame(self) -> Awaitable[None]:
+        return self._call("giveFrame")
 
     def show_step(self, title: str) -> Awaitable[None]:
         return self._call("showStep", title)
@@ -159,8 +166,8 @@ class Script:
     def is_secret(self) -> Awaitable[bool]:
         return self._on_element("isSecret")
 
-    def takes_text(self) -> Awaitable[bool]:
-        return self._on_element("takesText")
+    def takes_keys(self) -> Awaitable[bool]:
+        return self._on_element("takesKeys")
 
     def has_focus(self) -> Awaitable[bool]:
         return self._on_element("hasFocus")
@@ -207,8 +214,14 @@ class Script:
     def through_frame(self, x: float, y: float, uncovered: bool) -> Awaitable[JSON]:
         return self._on_element("throughFrame", x, y, uncovered)
 
-    def confirm(self, spot: JSON, *, enabled: bool, guarded: bool) -> Awaitable[str | None]:
-        return self._on_element("confirm", spot, enabled, guarded)
+    def confirm(
+        self, spot: JSON, *, enabled: bool, guarded: bool, hovering: bool
+    ) -> Awaitable[JSON]:
+        options = {"enabled": enabled, "guarded": guarded, "hovering": hovering}
+        return self._on_element("confirm", spot, options)
+
+    def dwell(self) -> Awaitable[None]:
+        return self._call("dwell")
 
     def guard(self) -> Awaitable[None]:
         return self._on_element("guard")
@@ -227,20 +240,38 @@ class Script:
     def ready_for_keys(self) -> Awaitable[JSON]:
         return self._on_element("readyForKeys")
 
-    def ready_field(self, caret: str, text: str, *, whole: bool) -> Awaitable[JSON]:
-        return self._on_element("readyField", {"caret": caret, "text": text, "whole": whole})
+    def ready_field(
+        self, caret: str, text: str, *, by_key: bool, verify: bool, force: bool
+    ) -> Awaitable[JSON]:
+        options = {"caret": caret, "text": text, "byKey": by_key, "verify": verify, "force": force}
+        return self._on_element("readyField", options)
 
     def set_value(self, text: str) -> Awaitable[str]:
         return self._call("setValue", self.key, text)
 
-    def watch_typing(self) -> Awaitable[None]:
-        return self._call("watchTyping", self.key)
+    def after_key(self, character: str, more: bool) -> Awaitable[JSON]:
+        return self._call("afterKey", character, more)
 
-    def read_back(self) -> Awaitable[JSON | None]:
-        return self._call_last("readBack", self.key)
+    def resume_typing(self) -> Awaitable[bool]:
+        return self._call("resumeTyping")
 
-    def select_options(self, wanted: Sequence[JSON]) -> Awaitable[JSON]:
-        return self._on_element("selectOptions", wanted)
+    def stop_typing(self) -> Awaitable[None]:
+        return self._call("stopTyping")
+
+    def read_back(self) -> Awaitable[JSON]:
+        return self._call_last("readBack")
+
+    def read_back_closely(self) -> Awaitable[JSON]:
+        return self._call("readBackClosely")
+
+    def key_takers(self) -> Awaitable[list[int]]:
+        return self._call("keyTakers")
+
+    def select_options(self, wanted: Sequence[JSON], *, force: bool) -> Awaitable[JSON]:
+        return self._on_element("selectOptions", wanted, force)
+
+    def is_mirrored_by(self, mirror: int) -> Awaitable[bool]:
+        return self._call("mirrors", mirror, self.key)
 
     def selected_values(self) -> Awaitable[list[str] | None]:
         return self._call("selectedValues", self.key)
@@ -317,5 +348,5 @@ def source() -> str:
 
 def compact(script: str) -> str:
     """Every document compiles our script anew, which is quicker with no comments, and in ASCII."""
-    bare = re.sub(r"(?m)^ *(//.*\n)?", "", script)
+    bare = re.sub(r"(?m)^ *(//.*\n|/\*\*.*\*/\n)?", "", script)
     return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), bare)

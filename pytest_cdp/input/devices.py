@@ -1,10 +1,10 @@
-"""A tab's keyboard and mouse: trusted events, with no checks."""
+"""A tab's keyboard, mouse and touchscreen: trusted events, with no checks."""
 
 import asyncio
 import re
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 
 from pytest_cdp.base.errors import TargetClosedError
 from pytest_cdp.cdp.connection import JSON, Session
@@ -15,7 +15,8 @@ BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
 
 # What no key produces: emoji with their joiners and modifiers, combining marks, and tabs.
 _INSERTED = "\U00010000-\U0010ffff\u200d\ufe0f\u20e3\u0300-\u036f"
-_UNITS = re.compile(f"(.?[{_INSERTED}](?:(?<=\u200d).|[{_INSERTED}])*|\t)|(.)", re.DOTALL)
+_NO_KEY = re.compile(f".?[{_INSERTED}](?:(?<=\u200d).|[{_INSERTED}])*|\t", re.DOTALL)
+_STROKES = re.compile(f"{_NO_KEY.pattern}|.", re.DOTALL)
 # On macOS the system, not the page's renderer, turns these chords into commands.
 _MAC_COMMANDS = {"a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo"}
 
@@ -55,12 +56,21 @@ class Devices:
             await asyncio.sleep(hold)
         await delivered(*sent, *(self.key_up(key) for key in reversed(keys)))
 
+    @asynccontextmanager
+    async def holding(self, keys: Sequence[Key]) -> AsyncIterator[None]:
+        try:
+            await delivered(*map(self.key_down, keys))
+            yield
+        finally:
+            with suppress(TargetClosedError):
+                await delivered(*map(self.key_up, reversed(keys)))
+
     async def type(self, text: str, delay: float = 0) -> None:
-        for inserted, character in _UNITS.findall(text.replace("\r\n", "\n")):
-            if character == "\n" or (character and character.isprintable()):
-                await self.chord([key_named(character)])
+        for stroke in keystrokes(text):
+            if stroke == "\n" or (stroke.isprintable() and not _NO_KEY.fullmatch(stroke)):
+                await self.chord([key_named(stroke)])
             else:
-                await self.insert(inserted or character)
+                await self.insert(stroke)
             await (asyncio.sleep(delay) if delay else self.pace.between_keys())
 
     async def insert(self, text: str) -> None:
@@ -101,6 +111,15 @@ class Devices:
             sent.append(self.button_up(button, nth))
         await delivered(*sent)
 
+    async def tap(self, point: Point) -> None:
+        def touch(kind: str, points: list[JSON]) -> asyncio.Future[JSON]:
+            event = {"type": kind, "touchPoints": points, "modifiers": self._modifiers}
+            return self._session.send("Input.dispatchTouchEvent", event)
+
+        await delivered(
+            touch("touchStart", [{"x": point[0], "y": point[1]}]), touch("touchEnd", [])
+        )
+
     async def wheel(self, dx: float, dy: float) -> None:
         await self._mouse_event("mouseWheel", {"deltaX": dx, "deltaY": dy})
 
@@ -127,6 +146,11 @@ class Devices:
             "force": 0.5 if self._buttons else 0,
         }
         return self._session.send("Input.dispatchMouseEvent", event | more)
+
+
+def keystrokes(text: str) -> list[str]:
+    """The pieces that a text is typed in: characters, and whole what no key produces."""
+    return _STROKES.findall(text.replace("\r\n", "\n"))
 
 
 def checked_button(button: str) -> str:

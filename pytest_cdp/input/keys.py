@@ -34,8 +34,31 @@ _NAMED = {
     "Insert": 45,
     "Delete": 46,
     "ContextMenu": 93,
-    **{f"F{number}": 111 + number for number in range(1, 13)},
+    "PrintScreen": 44,
+    "NumLock": 144,
+    "ScrollLock": 145,
+    "BrowserBack": 166,
+    "BrowserForward": 167,
+    "BrowserRefresh": 168,
+    "AudioVolumeMute": 173,
+    "AudioVolumeDown": 174,
+    "AudioVolumeUp": 175,
+    "MediaTrackNext": 176,
+    "MediaTrackPrevious": 177,
+    "MediaStop": 178,
+    "MediaPlayPause": 179,
+    **{f"F{number}": 111 + number for number in range(1, 25)},
 }
+# With NumLock on: the end of the code, the virtual key code, and the character.
+_NUMBER_PAD = [
+    *((str(digit), 96 + digit, str(digit)) for digit in range(10)),
+    ("Multiply", 106, "*"),
+    ("Add", 107, "+"),
+    ("Subtract", 109, "-"),
+    ("Decimal", 110, "."),
+    ("Divide", 111, "/"),
+    ("Equal", 187, "="),
+]
 # The code, the virtual key code, and the characters without and with Shift.
 _PRINTING = [
     *((f"Key{up}", ord(up), up.lower() + up) for up in string.ascii_uppercase),
@@ -61,6 +84,9 @@ def _table() -> dict[str, Key]:
     # Without its text, Enter submits no form.
     keys["Enter"] = keys["\n"] = Key("Enter", "Enter", 13, "\r")
     keys["NumpadEnter"] = Key("Enter", "NumpadEnter", 13, "\r", 3)
+    for name, key_code, character in _NUMBER_PAD:
+        keys[f"Numpad{name}"] = Key(character, f"Numpad{name}", key_code, character, 3)
+    keys["AltGraph"] = Key("AltGraph", "AltRight", 225, location=2)
     for name, key_code in (("Shift", 16), ("Control", 17), ("Alt", 18), ("Meta", 91)):
         keys[name] = keys[f"{name}Left"] = Key(name, f"{name}Left", key_code, location=1)
         keys[f"{name}Right"] = Key(name, f"{name}Right", key_code, location=2)
@@ -86,7 +112,7 @@ def key_named(name: str) -> Key:
 
 
 def with_shift(key: Key) -> Key:
-    return KEYS[_SHIFTED[key.key]] if key.key in _SHIFTED else key
+    return KEYS[_SHIFTED[key.key]] if key.key in _SHIFTED and not key.location else key
 
 
 def parse_chord(chord: str) -> list[Key]:

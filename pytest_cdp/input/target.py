@@ -36,6 +36,8 @@ class Target:
     """One search. Every attempt searches again, since pages replace their elements."""
     seconds: float
     witness: Witness
+    force: bool | None = None
+    """Whether the checks before the input are skipped; None if the caller has no such choice."""
 
     async def find_in_view(self) -> Element:
         """For input that needs no pointer, whose aim would find out about a hidden frame."""
@@ -44,8 +46,16 @@ class Target:
             raise self.not_yet(why)
         return element
 
-    def not_yet(self, why: str) -> NotYet:
-        return NotYet(f"{self.name} is {printable(why)}")
+    @property
+    def way_out(self) -> str:
+        """The end of the message of a refusal that `force` would lift."""
+        return " To act all the same, pass force=True." if self.force is False else ""
+
+    def not_yet(self, why: str, *, forcible: bool = False) -> NotYet:
+        async def way_out() -> str:
+            return self.way_out
+
+        return NotYet(f"{self.name} is {printable(why)}", detail=way_out if forcible else None)
 
     def accept(self, answer: JSON) -> JSON:
         """Our script's answer, unless it says `why` not, for now or (`never`) for good."""
@@ -53,4 +63,4 @@ class Target:
             return answer
         if answer.get("never"):
             raise NotActionableError(f"{self.not_yet(answer['why'])}.")
-        raise self.not_yet(answer["why"])
+        raise self.not_yet(answer["why"], forcible=answer.get("forcible", False))

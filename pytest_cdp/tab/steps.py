@@ -10,6 +10,7 @@ from pytest_cdp.base.secrets import MASK
 from pytest_cdp.base.text import printable, quote, shorten
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.element import Element
+from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.input.target import Typed
 from pytest_cdp.tab import navigation
 from pytest_cdp.tab.journal import StepRecord
@@ -70,6 +71,23 @@ async def action(tab: Tab, title: str, timeout: float | None = None) -> AsyncIte
             if labelled:
                 with suppress(CDPError):
                     await tab.main.document.script.hide_step()
+
+
+@asynccontextmanager
+async def unaimed_action(tab: Tab, title: str) -> AsyncIterator[None]:
+    """An action with no target, whose checks would have given the page its frame."""
+    async with action(tab, title):
+        # While it navigates, the page would not answer.
+        if not (tab.main.pending_loader or tab.main.requested_at):
+            with suppress(DocumentGone):
+                await tab.main.document.script.give_frame()
+        yield
+
+
+def with_ways_out(title: str, *, force: bool | None = False, verify: bool = True) -> str:
+    """A step's title says which checks were turned off, since its "ok" then means less."""
+    used = ["force=True"] * bool(force) + ["verify=False"] * (not verify)
+    return f"{title} ({', '.join(used)})" if used else title
 
 
 class StepWitness:

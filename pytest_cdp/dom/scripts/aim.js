@@ -9,7 +9,7 @@ function elementAt(x, y) {
   return hit;
 }
 
-function landsOn(element, x, y) {
+function landsDirectlyOn(element, x, y) {
   const hit = elementAt(x, y);
   if (!hit) return false;
   if (holds(element, hit)) return true;
@@ -17,17 +17,40 @@ function landsOn(element, x, y) {
   const root = element.getRootNode();
   if (hit === root.host && holds(element, root.elementsFromPoint(x, y)[0])) return true;
   const inner = lineage(hit).find((each) => is(each, "a[href], button, input, label"));
-  return inner?.control === element;
+  return inner?.control === element || passesPointerTo(element, hit);
 }
 
-// What a person clicks for a checkbox that the page has moved out of sight: its label.
+function landsOn(element, x, y) {
+  if (landsDirectlyOn(element, x, y)) return true;
+  const hit = elementAt(x, y);
+  return Boolean(hit) && isOwnFace(element, hit);
+}
+
+// What a person clicks for a control that the page has moved out of sight: its label or its face.
 function pointerTarget(element) {
-  if (!is(element, "input[type=checkbox], input[type=radio], input[type=file]")) return element;
+  if (is(element, "select")) return mirrorOf(element) ?? element;
+  const face = () => (isTucked(element) && faceOf(element)) || element;
+  if (!is(element, "input[type=checkbox], input[type=radio], input[type=file]")) return face();
   const box = element.getBoundingClientRect();
   const away = box.right + scrollX <= 0 || box.bottom + scrollY <= 0;
   const clipped = styleOf(element).clip !== "auto" || styleOf(element).clipPath !== "none";
   const unusable = away || clipped || box.width < 3 || box.height < 3 || whyNotDrawn(element);
-  return (unusable && [...element.labels].find((label) => !whyHidden(label))) || element;
+  return (unusable && [...element.labels].find((label) => !whyHidden(label))) || face();
+}
+
+// The part of the viewport that is on the screen. A phone shows less than all of a wide page, and
+// input counts from the corner of that part.
+function onScreen() {
+  if (window !== top) return new DOMRect(0, 0, innerWidth, innerHeight);
+  const { offsetLeft, offsetTop, width, height } = visualViewport;
+  return new DOMRect(offsetLeft, offsetTop, width, height);
+}
+
+const spotAt = (x, y) => ({ x, y, origin: [onScreen().x, onScreen().y] });
+
+function isOnScreen(x, y) {
+  const { left, top, right, bottom } = onScreen();
+  return x >= left && x < right && y >= top && y < bottom;
 }
 
 const SPOTS = [0.5, 0.25, 0.75, 0.08, 0.92];
@@ -39,9 +62,10 @@ function spotsOn(element, position) {
     const box = element.getBoundingClientRect();
     return [[box.left + element.clientLeft + position.x, box.top + element.clientTop + position.y]];
   }
+  const view = onScreen();
   const boxes = boxesOf(element)
     .map(({ left, top, right, bottom }) => [
-      Math.max(left, 0), Math.max(top, 0), Math.min(right, innerWidth), Math.min(bottom, innerHeight),
+      Math.max(left, view.left), Math.max(top, view.top), Math.min(right, view.right), Math.min(bottom, view.bottom),
     ])
     .filter(([left, top, right, bottom]) => right - left >= 1 && bottom - top >= 1);
   const at = (across, down) =>
@@ -60,7 +84,7 @@ function hitsInnerControl(element, x, y) {
 
 function whyMissed(element, x, y) {
   const hit = elementAt(x, y);
-  if (!hit) return "outside the viewport, and scrolling does not bring it in";
+  if (!hit || !isOnScreen(x, y)) return "outside the viewport, and scrolling does not bring it in";
   if (styleOf(element).pointerEvents === "none") return "not clickable: it has pointer-events: none";
   const modal = document.querySelector(":modal");
   if (modal && !holds(modal, element)) return `covered by ${describe(modal)}`;
@@ -89,27 +113,69 @@ const placeOf = (element) => {
   return [x + width / 2, y + height / 2, width, height];
 };
 
-// A button that pulses for ever around its centre is as still as it will get.
-function hasMoved(element, before) {
-  const differs = placeOf(element).map((now, i) => Math.abs(now - before[i]) > 0.01);
-  if (differs[0] || differs[1]) return true;
-  const endless = (animation) => animation.effect.getComputedTiming().endTime === Infinity;
-  const pulses = () => lineage(element).some((each) => each.getAnimations().some(endless));
-  return (differs[2] || differs[3]) && !pulses();
+const hasMoved = (element, before) => placeOf(element).some((now, i) => Math.abs(now - before[i]) > 0.01);
+
+const MILLISECONDS_TO_DWELL = 60;
+const trails = new WeakMap();
+
+// A button that pulses or bobs for ever is as still as it will get. An animation says that it is
+// endless; a script shows it by turning back again and again, within the button's own size.
+function movesForEver(element) {
+  const moving = lineage(element).flatMap((each) => each.getAnimations()).filter(canMove);
+  if (moving.length) return moving.every((each) => each.effect.getComputedTiming().endTime === Infinity);
+  const place = placeOf(element);
+  const trail = [...(trails.get(element) ?? []).slice(-40), place];
+  trails.set(element, trail);
+  const ways = place.map((_, i) => trail.map((each) => each[i]));
+  const confined = ways.every((way, i) => Math.max(...way) - Math.min(...way) < place[2 + (i % 2)] / 2);
+  const turns = (way) => {
+    const steps = way.slice(1).map((now, i) => Math.sign(now - way[i])).filter(Boolean);
+    return steps.filter((step, i) => i && step !== steps[i - 1]).length;
+  };
+  return confined && ways.some((way) => turns(way) >= 2);
+}
+
+function captionOf(element) {
+  const generated = ["::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo).content);
+  return String([attribute(element, "aria-label"), attribute(element, "title"), generated, element.innerText]).slice(0, 200);
+}
+
+// With the pointer there: why the aim no longer holds, or null.
+async function whyAimIsOff(element, target, { x, y, place }, { enabled, hovering }) {
+  for (let frames = 0; ; frames++) {
+    if (!target.isConnected) return "being replaced again and again";
+    if (hasMoved(target, place) && !(movesForEver(target) && landsOn(target, x, y))) return "still moving";
+    // A frame's document cannot tell whether the page around it is at rest.
+    if (frames === FRAMES_TO_REST || (window === top && !scriptless && isAtRest())) break;
+    await nextFrame();
+  }
+  const why = whyHidden(target) ?? (enabled && isDisabled(element) ? "disabled" : null);
+  if (why) return why;
+  if (!landsOn(target, x, y)) return whyMissed(target, x, y);
+  // Input finds its frame by what was last drawn, which can lag behind the layout.
+  // A bare :hover would match only links in quirks mode.
+  return hovering && !is(elementAt(x, y), ":hover:nth-child(n)") ? "not reached by the pointer" : null;
 }
 
 Object.assign(api, {
-  // {x, y, place}, or {why}, with `scroll` if scrolling might help.
-  aim(element, { enabled, position, uncovered }) {
+  // {x, y, place}, or {why}, with `scroll` if scrolling might help and `forcible` if force would.
+  async aim(element, { enabled, position, uncovered }) {
+    await giveFrame();
+    if (!element.isConnected) return { why: "being replaced again and again" };
     const target = pointerTarget(element);
-    const why = whyNotDrawn(target) ?? (enabled && isDisabled(element) ? "disabled" : null);
-    if (why) return { why };
-    const spots = spotsOn(target, position);
-    const lands = ([x, y]) => !uncovered || landsOn(target, x, y);
-    const best = spots.find((spot) => lands(spot) && !(uncovered && hitsInnerControl(target, ...spot)));
-    const spot = best ?? spots.find(lands);
-    if (spot) return { x: spot[0], y: spot[1], place: placeOf(target) };
-    return { why: whyMissed(target, ...(spots[0] ?? [-1, -1])), scroll: true };
+    const undrawn = whyNotDrawn(target);
+    if (undrawn) return { why: undrawn };
+    if (enabled && isDisabled(element)) return { why: "disabled", forcible: true };
+    const all = spotsOn(target, position);
+    const spots = all.filter((spot) => isOnScreen(...spot));
+    const direct = (spot) => landsDirectlyOn(target, ...spot);
+    const spot = uncovered
+      ? (spots.find((each) => direct(each) && !hitsInnerControl(target, ...each)) ??
+        spots.find(direct) ??
+        spots.find((each) => landsOn(target, ...each)))
+      : spots[0];
+    if (spot) return { ...spotAt(...spot), place: placeOf(target), caption: captionOf(target) };
+    return { why: whyMissed(target, ...(all[0] ?? [-1, -1])), scroll: true, forcible: spots.length > 0 };
   },
 
   reveal(element, block) {
@@ -127,29 +193,29 @@ Object.assign(api, {
     const down = y + owner.clientTop + parseFloat(style.paddingTop) - owner.offsetHeight / 2;
     const place = placeOf(owner);
     const spot = [place[0] + a * across + c * down, place[1] + b * across + d * down];
-    const hit = elementAt(...spot);
-    if (uncovered ? hit === owner : hit) return { x: spot[0], y: spot[1], place };
-    return { why: whyMissed(owner, ...spot), scroll: true };
+    const hit = isOnScreen(...spot) && elementAt(...spot);
+    if (uncovered ? hit === owner : hit) return { ...spotAt(...spot), place };
+    return { why: whyMissed(owner, ...spot), scroll: true, forcible: Boolean(hit) };
   },
 
-  // With the pointer there: why the aim no longer holds, or null.
-  async confirm(element, { x, y, place }, enabled, guarded) {
+  // {} if the aim holds, or {why}, with `recaptioned` if the pointer has changed what the target says.
+  async confirm(element, spot, options) {
     guarding?.stop();
     const target = pointerTarget(element);
-    for (let frames = 0; ; frames++) {
-      if (!target.isConnected) return "being replaced again and again";
-      if (hasMoved(target, place)) return "still moving";
-      // A frame's document cannot tell whether the page around it is at rest.
-      if (frames === FRAMES_TO_REST || (window === top && !scriptless && isAtRest())) break;
-      await nextFrame();
-    }
-    const why = whyHidden(target) ?? (enabled && isDisabled(element) ? "disabled" : null);
-    if (why) return why;
-    if (!landsOn(target, x, y)) return whyMissed(target, x, y);
-    // Input finds its frame by what was last drawn, which can lag behind the layout.
-    // A bare :hover would match only links in quirks mode.
-    if (!is(elementAt(x, y), ":hover:nth-child(n)")) return "not reached by the pointer";
-    if (guarded) api.guard(element);
-    return null;
+    const why = await whyAimIsOff(element, target, spot, options);
+    if (why) return { why, forcible: true, recaptioned: is(target, ":hover:nth-child(n)") && captionOf(target) !== spot.caption };
+    if (options.guarded) api.guard(element);
+    return {};
+  },
+
+  // Waits for a drag's last move to be taken up. Some libraries look at the pointer only on a
+  // timer, and ignore it while their items slide.
+  async dwell() {
+    if (scriptless) return;
+    const sliding = () =>
+      document.getAnimations().some((each) => canMove(each) && each.effect.getComputedTiming().endTime <= 1000);
+    await new Promise((resolve) => later(resolve, MILLISECONDS_TO_DWELL));
+    for (let frames = 0; frames < 60 && sliding(); frames++) await nextFrame();
+    await giveFrame();
   },
 });

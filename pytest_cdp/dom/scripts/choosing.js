@@ -11,16 +11,23 @@ function optionFor(select, { either, value, label, index }) {
   return value !== undefined ? byValue(value) : byLabel(label);
 }
 
+function isInert(element) {
+  const modal = document.querySelector(":modal");
+  return Boolean(modal && !holds(modal, element)) || lineage(element).some((each) => each.inert);
+}
+
 let uploading = null;
 
 Object.assign(api, {
-  selectOptions(element, wanted) {
+  async selectOptions(element, wanted, force) {
+    await giveFrame();
     const select = controlOf(element);
     if (!is(select, "select")) {
       return { why: `no select: it is ${describe(select)}; click it and its option`, never: true };
     }
-    const why = whyHidden(select) ?? (isDisabled(select) ? "disabled" : null);
-    if (why) return { why };
+    const mirror = !force && mirrorOf(select);
+    const why = !force && (whyHidden(mirror || select) ?? (isDisabled(select) ? "disabled" : null));
+    if (why) return { why, forcible: true };
     if (wanted.length !== 1 && !select.multiple) {
       return { why: `a single select, and was given ${wanted.length} options`, never: true };
     }
@@ -30,11 +37,20 @@ Object.assign(api, {
       const choices = [...select.options].map((o) => [labelOfOption(o), o.value, is(o, ":disabled")]);
       return { missing, disabled: Boolean(options[missing]), choices };
     }
-    if (!takeFocus(select)) return { why: "not taking the focus; is a modal dialog open?" };
+    const reached = mirror ? !isInert(mirror) : takeFocus(select);
+    if (!reached && !force) return { why: "not taking the focus; is a modal dialog open?", forcible: true };
     const asked = [...select.options].filter((o) => options.includes(o)).map((o) => o.value);
     for (const option of select.options) option.selected = options.includes(option);
     announce(select);
-    return { asked, key: keyOf(select) };
+    return { asked, key: keyOf(select), mirror: mirror ? keyOf(mirror) : null };
+  },
+
+  // Some widgets write to their select and never read it, so they keep the old choice.
+  async mirrors(mirrorKey, selectKey) {
+    const [mirror, select] = [mirrorKey, selectKey].map(api.element);
+    const follows = () => !mirror?.isConnected || !select || showsLabels(mirror, chosenLabels(select));
+    for (let frames = 0; frames < 6 && !follows(); frames++) await nextFrame();
+    return follows();
   },
 
   async selectedValues(key) {

@@ -16,23 +16,43 @@ function fieldKind(field) {
   if (field instanceof HTMLInputElement) {
     return TYPED.includes(field.type) ? "text" : field.type in PICKED ? "picked" : null;
   }
+  // An editor that draws its own text hears of keys through these, which hold little or none of it.
+  if (field.editContext || (field instanceof HTMLTextAreaElement && isTucked(field) && faceOf(field))) return "relay";
   if (field instanceof HTMLTextAreaElement) return "text";
   return field.isContentEditable ? "rich" : null;
 }
 
+const KEY_ROLES = [
+  "application", "cell", "combobox", "grid", "gridcell", "listbox", "menu", "menubar", "menuitem", "menuitemcheckbox",
+  "menuitemradio", "option", "row", "searchbox", "spinbutton", "textbox", "tree", "treegrid", "treeitem",
+];
+const TAKES_KEYS =
+  `select, :is(td, canvas)[tabindex], ${KEY_ROLES.map((role) => `[role=${role}]`)}, ` +
+  "[tabindex]:not([tabindex^='-'], [role], a, button, summary, dialog, html, body)";
+
+// "keys" is for what takes typing but has no text to read back: a grid's cell, a list, a part of a date.
+function kindForKeys(element) {
+  if (is(element, "input, textarea")) return fieldKind(element);
+  if (is(element, "[role=spinbutton]")) return "keys";
+  return fieldKind(element) ?? (is(element, TAKES_KEYS) && !is(element, "[contenteditable=false]") ? "keys" : null);
+}
+
 // {why} for what may pass, and `never` beside it for what will not.
-function whyNotEditable(field) {
-  if (!fieldKind(field)) {
+function whyNotEditable(field, kind, force) {
+  if (!kind) {
     let advice = "";
+    if (kindForKeys(field)) advice = "; use type";
     if (is(field, "select")) advice = "; use select_option";
     if (is(field, "input[type=checkbox], input[type=radio]")) advice = "; use check";
     if (is(field, "input[type=file]")) advice = "; use set_input_files";
     const never = attribute(field, "contenteditable") === null;
     return { why: `not editable: it is ${describe(field)}${advice}`, never };
   }
-  if (isDisabled(field)) return { why: "disabled" };
-  if (field.readOnly || attribute(field, "aria-readonly") === "true") return { why: "read-only" };
-  return null;
+  if (is(field, ":disabled")) return { why: "disabled" };
+  if (field.readOnly) return { why: "read-only" };
+  if (force) return null;
+  if (isDisabled(field)) return { why: "disabled", forcible: true };
+  return attribute(field, "aria-readonly") === "true" ? { why: "read-only", forcible: true } : null;
 }
 
 // The focus goes to an editor as a whole, not to a paragraph in it.
@@ -46,7 +66,7 @@ function takeFocus(element) {
   const focusable = editorOf(element);
   if (!frameHasFocus()) window.focus();
   focusable.focus();
-  return hasFocus(focusable) || (frameHasFocus() && holds(focusable, activeIn(document)));
+  return ownsFocus(focusable);
 }
 
 // Tried on a copy, so that a field is untouched by a value that it cannot take.
@@ -73,6 +93,9 @@ function placeCaret(field, replace) {
   if (fieldKind(field) === "rich") {
     getSelection().selectAllChildren(field);
     if (!replace) getSelection().collapseToEnd();
+  } else if (field.editContext) {
+    const { length } = field.editContext.text;
+    if (replace) field.editContext.updateSelection(0, length);
   } else {
     field.select();
     // Email and number inputs have no setSelectionRange.
@@ -82,40 +105,46 @@ function placeCaret(field, replace) {
 
 // As a demo's password is, or "admin" for the user "admin".
 function isShown(text) {
-  const fields = [...document.querySelectorAll("input:not([type=password], [type=hidden])")];
+  const fields = [...document.querySelectorAll("input:not([type=password], [type=hidden])")].filter((f) => !isSecret(f));
   const shown = [document.title, document.body?.innerText ?? "", ...fields.map((f) => f.value)];
   return shown.some((each) => each.includes(text));
 }
 
-let typing = null;
-
 Object.assign(api, {
-  takesText: (element) => Boolean(fieldKind(element)),
+  takesKeys: (element) => Boolean(kindForKeys(element)),
 
-  // `caret` is "all" to replace the content, "end" to add to it, or "keep".
-  async readyField(element, { caret, text, whole }) {
+  // `caret` is "all" to replace the content, "end" to add to it, or "keep". `byKey` is for a
+  // text that comes as key presses.
+  async readyField(element, { caret, text, byKey, verify, force }) {
+    typing?.stop();
+    await giveFrame();
+    if (!element.isConnected) return { why: "being replaced again and again" };
     const field = controlOf(element);
-    const hidden = caret !== "keep" && fieldKind(field) && whyHidden(field);
-    const refusal = hidden ? { why: hidden } : whyNotEditable(field);
+    const kind = byKey ? kindForKeys(field) : fieldKind(field);
+    const hidden = caret !== "keep" && kind && !force && whyHidden(field);
+    const refusal = hidden ? { why: hidden, forcible: !whyNotDrawn(field) } : whyNotEditable(field, kind, force);
     if (refusal) return refusal;
-    const kind = fieldKind(field);
-    const unfit = (whole || (kind === "picked" && caret === "all")) && whyUnfit(field, text);
-    if (unfit) return { why: unfit, never: true };
-    const before = valueOf(field);
+    const unfit = caret === "all" && (!byKey || kind === "picked") && whyUnfit(field, text);
+    // A code that is too long for its first box goes on in the next ones, key by key.
+    const split = Boolean(unfit) && kind === "text" && field.maxLength > 0 && boxesFrom(field).length > 1;
+    if (unfit && !split && (verify || kind === "picked")) return { why: unfit, never: true, unverified: kind !== "picked" };
     if (caret !== "keep") {
       const hadFocus = hasFocus(field);
       if (!takeFocus(field)) return { why: "not taking the focus; is a modal dialog open?" };
-      if (kind !== "picked" && (caret === "all" || !hadFocus)) placeCaret(field, caret === "all");
+      const hasCaret = kind === "text" || kind === "rich" || (kind === "relay" && caret === "all");
+      if (hasCaret && (caret === "all" || !hadFocus)) placeCaret(field, caret === "all");
       // Editors learn of a selection from an event, and a focus handler may send the focus on.
-      if (kind === "rich") await nextFrame();
-      if (!field.isConnected || !hasFocus(editorOf(field))) return { why: "not keeping the focus" };
+      if (kind === "rich" || kind === "relay") await nextFrame();
+      if (!field.isConnected || !ownsFocus(field)) return { why: "not keeping the focus" };
     }
+    watchTyping(field, kind, { replace: caret === "all", byKey: byKey || split });
     const single = field instanceof HTMLInputElement;
-    const secret = api.isSecret(field);
-    return { kind, before, single, secret, public: secret && isShown(text), key: keyOf(field) };
+    const secret = isSecret(field);
+    const before = kind === "keys" ? "" : textIn(field);
+    return { kind, before, single, split, secret, public: secret && isShown(text), key: keyOf(field) };
   },
 
-  // From here on the field goes by its key: one that has left the page still tells what it got.
+  // A field that has left the page still tells what it got, so this takes its key.
   setValue(key, text) {
     const field = elementOf(key);
     field.value = text;
@@ -124,31 +153,8 @@ Object.assign(api, {
     return taken;
   },
 
-  // A field that empties itself on the way, as a tag input does, has used what was typed.
-  watchTyping(key) {
-    const field = elementOf(key);
-    typing?.stop();
-    const seen = (typing = { shrank: false, length: 0 });
-    seen.stop = listen(["keyup"], () => {
-      const { length } = valueOf(field);
-      if (length === 0 && seen.length > 0) seen.shrank = true;
-      seen.length = length;
-    });
-  },
-
-  async readBack(key) {
-    await nextTask();
-    const field = elementOf(key);
-    typing?.stop();
-    const shrank = typing?.shrank ?? false;
-    typing = null;
-    if (!field) return null;
-    const left = !field.isConnected || !hasFocus(editorOf(field));
-    const completing = field.selectionStart < field.selectionEnd;
-    return { value: valueOf(field), shrank, left, completing };
-  },
-
-  readyForKeys(element) {
+  async readyForKeys(element) {
+    await giveFrame();
     const target = controlOf(element);
     const why = whyHidden(pointerTarget(target)) ?? (isDisabled(target) ? "disabled" : null);
     if (why) return { why };

@@ -3,6 +3,7 @@
 
 const GESTURE = [
   "pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "auxclick", "contextmenu",
+  "touchstart", "touchend",
 ];
 let guarding = null;
 
@@ -28,6 +29,22 @@ function whyClickIsLost(target, press, x, y) {
   return press.blurred ? "was covered" : null;
 }
 
+// The ancestor that has captured the pointer, and so gets the click in the target's stead. That is
+// no loss if the target is just a part of it: a button's caption, or a slider's track.
+function captorOf(target, { pointerId, pointerType }) {
+  const line = lineage(target);
+  const captor = pointerType === "mouse" && line.slice(1).find((each) => each.hasPointerCapture(pointerId));
+  if (!captor) return null;
+  const slider = "[role=slider], input[type=range]";
+  const control = line.find((each) => is(each, `${PRESSABLE}, [onclick]`));
+  if (control && holds(control, captor)) return null;
+  const slides = control && holds(captor, control) ? is(control, slider) : captor.querySelector(slider);
+  return slides ? null : captor;
+}
+
+// What a click on a face changes in the control behind it, if the face passes the click on.
+const responseOf = (control) => String([attribute(control, "aria-expanded"), control.checked, control.value]);
+
 const standingOf = (element) => [parentNodeOf(element), element.previousElementSibling];
 
 Object.assign(api, {
@@ -35,7 +52,7 @@ Object.assign(api, {
     guarding?.stop();
     const target = pointerTarget(element);
     const seen = { pressed: scriptless, missed: null, lost: null, refused: false };
-    const press = { standing: standingOf(target), event: null, blurred: false, released: false };
+    const press = { standing: standingOf(target), event: null, blurred: false, released: false, touches: [] };
     const unlisten = listen([...GESTURE, "change", "blur", "dragend"], (event) => {
       const { type, clientX: x, clientY: y } = event;
       if (!event.isTrusted) return;
@@ -51,14 +68,22 @@ Object.assign(api, {
           Object.assign(press, { place: placeOf(target), looks: describe(target) });
           if (target.isConnected && landsOn(target, x, y)) seen.pressed = true;
           else seen.missed = target.isConnected ? whyMissed(target, x, y) : "being replaced";
+          // A face that lies on a transparent control is surely its own. Any other is a guess.
+          const guessed = target === element
+            ? !landsDirectlyOn(target, x, y) && !transparentAround(element)
+            : !is(target, "label") && !is(element, "select");
+          if (seen.pressed && guessed) Object.assign(press, { face: elementAt(x, y), response: responseOf(element) });
         }
-        press.event = event;
+        if (type.startsWith("touch")) press.touches.push(event);
+        else press.event = event;
+        press.clicked ||= type === "click";
         if (seen.missed) {
           event.preventDefault();
           event.stopImmediatePropagation();
         } else if (type === "pointerup" && !press.released) {
           press.released = true;
-          seen.lost = whyClickIsLost(target, press, x, y);
+          const captor = captorOf(target, event);
+          seen.lost = captor ? `lost the pointer to ${describe(captor)}, which captured it` : whyClickIsLost(target, press, x, y);
         }
       }
     });
@@ -66,12 +91,23 @@ Object.assign(api, {
       unlisten();
       guarding.open = false;
     };
-    guarding = { seen, stop, open: true };
+    guarding = { element, seen, press, stop, open: true };
   },
 
   async verdict() {
+    const { element, seen, press, stop } = guarding;
+    const until = async (done, frames) => {
+      while (!done() && frames--) await nextFrame();
+    };
     await nextTask();
-    guarding.stop();
-    return guarding.seen;
+    // The click of a tap follows the touch, later still on a page that a double tap would zoom.
+    await until(() => press.clicked || !press.touches.length || press.touches.some((each) => each.defaultPrevented), 30);
+    stop();
+    if (press.face) {
+      const responded = () => !element.isConnected || hasFocus(element) || responseOf(element) !== press.response;
+      await until(responded, 6);
+      if (!responded()) seen.kept = describe(press.face);
+    }
+    return seen;
   },
 });

@@ -11,7 +11,10 @@ let framesToRest = 0;
 let requestsSeen = 0;
 const watchedRoots = new WeakSet();
 // What our own gesture changes is over with it, unless it set a timer or asked for a frame.
-const stirrings = new MutationObserver(() => guarding?.open || stir());
+const stirrings = new MutationObserver((records) => {
+  if (!guarding?.open) stir();
+  if (!owedFrame && !records.every(changesOnlyText)) oweFrame();
+});
 
 function stir() {
   if (!framesToRest) onFrame(countDown);
@@ -28,6 +31,7 @@ function watch(root) {
   if (watchedRoots.has(root)) return;
   watchedRoots.add(root);
   stirrings.observe(root, ALL_CHANGES);
+  watchPasswords(root);
   stir();
 }
 

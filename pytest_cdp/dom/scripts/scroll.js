@@ -48,7 +48,8 @@ Object.assign(api, {
     const scroller = element === document ? mainScroller(dx, dy) : scrollerOf(element, dx, dy);
     const root = scroller === pageScroller();
     if (!root) scroller.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-    const viewport = SPOTS.flatMap((x) => SPOTS.map((y) => [x * innerWidth, y * innerHeight]));
+    const view = onScreen();
+    const viewport = SPOTS.flatMap((x) => SPOTS.map((y) => [view.x + x * view.width, view.y + y * view.height]));
     const spot = (root ? viewport : spotsOn(scroller)).find(([x, y]) => {
       const hit = elementAt(x, y);
       return hit && !api.isFrame(hit) && scrollerOf(hit, dx, dy) === scroller;
@@ -57,7 +58,7 @@ Object.assign(api, {
       return { why: whyMissed(scroller, ...(spotsOn(scroller)[0] ?? [-1, -1])) };
     }
     const [x, y] = spot ?? viewport[0];
-    return { key: keyOf(scroller), x, y, from: offsetOf(scroller), by: travel(scroller, dx, dy) };
+    return { key: keyOf(scroller), ...spotAt(x, y), from: offsetOf(scroller), by: travel(scroller, dx, dy) };
   },
 
   // The distance from `from`, once the scroller has arrived, has come to rest, or never started.

@@ -43,12 +43,22 @@ function collapsedAround(element) {
   return null;
 }
 
-function boxesOf(element) {
+function ownBoxesOf(element) {
   const image = imageOf(element);
   const all = image ? [boxOfArea(element, image)] : [...element.getClientRects()];
-  const own = all.map((box) => withStroke(element, box)).filter((box) => box.width > 0 && box.height > 0);
-  if (own.length || !["contents", "inline"].includes(styleOf(element).display)) return own;
+  return all.map((box) => withStroke(element, box)).filter((box) => box.width > 0 && box.height > 0);
+}
+
+function boxesOf(element) {
+  const own = ownBoxesOf(element);
+  if (own.length) return own;
   // It has no box itself, but what it holds may have.
+  const { display, clipPath, contain } = styleOf(element);
+  if (!["contents", "inline"].includes(display)) {
+    if (clipPath !== "none" || /paint|strict|content/.test(contain)) return [];
+    const shown = descendants(element).find((each) => ownBoxesOf(each).length && isSeen(each));
+    return shown ? ownBoxesOf(shown) : [];
+  }
   const range = new Range();
   range.selectNodeContents(element);
   return [...range.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
@@ -72,11 +82,14 @@ function whyNotDrawn(element) {
 
 function whyTransparent(element) {
   const from = is(element, STYLED_NATIVE) ? parentOf(element) : element;
-  const clear = lineage(from).find((each) => Number(styleOf(each).opacity) === 0);
+  const clear = transparentAround(from);
   return clear ? `hidden: ${clear === element ? "it" : describe(clear)} has opacity: 0` : null;
 }
 
-const whyHidden = (element) => whyNotDrawn(element) ?? whyTransparent(element);
+function whyHidden(element) {
+  const why = whyNotDrawn(element) ?? whyTransparent(element);
+  return why && faceOf(element) ? null : why;
+}
 
 // The browser's own innerText knows nothing of shadow roots and slots.
 function innerText(node) {
@@ -94,10 +107,11 @@ function innerText(node) {
 // A label stands for its control.
 const controlOf = (element) => (element instanceof HTMLLabelElement && element.control) || element;
 
+// The nearest aria-disabled decides, so a group can leave one of its controls enabled.
 function isDisabled(element) {
-  return lineage(controlOf(element)).some(
-    (each) => is(each, ":disabled:not(fieldset)") || attribute(each, "aria-disabled") === "true",
-  );
+  const line = lineage(controlOf(element));
+  const said = line.map((each) => attribute(each, "aria-disabled")).find((value) => /^(true|false)$/.test(value));
+  return said === "true" || line.some((each) => is(each, ":disabled:not(fieldset)"));
 }
 
 // True, false or "mixed"; null for what cannot be checked.
@@ -130,7 +144,6 @@ Object.assign(api, {
   valueOf,
   hasFocus,
   attribute,
-  isSecret: (element) => is(controlOf(element), "input[type=password]"),
   isRadio: (element) => is(controlOf(element), "input[type=radio], [role=radio]"),
   lastCheckedState: (key) => elementOf(key) && checkedState(elementOf(key)),
   innerText,
