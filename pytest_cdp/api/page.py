@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pytest_cdp.actions import Scrolled
 from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.api.finders import Finders
-from pytest_cdp.api.input import Keyboard, Mouse
+from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.window import Window
 from pytest_cdp.api.wrapper import Wrapper, state_of
@@ -69,6 +69,8 @@ class Page(Finders, Wrapper[Tab]):
     """Keys that go to whatever has the focus."""
     mouse: Mouse
     """The mouse, by coordinates."""
+    touchscreen: Touchscreen
+    """The touchscreen, by coordinates."""
     window: Window
     """The window that it is in."""
     diagnostics: Diagnostics
@@ -83,6 +85,7 @@ class Page(Finders, Wrapper[Tab]):
         self.opener = tab.opener.public if tab.opener else None
         self.keyboard = Keyboard(tab)
         self.mouse = Mouse(tab)
+        self.touchscreen = Touchscreen(tab)
         self.window = Window(tab)
         self.diagnostics = tab.diagnostics
 
