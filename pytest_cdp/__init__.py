@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from pytest_cdp.api.context import BrowserContext
     from pytest_cdp.api.expecting import EventInfo
     from pytest_cdp.api.frame import FrameLocator
-    from pytest_cdp.api.input import Keyboard, Mouse
+    from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
     from pytest_cdp.api.locator import Locator
     from pytest_cdp.api.opening import connect, launch
     from pytest_cdp.api.page import Page
@@ -58,7 +58,7 @@ else:
         "api.context": ("BrowserContext",),
         "api.expecting": ("EventInfo",),
         "api.frame": ("FrameLocator",),
-        "api.input": ("Keyboard", "Mouse"),
+        "api.input": ("Keyboard", "Mouse", "Touchscreen"),
         "api.locator": ("Locator",),
         "api.opening": ("connect", "launch"),
         "api.page": ("Page",),
@@ -134,6 +134,7 @@ __all__ = [
     "StepRecord",
     "TargetClosedError",
     "TooLargeError",
+    "Touchscreen",
     "Unsupported",
     "WaitTimeout",
     "Window",
