@@ -218,10 +218,13 @@ class FrameLocator:
         """Go on searching inside the one frame that the CSS selector matches."""
 
 class Keyboard:
-    def type(self, text: str, *, delay: float = 0, timeout: float | None = None) -> None:
+    def type(
+        self, text: str, *, delay: float = 0, verify: bool = True, timeout: float | None = None
+    ) -> None:
         """Press a key for each character, `delay` seconds apart, and read the text back.
 
-        Raises `NotActionableError` unless an editable field has the focus.
+        Raises `NotActionableError` unless a field, or a widget that takes keys, has the focus.
+        With `verify=False` the keys go wherever the focus is, and nothing is checked.
         """
     def insert_text(self, text: str, *, timeout: float | None = None) -> None:
         """Like `type`, but all at once and with no key events, as from an input method."""
@@ -279,12 +282,14 @@ class Locator:
         modifiers: Sequence[str] = (),
         position: Position | None = None,
         delay: float = 0,
+        force: bool = False,
         timeout: float | None = None,
     ) -> None:
         """Scroll to the element, wait until it is visible, enabled, still and uncovered, and click.
 
         `position` has `x` and `y` from the element's top left corner. `delay` is the seconds
-        between the press and the release.
+        between the press and the release. `force=True` clicks where the element is, whatever is
+        there, and checks nothing.
         """
     def dblclick(
         self,
@@ -292,10 +297,22 @@ class Locator:
         button: str = "left",
         modifiers: Sequence[str] = (),
         position: Position | None = None,
+        force: bool = False,
         timeout: float | None = None,
     ) -> None:
         """Like `click`, twice."""
-    def hover(self, *, position: Position | None = None, timeout: float | None = None) -> None:
+    def tap(
+        self,
+        *,
+        modifiers: Sequence[str] = (),
+        position: Position | None = None,
+        force: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        """Like `click`, with a finger. It needs the setting `has_touch`."""
+    def hover(
+        self, *, position: Position | None = None, force: bool = False, timeout: float | None = None
+    ) -> None:
         """Move the pointer onto the element, once that is visible, still and uncovered."""
     def drag_to(
         self,
@@ -303,25 +320,46 @@ class Locator:
         *,
         source_position: Position | None = None,
         target_position: Position | None = None,
+        steps: int = 1,
+        hold: float = 0,
+        force: bool = False,
         timeout: float | None = None,
     ) -> None:
-        """Drag the element onto `target`. Raises if an HTML5 drop is not accepted."""
+        """Drag the element onto `target`. Raises if an HTML5 drop is not accepted.
+
+        `hold` is the seconds between the press and the first move, and `steps` the number of moves
+        on the way to `target`.
+        """
     def scroll(self, dx: float = 0, dy: float = 0, *, timeout: float | None = None) -> Scrolled:
         """Turn the wheel over this scroll box or the one around it; return how far it moved."""
-    def fill(self, value: str, *, timeout: float | None = None) -> None:
-        """Replace the field's content at once, and raise if the field does not keep the text."""
+    def fill(
+        self, value: str, *, verify: bool = True, force: bool = False, timeout: float | None = None
+    ) -> None:
+        """Replace the field's content at once, and raise if the field does not keep the text.
+
+        `verify=False` accepts whatever the field makes of the text. `force=True` does not ask that
+        the field can be seen.
+        """
     def type(
-        self, text: str, *, clear: bool = False, delay: float = 0, timeout: float | None = None
+        self,
+        text: str,
+        *,
+        clear: bool = False,
+        delay: float = 0,
+        verify: bool = True,
+        force: bool = False,
+        timeout: float | None = None,
     ) -> None:
         """Press a key for each character, `delay` seconds apart, and read the text back.
 
-        The text goes after what the field holds, or with `clear=True` in its place.
+        The text goes after what the field holds, or with `clear=True` in its place. `verify` and
+        `force` are as for `fill`.
         """
     def press(self, key: str, *, delay: float = 0, timeout: float | None = None) -> None:
         """Focus the element and press a key or a chord, such as `Enter` or `Control+a`."""
-    def check(self, *, timeout: float | None = None) -> None:
+    def check(self, *, force: bool = False, timeout: float | None = None) -> None:
         """Click a checkbox, radio or switch unless it is checked, and wait until it is."""
-    def uncheck(self, *, timeout: float | None = None) -> None:
+    def uncheck(self, *, force: bool = False, timeout: float | None = None) -> None:
         """Click a checkbox or switch unless it is unchecked, and wait until it is."""
     def select_option(
         self,
@@ -329,11 +367,13 @@ class Locator:
         *,
         label: str | Sequence[str] | None = None,
         index: int | Sequence[int] | None = None,
+        force: bool = False,
         timeout: float | None = None,
     ) -> list[str]:
         """Choose options of a `<select>`, and return the values that are now selected.
 
-        `value` is tried as an option's value first, and then as its label.
+        `value` is tried as an option's value first, and then as its label. A hidden select will do
+        if a widget stands for it, and with `force=True` any.
         """
     def set_input_files(
         self, files: StrPath | Sequence[StrPath], *, timeout: float | None = None
@@ -352,7 +392,7 @@ class Locator:
     def is_hidden(self) -> bool:
         """The opposite of `is_visible`, so also true if nothing matches."""
     def is_enabled(self, *, timeout: float | None = None) -> bool:
-        """False if the element or an ancestor is `disabled` or `aria-disabled`."""
+        """False if it or an ancestor is `disabled`, or the nearest `aria-disabled` is true."""
     def is_checked(self, *, timeout: float | None = None) -> bool:
         """Whether a checkbox, radio or switch is checked. Any other element raises."""
     def input_value(self, *, timeout: float | None = None) -> str:
@@ -494,6 +534,7 @@ class Page:
     opener: Page | None
     keyboard: Keyboard
     mouse: Mouse
+    touchscreen: Touchscreen
     window: Window
     diagnostics: Diagnostics
     @property
@@ -779,6 +820,10 @@ class Route:
         The content type is guessed if none is given. CORS headers are added for a request from
         another origin.
         """
+
+class Touchscreen:
+    def tap(self, x: float, y: float) -> None:
+        """Touch there and lift the finger. It needs the setting `has_touch`."""
 
 class Window:
     def bounds(self) -> Bounds:
