@@ -342,7 +342,11 @@ def source() -> str:
     """An expression that installs our script, if it is not there yet, and gives its `api`."""
     folder = resources.files(__package__) / "scripts"
     body = "\n".join((folder / name).read_text("utf-8") for name in FILES)
-    opening = "globalThis.cdp ??= (() => { 'use strict'; const api = {};"
+    # A frame's first page inherits the window of the blank document that stood in for it.
+    opening = (
+        "globalThis.cdp?.element(0) === document ? cdp : "
+        "globalThis.cdp = (() => { 'use strict'; const api = {};"
+    )
     return f"{opening}\n{compact(body)}\nreturn api }})()"
 
 

@@ -27,11 +27,15 @@ def holds_exactly(given: str, value: str, before: str) -> bool:
     if not given.strip():
         return _is_blank(value, before)
     wanted, held, old = _essence(given), _essence(value), _essence(before)
-    kept_the_old = old and held in (old + wanted, wanted + old) and not _is_blank(before, before)
-    if not wanted or kept_the_old or given.startswith(value):
-        return _is_same_amount(given, value) is True and not kept_the_old
+    # What comes back in front of a number is its prefix, if it is letters or ends in a hyphen.
+    prefix = wanted.isdigit() and (old.isalpha() or before.endswith("-"))
+    fixed = prefix or _is_blank(before, before)
+    if not fixed and held in (old + wanted, wanted + old):
+        return False
     if (same := _is_same_amount(given, value)) is not None:
         return same
+    if not wanted or given.startswith(value):
+        return False
     if _lost_separators(given, value):
         return False
     around = _around(given, value)
@@ -93,7 +97,8 @@ def _is_blank(value: str, before: str) -> bool:
     if looks_fixed and not any(map(str.isdigit, left)):
         return left in re.sub(r"\d", "", _letters(before))
     if looks_fixed:
-        return not value.rstrip()[-1].isdigit() and before.startswith(value.partition("_")[0])
+        # One digit is a trunk prefix, as in "8 (___)". More are what is left of the old number.
+        return len(left) == 1 and "__" in value and before.startswith(value.partition("_")[0])
     # The number has gone, and its unit has stayed.
     return left != _letters(before) and left == re.sub(r"\d", "", _letters(before))
 
@@ -147,7 +152,8 @@ def _is_same_amount(given: str, value: str) -> bool | None:
     whole = bool(re.fullmatch(r"[\d\s]+", ours[2]))
     if not (theirs and (held := _amounts(theirs[2]))):
         return None if whole and not _is_negative(ours[1]) else False
-    if whole and (_COUNTRY_CODE.match(value) or " " in theirs[2]) and not asked & held:
+    dialled = _COUNTRY_CODE.match(value) or re.fullmatch(r"\d+( \d+)+", theirs[2])
+    if whole and dialled and not asked & held:
         return None if len(_letters(given)) >= _SHORTEST_PHONE_NUMBER else False
     if whole and re.match(r"0\d", ours[2]) and _letters(ours[2]) != _letters(theirs[2]):
         return False  # The zeros at the start of a code count.

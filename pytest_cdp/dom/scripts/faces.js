@@ -71,7 +71,8 @@ function* widgetsAround(control, tallest) {
   for (const root of boxed.slice(0, DEEPEST_WIDGET)) {
     if (is(root, "html, body, form, main") || rectOf(root).height > tallest) return;
     /** @type {(each: Element) => boolean} */
-    const isRival = (each) => is(each, FIELDS) && !holds(each, control) && isSeen(each) && !isTucked(each);
+    const isRival = (each) =>
+      is(each, `:is(${FIELDS}):not([aria-hidden=true])`) && !holds(each, control) && isSeen(each) && !isTucked(each);
     if (descendants(root).some(isRival)) return;
     yield /** @type {HTMLElement} */ (root);
   }
@@ -150,8 +151,11 @@ function passesPointerTo(element, hit) {
 
 /** @type {(mirror: Element, labels: string[]) => boolean} */
 function showsLabels(mirror, labels) {
-  const inputs = [mirror, ...descendants(mirror)].filter((each) => is(each, "input"));
-  const shown = squash([innerText(mirror), ...inputs.map(valueOf)].join(" "));
+  const parts = [mirror, ...descendants(mirror)].filter((each) => !is(each, "select, select *") && isSeen(each));
+  const texts = parts.flatMap((each) =>
+    is(each, "input") ? valueOf(each) : shownChildren(each).filter((child) => child instanceof Text).map(innerText),
+  );
+  const shown = squash(texts.join(" "));
   return labels.every((label) => shown.includes(label));
 }
 

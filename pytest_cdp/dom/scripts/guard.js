@@ -15,13 +15,16 @@ function listen(types, listener) {
   return () => control.abort();
 }
 
+const expansionOf = (target) => attribute(lineage(target).find((each) => is(each, PRESSABLE)) ?? target, "aria-expanded");
+
 // Why a target that took the press will get no click, unless that is its own doing: menus and
-// options act on the press, and then hide or cover themselves.
+// options act on the press, and then expand, hide or cover themselves.
 function whyClickIsLost(target, press, x, y) {
   if (!target.isConnected) {
     const twin = lineage(elementAt(x, y)).some((each) => describe(each) === press.looks);
     return twin || press.blurred ? "was replaced or removed" : null;
   }
+  if (expansionOf(target) !== press.expansion) return null;
   if (isDisabled(target)) return "was disabled";
   if (landsOn(target, x, y)) return null;
   if (whyNotDrawn(target)) return press.blurred ? "was hidden" : null;
@@ -65,7 +68,7 @@ Object.assign(api, {
         press.blurred ||= press.event?.eventPhase === Event.NONE && landsOn(target, press.event.x, press.event.y);
       } else {
         if (!seen.pressed && !seen.missed) {
-          Object.assign(press, { place: placeOf(target), looks: describe(target) });
+          Object.assign(press, { place: placeOf(target), looks: describe(target), expansion: expansionOf(target) });
           if (target.isConnected && landsOn(target, x, y)) seen.pressed = true;
           else seen.missed = target.isConnected ? whyMissed(target, x, y) : "being replaced";
           // A face that lies on a transparent control is surely its own. Any other is a guess.

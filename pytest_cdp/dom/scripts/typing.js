@@ -109,7 +109,7 @@ function onTextEvent(event) {
   if (!event.isTrusted) return;
   if (event.type === "keydown") typing.key = event;
   if (event.type !== "keyup" && !typing.swallowed) {
-    if (focusIsRight()) typing.begun = true;
+    if (focusIsRight()) typing.awaitsKey = false;
     else typing.swallowed = describe(activeIn(document));
   }
   if (typing.swallowed) {
@@ -121,7 +121,8 @@ function onTextEvent(event) {
 // Keys that go to another frame are out of our sight, so the focus is fetched back from there.
 /** @param {Event} event */
 function onBlur(event) {
-  if (event.target === window && !typing.begun) later(() => typing.open && !typing.begun && takeFocus(typing.field), 0);
+  if (event.target !== window || typing.kind === "keys") return;
+  queueMicrotask(() => typing.open && typing.awaitsKey && takeFocus(typing.field));
 }
 
 /** @param {Field} field @param {string} kind @param {{ replace: boolean, byKey: boolean }} how */
@@ -144,7 +145,7 @@ function typingInto(field, kind, { replace, byKey }) {
     key: null,
     /** @type {string | null} What would have got the key that was swallowed. */
     swallowed: null,
-    begun: false,
+    awaitsKey: true,
     inserted: false,
     answered: false,
     open: true,
@@ -224,7 +225,7 @@ Object.assign(api, {
     const taken = more && !focusIsRight() ? describe(activeIn(document)) : null;
     const used = usedUpBy(character);
     typing.answered ||= Boolean(typing.key?.defaultPrevented);
-    Object.assign(typing, { swallowed: null, inserted: false, text: textIn(typing.field).trim() });
+    Object.assign(typing, { swallowed: null, inserted: false, awaitsKey: more, text: textIn(typing.field).trim() });
     return { swallowed: Boolean(swallowed), thief: swallowed ?? taken, used };
   },
 

@@ -1,0 +1,154 @@
+"""Text on pages that move the focus, redraw their fields, or take keys in ways of their own."""
+
+import pytest
+from support.machine import SHORT
+
+from pytest_cdp import NotActionableError
+
+pytestmark = pytest.mark.cdp(isolation="context")
+
+LOGIN = "<input id=who value=noor><input id=pin type=password>"
+
+
+@pytest.mark.parametrize("verify", [True, False])
+async def test_typing_goes_back_to_a_field_that_lost_the_focus(show, verify):
+    page = await show(
+        f"{LOGIN}<script>pin.oninput = () => pin.value.length == 3 && who.focus()</script>"
+    )
+    await page.locator("#pin").type("open sesame", verify=verify)
+    assert await page.evaluate("[who.value, pin.value]") == ["noor", "open sesame"]
+
+
+@pytest.mark.parametrize(
+    ("verb", "event"), [("fill", "beforeinput"), ("type", "keydown"), ("type", "beforeinput")]
+)
+async def test_text_is_held_back_from_a_field_that_keeps_taking_the_focus(show, verb, event):
+    page = await show(f"{LOGIN}<script>pin.on{event} = () => who.focus()</script>")
+    with pytest.raises(NotActionableError, match='the focus to <input id="who">'):
+        await getattr(page.locator("#pin"), verb)("open sesame", timeout=SHORT)
+    assert await page.evaluate("who.value") == "noor"
+    await page.keyboard.press("x")
+    assert "x" in await page.evaluate("who.value")
+
+
+@pytest.mark.parametrize("verb", ["fill", "type"])
+async def test_text_does_not_follow_the_focus_into_a_frame(show, verb):
+    page = await show(
+        "<input id=pin type=password><iframe srcdoc='<input id=chat>'></iframe><script>"
+        "pin.addEventListener('focus', () => queueMicrotask(() => setTimeout(() => frames[0].chat.focus())), {once: true})</script>"
+    )
+    await getattr(page.locator("#pin"), verb)("open sesame")
+    assert await page.evaluate("[pin.value, frames[0].chat.value]") == ["open sesame", ""]
+
+
+async def test_the_keyboard_follows_the_focus_only_unverified(show):
+    page = await show("<input id=a oninput='b.focus()'><input id=b>")
+    await page.locator("#a").click()
+    with pytest.raises(NotActionableError, match=r"lost the focus to .*verify=False"):
+        await page.keyboard.type("12")
+    await page.locator("#a").click()
+    await page.keyboard.type("34", verify=False)
+    assert await page.evaluate("[a.value, b.value]") == ["13", "4"]
+
+
+@pytest.mark.parametrize("text", ["Bartholomew", "Bo Diddley", "bo@shop.test"])
+async def test_a_field_that_is_wiped_midway_is_an_error(show, text):
+    page = await show(
+        "<input id=f><script>let n = 0; f.oninput = () => { if (++n == 3) f.value = '' }</script>"
+    )
+    with pytest.raises(NotActionableError, match=f'holds "{text[3:]}"'):
+        await page.locator("#f").type(text)
+
+
+async def test_a_field_that_is_wiped_in_the_next_frame_is_an_error(show):
+    page = await show("<input oninput='requestAnimationFrame(() => value = ``)'>")
+    with pytest.raises(NotActionableError, match='holds ""'):
+        await page.locator("input").fill("Noor")
+
+
+@pytest.mark.parametrize("verb", ["fill", "type"])
+async def test_a_field_that_is_drawn_anew_is_judged_by_its_successor(show, verb):
+    page = await show("""<p id=form><input name=guest></p><script>keep = true; form.oninput = (event) => {
+        form.innerHTML = `<input name=guest value="${keep ? event.target.value : ''}">` }</script>""")
+    enter = getattr(page.locator("input"), verb)
+    await enter("Noor")
+    assert await page.locator("input").input_value() == "Noor"
+    await page.evaluate("keep = false")
+    with pytest.raises(NotActionableError, match='holds ""'):
+        await enter("Ida")
+
+
+@pytest.mark.parametrize("verb", ["fill", "type"])
+async def test_boxes_share_a_code(show, verb):
+    page = await show(
+        "<p oninput='requestAnimationFrame(() => event.target.nextSibling?.focus())'>"
+        + "<input maxlength=1>" * 4
+    )
+    enter = getattr(page.locator("input").first, verb)
+    with pytest.raises(NotActionableError, match='holds "9041"'):
+        await enter("90417")
+    await page.reload()
+    await enter("2718")
+    assert await page.locator("p").evaluate("p => [...p.children].map(box => box.value)") == list(
+        "2718"
+    )
+
+
+async def test_verify_false_accepts_what_a_field_makes_of_the_text_and_is_recorded(show):
+    page = await show("<input maxlength=4 oninput='value = value.replace(/\\d/g, ``)'>")
+    field = page.locator("input")
+    for text in ("a1", "too long"):
+        with pytest.raises(NotActionableError, match="pass verify=False"):
+            await field.fill(text)
+    await field.fill("b2cdef", verify=False)
+    assert page.steps[-1].title == 'fill locator("input") (verify=False): "b2cdef"'
+    assert await field.input_value() == "bcd"
+
+
+async def test_keys_reach_widgets_that_are_no_fields(show):
+    page = await show("""<select id=list><option>Bergen<option>Osaka</select>
+        <div role=grid onkeydown='log(event.key)'><div id=cell role=gridcell tabindex=-1>0</div></div>
+        <div id=deaf role=spinbutton tabindex=0>0</div>""")
+    await page.locator("#list").type("Os")
+    await page.locator("#cell").click()
+    await page.keyboard.type("42")
+    assert await page.evaluate("[list.value, seen]") == ["Osaka", ["4", "2"]]
+    with pytest.raises(NotActionableError, match="ignored the keys"):
+        await page.locator("#deaf").type("7")
+
+
+async def test_an_editor_with_an_edit_context(show):
+    page = await show("""<div id=e role=textbox>old</div><script>
+        e.editContext = new EditContext({text: 'old'});
+        e.editContext.ontextupdate = () => e.textContent = e.editContext.text</script>""")
+    await page.locator("#e").fill("new")
+    await page.keyboard.type("er")
+    assert await page.locator("#e").inner_text() == "newer"
+
+
+async def test_the_rest_of_the_keyboard(show):
+    page = await show(
+        "<input onkeydown='log([event.key, event.code, event.keyCode, event.location])'>"
+    )
+    for key in ("Numpad7", "NumpadSubtract", "NumLock", "AltGraph", "MediaPlayPause"):
+        await page.locator("input").press(key)
+    assert await page.evaluate("seen") == [
+        ["7", "Numpad7", 103, 3],
+        ["-", "NumpadSubtract", 109, 3],
+        ["NumLock", "NumLock", 144, 0],
+        ["AltGraph", "AltRight", 225, 2],
+        ["MediaPlayPause", "MediaPlayPause", 179, 0],
+    ]
+    assert await page.locator("input").input_value() == "7-"
+
+
+async def test_a_password_that_is_shown_as_text_is_still_secret(show):
+    page = await show("""<input id=old type=password><button onclick='old.type = `text`'>Show</button>
+        <input id=fresh autocomplete='section-a new-password'><input id=plain>""")
+    await page.locator("button").click()
+    for field in ("old", "fresh", "plain"):
+        await page.locator(f"#{field}").fill(f"{field}-Kd93")
+    await page.locator("#fresh").click()
+    await page.keyboard.type("unchecked", verify=False)
+    typed = [step.title.partition(": ")[2] for step in page.steps[-5:]]
+    assert typed == ["***", "***", '"plain-Kd93"', "", "***"]
