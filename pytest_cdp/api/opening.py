@@ -7,12 +7,14 @@ from typing import Any
 
 from pytest_cdp.api.browser import Browser, BrowserState
 from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import BrowserCrashed, LaunchError, WaitTimeout
 from pytest_cdp.base.precedence import resolve
 from pytest_cdp.base.settings import Settings, parse_settings
 from pytest_cdp.cdp.connection import SECONDS_TO_DIE, Connection
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.evidence.video import require_encoder
+from pytest_cdp.launcher.find import UnsupportedBrowser
 from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.targets import BlankTab, Targets
@@ -45,12 +47,13 @@ async def open_browser(
 ) -> AsyncIterator[Browser]:
     process = None if settings.endpoint else ChromiumProcess(settings, worker)
     try:
-        if process:
-            browser = await start_and_enter(settings, process, guest=False)
-        else:
-            browser = await _attach(settings, existing_tabs)
-        async with in_use(browser):
-            yield browser
+        with real_time_on_this_loop():
+            if process:
+                browser = await start_and_enter(settings, process, guest=False)
+            else:
+                browser = await _attach(settings, existing_tabs)
+            async with in_use(browser):
+                yield browser
     finally:
         # Not in a thread: a cancelled task must not leave a browser behind.
         if process:
@@ -87,6 +90,8 @@ async def start_and_enter(settings: Settings, process: ChromiumProcess, *, guest
     try:
         return await enter(settings, process, guest=guest)
     except (LaunchError, BrowserCrashed, WaitTimeout) as error:
+        if isinstance(error, UnsupportedBrowser):
+            raise
         if process.fate(SECONDS_TO_DIE) or isinstance(error, WaitTimeout):
             raise process.failure_and_fate("died or hung at start") from None
         raise process.failure(

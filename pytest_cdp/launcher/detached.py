@@ -7,17 +7,22 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import BrowserCrashed, CDPError, LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import Connection
 from pytest_cdp.launcher import systemd
-from pytest_cdp.launcher.find import find_browser
+from pytest_cdp.launcher.find import (
+    browser_version,
+    first_that_starts,
+    require_supported,
+    snap_folder,
+)
 from pytest_cdp.launcher.flags import browser_command
 from pytest_cdp.launcher.process import port_is_free, wanted_port
 from pytest_cdp.launcher.startup import NotListening, PortTaken, await_address, start_failure
@@ -53,14 +58,14 @@ class DetachedBrowser:
         if self.port and self.is_running():
             with suppress(CDPError):
                 asyncio.run(_ask_to_close(self.port))
-                _until(lambda: not self.is_running(), _SECONDS_TO_END)
+                clock.poll(lambda: not self.is_running(), _SECONDS_TO_END)
         if self.unit:
             systemd.stop_service(self.unit)
         # Also after that: some versions of Chrome move themselves out of their unit.
         if self.is_running():
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, signal.SIGKILL)
-        if not _until(lambda: not self.is_running(), _SECONDS_TO_END):
+        if not clock.poll(lambda: not self.is_running(), _SECONDS_TO_END):
             raise CDPError(f"The browser does not end. End process {self.pid} yourself.")
         if Path(self.scratch).name.startswith(_PREFIX):
             shutil.rmtree(self.scratch, ignore_errors=True)
@@ -78,14 +83,18 @@ async def _ask_to_close(port: int) -> None:
 
 
 def start(settings: Settings) -> DetachedBrowser:
-    program, port = find_browser(settings), wanted_port(settings)
+    return first_that_starts(settings, lambda program: _start(settings, program))
+
+
+def _start(settings: Settings, program: tuple[str, ...]) -> DetachedBrowser:
+    port = wanted_port(settings)
     launcher = systemd.choose_launcher(settings.launcher)
     if not port_is_free(port):
         raise _taken(port)
     parent = tempfile.gettempdir()
-    scratch = Path(
-        tempfile.mkdtemp(prefix=_PREFIX, dir=parent if len(parent) <= _LONGEST_PARENT else "/tmp")
-    )
+    home = snap_folder(program[0]) or Path(parent if len(parent) <= _LONGEST_PARENT else "/tmp")
+    home.mkdir(parents=True, exist_ok=True)
+    scratch = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=home))
     browser = DetachedBrowser(str(scratch))
     try:
         (scratch / "start.sh").write_text(_SCRIPT)
@@ -97,6 +106,7 @@ def start(settings: Settings) -> DetachedBrowser:
             quiet = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_RDWR, 0) for n in range(3)]
             os.posix_spawn(command[0], command, environment, file_actions=quiet, setsid=True)
         _await_port(browser, program, port, settings.launch_timeout)
+        require_supported(browser_version(program), program[0])
     except BaseException:
         browser.pid = _pid_in(scratch)
         browser.stop()
@@ -135,7 +145,7 @@ class _Log:
         browser = self._browser
         browser.pid = _pid_in(Path(browser.scratch))
         # A command line reads empty for a moment during an exec.
-        return "exited" if browser.pid > 0 and not _until(browser.is_running, 0.5) else None
+        return "exited" if browser.pid > 0 and not clock.poll(browser.is_running, 0.5) else None
 
 
 def _await_port(
@@ -174,12 +184,3 @@ def _command_line(pid: int) -> str:
         return Path(f"/proc/{pid}/cmdline").read_text(errors="replace")
     except OSError:
         return ""
-
-
-def _until(condition: Callable[[], object], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(0.02)
-    return True

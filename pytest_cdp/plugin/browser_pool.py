@@ -1,6 +1,7 @@
 """Each test's new browser. It is started while the test before it runs."""
 
 import asyncio
+import functools
 import os
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -11,6 +12,7 @@ from typing import Literal
 from pytest_cdp.api.browser import Browser
 from pytest_cdp.api.opening import enter, in_use, open_browser, start_and_enter
 from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.flags import browser_flags
@@ -38,6 +40,12 @@ class BrowserPool:
     @asynccontextmanager
     async def open(self, settings: Settings, next_need: Need | None) -> AsyncIterator[Browser]:
         """`next_need` is what to get ready for a test with the same settings."""
+        with real_time_on_this_loop():
+            async with self._open(settings, next_need) as browser:
+                yield browser
+
+    @asynccontextmanager
+    async def _open(self, settings: Settings, next_need: Need | None) -> AsyncIterator[Browser]:
         if settings.endpoint or settings.user_data_dir:
             # Neither a spare nor a context would have that profile.
             self.drop()
@@ -57,6 +65,7 @@ class BrowserPool:
                     process.stop()
                 process = ChromiumProcess(settings, self._worker)
                 entered = await start_and_enter(settings, process, guest=shared)
+            process.lend_port(functools.partial(self._drop_if_idle, process))
             async with in_use(entered):
                 # What is in the way is for the next test to report.
                 with suppress(CDPError, OSError):
@@ -79,6 +88,10 @@ class BrowserPool:
             process.stop()
         if preparing:
             wait([preparing], _SECONDS_TO_ANSWER)
+
+    def _drop_if_idle(self, process: ChromiumProcess) -> None:
+        if process is self._process:
+            self.drop()
 
     def close(self) -> None:
         self.drop()

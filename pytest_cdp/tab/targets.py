@@ -9,11 +9,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import CDPError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.events import Background, Changes, Emitter
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Connection, Session
 from pytest_cdp.dom.refs import Refs
+from pytest_cdp.launcher.find import require_supported
 from pytest_cdp.launcher.flags import proxy_rules
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
@@ -34,16 +36,17 @@ class BlankTab(NamedTuple):
 
 async def open_blank_tab(url: str, seconds: float, in_context: Settings | None) -> BlankTab:
     """Through a connection of its own. Given settings, the tab gets a new context with those."""
-    connection = await Connection.open(url, seconds)
-    try:
-        root, made = connection.root, {}
-        if in_context:
-            options = _context_options(in_context, in_context)
-            made = await root.send("Target.createBrowserContext", options)
-        tab = await root.send("Target.createTarget", {"url": "about:blank"} | made)
-        return BlankTab(tab["targetId"], made.get("browserContextId"))
-    finally:
-        await connection.close()
+    with real_time_on_this_loop():
+        connection = await Connection.open(url, seconds)
+        try:
+            root, made = connection.root, {}
+            if in_context:
+                options = _context_options(in_context, in_context)
+                made = await root.send("Target.createBrowserContext", options)
+            tab = await root.send("Target.createTarget", {"url": "about:blank"} | made)
+            return BlankTab(tab["targetId"], made.get("browserContextId"))
+        finally:
+            await connection.close()
 
 
 class Targets:
@@ -68,6 +71,8 @@ class Targets:
         self.refs = Refs()
         self.events = Emitter()
         self.version = ""
+        self.notices: dict[str, None] = {}
+        """What a user should hear of, each thing once."""
         self.contexts: list[ContextState] = []
         self.default: ContextState | None = None
         """The context of the browser's profile, if its tabs are ours to use."""
@@ -116,6 +121,7 @@ class Targets:
         await self._background.finish()
         self._only_tabs = None
         self.version = (await version)["product"].rpartition("/")[2]
+        require_supported(self.version, "The browser")
 
     async def leave(self, *, close_browser: bool) -> None:
         """Give up what is ours in the browser. Closing it makes it save its profile."""
@@ -156,7 +162,7 @@ class Targets:
         """Apply these settings, and the context's routes, to its open tabs."""
         if settings and context.borrowed:
             raise CDPError("These tabs are not ours to change. Use browser.new_page().")
-        context.settings = context.settings.updated(settings)
+        context.adopt(context.settings.updated(settings))
         await asyncio.gather(*(tab.reconfigure() for tab in self.tabs_of(context)))
 
     async def close_context(self, context: ContextState) -> None:
