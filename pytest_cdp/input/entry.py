@@ -155,6 +155,8 @@ class Entry:
             return bool(value != before or value == text)
         if replacing or (self.facts["single"] and not before):
             return readback.holds_exactly(text, value, before)
+        if self.facts["appends"] and readback.lost_words(before, value):
+            return False
         return readback.gained(text, value, before)
 
     def _shows(self, text: str, before: str, after: JSON) -> bool:
@@ -193,6 +195,8 @@ class Entry:
 
     def _not_kept(self, text: str, value: str) -> NotActionableError:
         what = f"the text: it was given {quote(shorten(text))} and holds {quote(shorten(value))}"
+        if self.facts["appends"] and self.facts["before"]:
+            what += f", having held {quote(shorten(self.facts['before']))}"
         if self.facts["secret"]:
             what = "the password that it was given"
         return NotActionableError(f"{self._target.name} did not keep {what}. {_UNVERIFIED}")

@@ -55,6 +55,12 @@ def gained(typed: str, value: str, before: str) -> bool:
     return _essence(typed) in _essence(value)
 
 
+def lost_words(before: str, value: str) -> bool:
+    """After typing at the end. Masks rearrange digits as more come, so only words must stay."""
+    old = _essence(before)
+    return old.isalpha() and not _is_blank(before, before) and old not in _essence(value)
+
+
 def shared_among_boxes(given: str, joined: str) -> bool:
     return _essence(given) == _essence(joined)
 

@@ -149,7 +149,7 @@ async def test_chords(show):
     await page.keyboard.press("Tab")
     assert await field.input_value() == "B+é"
     await expect(page.locator("#next")).to_be_focused()
-    with pytest.raises(ValueError, match="Did you mean Control"):
+    with pytest.raises(ValueError, match="Did you mean 'Control'"):
         await field.press("Ctrl+a")
 
 

@@ -19,6 +19,7 @@ USABLE = {
     "shrunk_to_nothing": WIDGET.format(
         "", "Oslo<input id=f role=combobox style='opacity: 0; scale: .01'>"
     ),
+    "over_its_twin": "<input id=f style='position: absolute; width: 200px; opacity: 0' onclick='log(1)'><div style='width: 200px'>_ _ _</div>",
     "under_a_floating_label": WIDGET.format("", f"<input id=f><span style='{OVER}'>City</span>"),
 }
 UNUSABLE = {
@@ -46,6 +47,14 @@ async def test_a_transparent_control_with_no_face_is_refused(show):
         with pytest.raises(NotActionableError, match=r"opacity: 0|outside the viewport"):
             await page.locator("#f").click(timeout=0.01)
         assert await page.evaluate("[seen, f.value]") == [[], ""], case
+
+
+async def test_a_search_field_that_is_folded_away_is_hidden(show):
+    page = await show(
+        "<nav style='background: silver'><button>Search</button>"
+        "<input role=combobox style='width: 0; padding: 0; border: 0'></nav>"
+    )
+    assert await page.locator("input").is_hidden()
 
 
 async def test_a_cover_is_not_taken_for_a_face(show):

@@ -60,6 +60,20 @@ async def test_a_field_that_is_wiped_midway_is_an_error(show, text):
         await page.locator("#f").type(text)
 
 
+async def test_typing_that_costs_the_earlier_text_is_an_error(show):
+    page = await show("<input value='Dear ' oninput='value = value.replace(`Dear `, ``)'>")
+    with pytest.raises(NotActionableError, match='holds "Noor"'):
+        await page.locator("input").type("Noor")
+
+
+async def test_small_fields_side_by_side_are_no_boxes_of_a_code(show):
+    page = await show(
+        "<input id=a size=5 aria-label=First oninput='value.length == 1 && b.focus()'><input id=b size=5 aria-label=Last>"
+    )
+    await page.locator("#a").type("Noor")
+    assert await page.evaluate("[a.value, b.value]") == ["Noor", ""]
+
+
 async def test_a_field_that_is_wiped_in_the_next_frame_is_an_error(show):
     page = await show("<input oninput='requestAnimationFrame(() => value = ``)'>")
     with pytest.raises(NotActionableError, match='holds ""'):

@@ -141,7 +141,8 @@ Object.assign(api, {
     const single = field instanceof HTMLInputElement;
     const secret = isSecret(field);
     const before = kind === "keys" ? "" : textIn(field);
-    return { kind, before, single, split, secret, public: secret && isShown(text), key: keyOf(field) };
+    const appends = caret === "end" && kind === "text" && field.selectionStart === before.length;
+    return { kind, before, appends, single, split, secret, public: secret && isShown(text), key: keyOf(field) };
   },
 
   // A field that has left the page still tells what it got, so this takes its key.

@@ -10,6 +10,7 @@ const PRESSABLE =
   `[role^=menuitem], [role=treeitem], ${FIELDS}`;
 // In pixels: what a widget adds to its control in padding, icons and a floating label.
 const WIDGET_MARGIN = { width: 120, height: 48 };
+const TWIN_TOLERANCE = 12;
 const TALLEST_ONE_LINE_WIDGET = 120;
 const DEEPEST_WIDGET = 5;
 
@@ -61,7 +62,9 @@ function isTucked(control) {
   const { width, height } = rectOf(control);
   const { clip, clipPath } = styleOf(control);
   if (width < 2 || height < 2 || clip !== "auto" || /^inset\((50|100)%/.test(clipPath)) return true;
-  return mayRelayKeys(control) && [control, parentOf(control)].some((each) => rectOf(each).width < 12);
+  if (!mayRelayKeys(control)) return false;
+  const wrapper = parentOf(control);
+  return width < 12 || (styleOf(wrapper).overflowX !== "visible" && rectOf(wrapper).width < 12);
 }
 
 // The ancestors that may be the control's widget, innermost first: those with no other field.
@@ -81,6 +84,17 @@ function* widgetsAround(control, tallest) {
 /** @type {(control: Element) => HTMLElement[]} */
 const snugWidgetsAround = (control) => [...widgetsAround(control, rectOf(control).height + WIDGET_MARGIN.height)];
 
+// A neighbour that draws something and has the very place of the control, wherever the two are.
+/** @param {Element} control */
+function twinOf(control) {
+  const place = placeOf(control);
+  return [control.previousElementSibling, control.nextElementSibling].find((each) => {
+    if (!each || is(each, PRESSABLE) || each.querySelector(FIELDS) || !isSeen(each)) return false;
+    const same = placeOf(each).every((number, i) => Math.abs(number - place[i]) <= TWIN_TOLERANCE);
+    return same && ([each, ...descendants(each)].some(hasPaint) || innerText(each).trim());
+  });
+}
+
 // The widget that draws something just where a transparent control is.
 /** @param {Element} control */
 function faceOver(control) {
@@ -88,7 +102,7 @@ function faceOver(control) {
   const labels = [.../** @type {HTMLInputElement} */ (control).labels ?? []];
   const label = labels.find((each) => !holds(each, control) && isSeen(each) && overlaps(rectOf(each), box));
   const field = is(control, FIELDS);
-  return label ?? snugWidgetsAround(control).find((root) => {
+  return label ?? twinOf(control) ?? snugWidgetsAround(control).find((root) => {
     const spare = rectOf(root).width - box.width;
     // A button that shows only on hover is transparent too, but it lies on something larger.
     if (!field && (spare > 4 || rectOf(root).height - box.height > 4)) return false;
@@ -100,6 +114,9 @@ function faceOver(control) {
     return parts.some((each) => (hasTextOn(each, box) || paints(each)) && isSeen(each));
   });
 }
+
+/** @type {(control: Element) => boolean} */
+const isSetAside = (control) => [control, parentOf(control)].some((each) => styleOf(each).position === "absolute");
 
 // The widget that is drawn in place of a tucked control: a box, a chosen value, or an editor's text.
 /** @param {Element} control */
@@ -113,7 +130,9 @@ function faceInPlaceOf(control) {
       // An editor moves its input about inside itself, to keep it at the caret.
       if (styleOf(root).position !== "static") return root;
     } else if (box.left > left - WIDGET_MARGIN.width && box.right < right + WIDGET_MARGIN.width) {
-      if (hasPaint(root) || (is(control, OPENS_A_LIST) && innerText(root).trim())) return root;
+      // A search field that unfolds at a button's press is shrunk too, and is no widget until then.
+      if (root.querySelector("button, a[href]")) break;
+      if (is(control, OPENS_A_LIST) ? hasPaint(root) || innerText(root).trim() : hasPaint(root) && isSetAside(control)) return root;
     }
   }
   return undefined;
@@ -132,7 +151,8 @@ function faceOf(control) {
 /** @param {Element} control @param {Element} hit */
 function isOwnFace(control, hit) {
   if (!is(control, FIELDS) || styleOf(hit).position === "fixed") return false;
-  const root = snugWidgetsAround(control).find((each) => holds(each, hit));
+  const twin = transparentAround(control) && twinOf(control);
+  const root = [twin, ...snugWidgetsAround(control)].find((each) => each && holds(each, hit));
   if (!root) return false;
   const over = lineage(hit).filter((each) => !holds(each, control));
   if (over.some((each) => is(each, PRESSABLE) && !is(each, "label"))) return false;

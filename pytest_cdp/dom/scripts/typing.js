@@ -23,13 +23,11 @@ const isFull = (field) => field.maxLength > 0 && field.value.length >= field.max
 /** @type {(field: any) => string} */
 const textIn = (field) => field.editContext?.text ?? valueOf(field) ?? "";
 
-// What stays the same when a page draws a field anew.
-/** @param {Element} field */
-function identityOf(field) {
-  const attributes = ["name", "type", "placeholder"].map((name) => attribute(field, name));
-  // Frameworks number their ids afresh.
-  return String([field.localName, attribute(field, "id")?.replace(/\d+/g, ""), attributes, labelsOf(field)]);
-}
+// What may stay the same when a page draws a field anew.
+/** @type {(field: Element) => string[]} */
+const marksOf = (field) => [...["id", "name", "placeholder"].map((name) => attribute(field, name) ?? ""), String(labelsOf(field))];
+/** @type {(box: Field) => string} */
+const nameOfBox = (box) => String(labelsOf(box)).replace(/\d+/g, "");
 
 // The field and the text inputs that follow it.
 /** @param {Field} field @returns {Field[]} */
@@ -46,13 +44,11 @@ function boxesFrom(field) {
   /** @type {(box: Field) => boolean} */
   const small = (box) =>
     (box.maxLength > 0 && box.maxLength <= LONGEST_BOX.characters) || rectOf(box).width < LONGEST_BOX.pixels;
-  /** @type {(box: Field) => string} */
-  const name = (box) => String(labelsOf(box)).replace(/\d+/g, "");
   /** @type {(box: Field) => boolean} */
   const alike = (box) =>
     box.type === field.type &&
     Math.abs(rectOf(box).top - rectOf(field).top) < 4 * rectOf(field).height &&
-    ((small(box) && small(field)) || (name(box) === name(field) && parentOf(box) === parentOf(field)));
+    ((small(box) && small(field)) || (nameOfBox(box) === nameOfBox(field) && parentOf(box) === parentOf(field)));
   const inputs = inputsFrom(field);
   const end = inputs.findIndex((box) => !alike(box));
   const boxes = end < 0 ? inputs : inputs.slice(0, Math.max(end, 1));
@@ -63,15 +59,20 @@ function boxesFrom(field) {
 /** @param {Field} field @param {Field} next */
 function handsOnTo(field, next) {
   if (!field.value || inputsFrom(field)[1] !== next) return false;
-  return isFull(field) || typing.row.includes(next) || boxesFrom(field).includes(next);
+  if (isFull(field)) return true;
+  // With no maxlength to go by, a share is a few digits, or one character in each of like boxes.
+  const share = /^\d{1,4}$/.test(field.value) || (field.value.length === 1 && nameOfBox(field) === nameOfBox(next));
+  return share && (typing.row.includes(next) || boxesFrom(field).includes(next));
 }
 
 // Whether the page has made this field to take the other's place.
 /** @param {Field} next */
 function takesOver(next) {
-  const { field, earlier, identity } = typing;
+  const { field, earlier, marks } = typing;
   if (earlier.has(next)) return false;
-  if (!field.isConnected && identityOf(next) === identity) return true;
+  const shared = marksOf(next).filter((mark, i) => mark === marks[i]);
+  const alike = next.localName === field.localName && (shared.length === marks.length || shared.some(Boolean));
+  if (!field.isConnected && alike && isSecret(next) === typing.secret) return true;
   return next.getRootNode() === typing.root && textIn(field) !== "" && textIn(next) === textIn(field);
 }
 
@@ -136,7 +137,7 @@ function typingInto(field, kind, { replace, byKey }) {
     /** @type {Element[]} */
     ancestors: lineage(field),
     earlier: new WeakSet(root.querySelectorAll(ANY_FIELD)),
-    identity: identityOf(field),
+    marks: marksOf(field),
     secret: isSecret(field),
     frames: scriptless ? 0 : pageFrames(),
     /** The text after the last key. */
