@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 APPS := tests/apps/node_modules
 TOOLS := tests/tools/node_modules
+WIDGETS_DIR := tests/widgets
 LOWEST := .venv/lowest
 JS := scripts/js/node_modules
 
@@ -10,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium="$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-slow test-lowest test-full lint generate bench soak repeat matrix sizes timings systemd browser test-tools
+.PHONY: suite test test-slow test-lowest test-full widgets lint generate bench soak repeat matrix sizes timings systemd browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
@@ -18,10 +19,10 @@ suite: .venv/.installed browser
 
 # All that CI checks. What differs most between the two binaries runs on both. Many tests wait for
 # a timeout, so there are more workers than a small machine has cores.
-test: lint browser test-tools $(APPS)/.installed test-lowest
+test: lint browser test-tools $(APPS)/.installed $(WIDGETS_DIR)/dist/.quick-built test-lowest
 	$(BIN)/pytest suites tests -m "not slow" -n 4 --dist worksteal
 	$(BIN)/pytest suites/test_demo.py suites/test_outlines.py tests/api/test_frames.py \
-		tests/api/test_tabs.py tests/cdp $(ON_FULL)
+		tests/api/test_tabs.py tests/api/test_platform.py tests/cdp $(ON_FULL)
 
 # A small soak, huge pages, other people's tools and remote workers.
 test-slow: .venv/.dev-installed browser test-tools $(APPS)/.installed $(TOOLS)/.installed
@@ -36,6 +37,11 @@ test-lowest: $(LOWEST)/.installed browser
 # The whole suite and all of the page's tests on full Chromium.
 test-full: .venv/.dev-installed browser $(APPS)/.installed
 	$(BIN)/pytest suites tests/api tests/apps $(ON_FULL)
+
+# Every case of the gallery by locator and by ref, and then on Playwright.
+widgets: .venv/.dev-installed browser $(WIDGETS_DIR)/dist/.all-built
+	WIDGETS=all $(BIN)/pytest $(WIDGETS_DIR) -q --cdp-port=0
+	PYTHONPATH=tests $(BIN)/python -m widgets.on_playwright
 
 lint: .venv/.dev-installed $(JS)/.installed
 	$(BIN)/ruff check .
@@ -139,3 +145,22 @@ $(TOOLS)/.installed: tests/tools/package.json | test-tools
 $(TOOLS)/.all-installed: tests/tools/package.json | test-tools
 	$(NPM_TOOLS) --include=dev
 	@touch $(TOOLS)/.installed $@
+
+# `make test` needs only the gallery's quick part. Some of its libraries name peers that no page uses.
+WIDGETS_INSTALL := cd $(WIDGETS_DIR) && $(NPM_INSTALL) --legacy-peer-deps
+WIDGETS_SOURCES := $(wildcard $(WIDGETS_DIR)/*.js $(WIDGETS_DIR)/*.jsx $(WIDGETS_DIR)/pages/*)
+$(WIDGETS_DIR)/node_modules/.quick-installed: $(WIDGETS_DIR)/package.json | test-tools
+	$(WIDGETS_INSTALL) --omit=dev
+	@touch $@
+
+$(WIDGETS_DIR)/node_modules/.all-installed: $(WIDGETS_DIR)/package.json | test-tools
+	$(WIDGETS_INSTALL) --include=dev
+	@touch $(@D)/.quick-installed $@
+
+$(WIDGETS_DIR)/dist/.quick-built: $(WIDGETS_DIR)/node_modules/.quick-installed $(WIDGETS_SOURCES)
+	cd $(WIDGETS_DIR) && node build.js
+	@touch $@
+
+$(WIDGETS_DIR)/dist/.all-built: $(WIDGETS_DIR)/node_modules/.all-installed $(WIDGETS_SOURCES)
+	cd $(WIDGETS_DIR) && node build.js all
+	@touch $(@D)/.quick-built $@
