@@ -130,9 +130,6 @@ class NetworkLog:
             exchange.previous = previous
             request.redirected_from = previous.request if previous else None
             request.started = event["wallTime"]
-            if event["request"].get("postDataEntries") and exchange.body.data is None:
-                asked = session.send("Network.getRequestPostData", {"requestId": exchange.id})
-                asked.add_done_callback(exchange.body.take)
             self._apply_extra_info(exchange)
             self._begin(exchange)
 
@@ -174,6 +171,7 @@ class NetworkLog:
     def _apply_extra_info(self, exchange: Exchange | None) -> None:
         if exchange and (extra := self._extra.get(exchange.id)):
             extra.apply(exchange)
+            exchange.ask_for_body()
 
     def _on_data(self, _session: Session, event: JSON) -> None:
         if exchange := self._open.get(event["requestId"]):

@@ -107,13 +107,15 @@ class Request:
     def post_data_buffer(self) -> bytes | None:
         """The body that was sent, or None if there was none.
 
-        Chromium leaves the content of uploaded files out of it. If it tells nothing of a body, as
-        of one past 32 MiB, this raises `TooLargeError`.
+        Chromium leaves the content of uploaded files out of it, and tells a Blob only a moment
+        after sending it. If it has told nothing of a body, as of one past 32 MiB, this raises
+        `TooLargeError`.
         """
         if self._body.exists and self._body.data is None:
             raise TooLargeError(
-                f"{self} had a body, but Chromium does not tell one that is a file, a stream or "
-                f"over {MOST_BODY_BYTES // 2**20} MiB. Read it on the server."
+                f"{self} had a body, but Chromium has not told it. It tells a Blob only after "
+                f"sending it, and never a file, a stream or over {MOST_BODY_BYTES // 2**20} MiB. "
+                "Read it on the server."
             )
         return self._body.data
 
@@ -176,6 +178,20 @@ class Exchange:
         """The bytes of the body, after it was decompressed."""
         self.kept_body: bytes | None = None
         self.ended = asyncio.Event()
+        self._asked_for_body = False
+
+    def ask_for_body(self) -> None:
+        """Chromium leaves a body with a Blob in it out of its events, and tells it on request.
+
+        It would tell one of any size, so we ask only once the sent headers have shown the size.
+        """
+        size = self.request.headers.get("content-length", "")
+        untold = self.body.exists and self.body.data is None and not self._asked_for_body
+        if untold and size.isdecimal() and int(size) <= MOST_BODY_BYTES:
+            self._asked_for_body = True
+            with suppress(CDPError):
+                asked = self.session.send("Network.getRequestPostData", {"requestId": self.id})
+                asked.add_done_callback(self.body.take)
 
 
 class Response:

@@ -4,10 +4,13 @@ import asyncio
 import gzip
 import json
 
+from contextlib import suppress
+
 import pytest
 from support.machine import SHORT
 
 from pytest_cdp import TooLargeError, WaitTimeout, expect
+from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.harness.site.server import Response, redirect
 
 
@@ -108,7 +111,13 @@ async def test_bodies_and_their_sizes(show, web, tmp_path):
     large, form, blob = page.requests(method="POST")
     assert large.post_data == "x" * 2_000_000 and form.post_data_json == {"a": "é", "b": ""}
     assert len(await large.response.body()) == 12_000_000
-    assert blob.post_data == "blob"
+
+    async def blob_as_told():
+        with suppress(TooLargeError):
+            return blob.post_data
+        raise NotYet("the Blob is untold")
+
+    assert await retry(blob_as_told, 10) == "blob"
     har = json.loads((await page.save_har(tmp_path / "a.har", content=False)).read_text())
     posted = har["log"]["entries"][1:]
     assert [each["request"]["bodySize"] for each in posted] == [2_000_000, 11, 4]
