@@ -173,6 +173,10 @@ class Targets:
             *(tab.reconfigure() for tab in self.tabs_of(context)),
             *(worker.reconfigure(context.settings) for worker in context.workers),
         )
+        if "offline" in settings:
+            # Chromium answers before its network service has taken the change, and a request can
+            # still get ahead of it. A question that only that service can answer waits for it.
+            await context.send("Storage.getCookies")
 
     async def close_context(self, context: ContextState) -> None:
         tabs = [tab for tab in self._tabs.values() if tab.context is context]
