@@ -1,11 +1,8 @@
 import os
 
 import pytest
-from support.machine import FULL_SOAK
+from support.machine import FULL_SOAK, LOOPBACK_ONLY
 from support.web import Web
-
-# Whatever a test or a fault of ours asks for, these browsers reach only this machine.
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *localhost"
 
 
 def pytest_itemcollected(item):

@@ -90,6 +90,7 @@ def _table() -> dict[str, Key]:
     for name, key_code in (("Shift", 16), ("Control", 17), ("Alt", 18), ("Meta", 91)):
         keys[name] = keys[f"{name}Left"] = Key(name, f"{name}Left", key_code, location=1)
         keys[f"{name}Right"] = Key(name, f"{name}Right", key_code, location=2)
+    keys["MetaRight"] = keys["MetaRight"]._replace(key_code=92)
     keys["ControlOrMeta"] = keys["Meta" if sys.platform == "darwin" else "Control"]
     for code, key_code, characters in _PRINTING:
         for character in characters:

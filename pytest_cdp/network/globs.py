@@ -65,4 +65,7 @@ def _resolved(glob: str, base_url: str | None) -> str:
     host = host.removesuffix(_DEFAULT_PORTS.get(scheme, ""))
     # An empty path is "/", unless the host ends in a wildcard that can cover any path.
     has_path = rest.startswith("/") or host.endswith("**")
-    return f"{scheme}://{host}{rest if has_path else '/' + rest}"
+    path, *tail = re.split(r"(?=[?#])", rest if has_path else "/" + rest, maxsplit=1)
+    if {".", ".."} & set(path.split("/")):
+        path = urljoin("/", path)
+    return f"{scheme}://{host}{path}{''.join(tail)}"

@@ -772,8 +772,9 @@ class Request:
     def post_data_buffer(self) -> bytes | None:
         """The body that was sent, or None if there was none.
 
-        Chromium leaves the content of uploaded files out of it. If it tells nothing of a body, as
-        of one past 32 MiB, this raises `TooLargeError`.
+        Chromium leaves the content of uploaded files out of it, and tells a Blob only a moment
+        after sending it. If it has told nothing of a body, as of one past 32 MiB, this raises
+        `TooLargeError`.
         """
     @property
     def post_data(self) -> str | None:

@@ -166,3 +166,10 @@ async def test_a_password_that_is_shown_as_text_is_still_secret(show):
     await page.keyboard.type("unchecked", verify=False)
     typed = [step.title.partition(": ")[2] for step in page.steps[-5:]]
     assert typed == ["***", "***", '"plain-Kd93"', "", "***"]
+
+
+@pytest.mark.parametrize(("kind", "value"), [("number", "15"), ("date", "2031-07-14")])
+async def test_white_space_around_a_value_means_nothing(show, kind, value):
+    field = (await show(f"<input type={kind}>")).locator("input")
+    await field.fill(f" {value} ")
+    assert await field.input_value() == value

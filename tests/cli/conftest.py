@@ -4,9 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support.machine import free_port
-
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *localhost"
+from support.machine import LOOPBACK_ONLY, free_port
 
 
 class Shell:

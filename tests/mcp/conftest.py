@@ -5,8 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from anyio.from_thread import start_blocking_portal
-
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *localhost"
+from support.machine import LOOPBACK_ONLY
 
 
 class Agent:

@@ -12,6 +12,8 @@ from pytest_cdp import LaunchError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.find import find_browser
 
+# Whatever a test or a fault of ours asks for, these browsers reach only this machine.
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *localhost"
 # For what is expected to be refused.
 SHORT = 0.3
 # `make soak` runs tests/soak at its full size.

@@ -230,6 +230,7 @@ def test_no_setting_drops_a_key(name, value):
 @pytest.mark.parametrize(
     ("glob", "url", "matches"),
     [
+        ("http://a.test/x/../dash?a=../b", "http://a.test/dash?a=../b", True),
         ("http://a.test/dash", "http://a.test/dash/", False),
         ("/dash", "http://a.test/dash/", False),
         ("http://a.test", "http://a.test/", True),

@@ -4,13 +4,11 @@ import asyncio
 from importlib.metadata import version
 
 from playwright.async_api import Error, async_playwright
-from support.machine import SHELL
+from support.machine import LOOPBACK_ONLY, SHELL
 from widgets.cases import CASES
 from widgets.gallery import SECONDS, ByLocator, answer, fault
 
 from pytest_cdp.harness.site.server import Server
-
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class ByPlaywright(ByLocator):

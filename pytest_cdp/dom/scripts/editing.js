@@ -124,6 +124,8 @@ Object.assign(api, {
     const hidden = caret !== "keep" && kind && !force && whyHidden(field);
     const refusal = hidden ? { why: hidden, forcible: !whyNotDrawn(field) } : whyNotEditable(field, kind, force);
     if (refusal) return refusal;
+    // These inputs hold a value and not text, so white space around it means nothing.
+    if (kind === "picked" || field.type === "number") text = text.trim();
     const unfit = caret === "all" && (!byKey || kind === "picked") && whyUnfit(field, text);
     // A code that is too long for its first box goes on in the next ones, key by key.
     const split = Boolean(unfit) && kind === "text" && field.maxLength > 0 && boxesFrom(field).length > 1;
@@ -148,7 +150,7 @@ Object.assign(api, {
   // A field that has left the page still tells what it got, so this takes its key.
   setValue(key, text) {
     const field = elementOf(key);
-    field.value = text;
+    field.value = text.trim();
     const taken = field.value;
     announce(field);
     return taken;

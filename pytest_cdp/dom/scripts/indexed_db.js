@@ -29,7 +29,7 @@ const bufferOf = (text) => Uint8Array.from(atob(text), (each) => each.charCodeAt
 
 /**
  * A value that JSON cannot hold is written with a tag for its type. `isPlain` says whether JSON
- * can hold this one. The format has no tag for a Blob, a Map, a Set or a key, so those throw.
+ * can hold this one. The format has no tag for a Blob or a CryptoKey, so those throw.
  * @param {unknown} whole
  */
 function withTags(whole) {
@@ -39,9 +39,10 @@ function withTags(whole) {
   const special = (tagged) => ((isPlain = false), tagged);
   /**
    * @param {any} value
+   * @param {boolean} asList Whether a container must have the newer form, which `fromList` describes.
    * @returns {unknown}
    */
-  const tag = (value) => {
+  const tag = (value, asList = false) => {
     if (value === null) return { v: "null" };
     const named = Object.keys(NAMED_VALUES).find((name) => Object.is(NAMED_VALUES[name], value));
     if (named) return special({ v: named });
@@ -55,8 +56,14 @@ function withTags(whole) {
     if (k) return special({ ta: { b: toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)), k } });
     if (ids.has(value)) return special({ ref: ids.get(value) });
     const id = ids.set(value, ids.size + 1).size;
-    if (Array.isArray(value)) return { a: Array.from(value, tag), id };
+    /** @type {(name: string, parts: Iterable<unknown>) => object} */
+    const list = (name, parts) => special([name, ...Array.from(parts, (each) => tag(each, true))]);
+    // These two have no older form. Everything else keeps it, for older versions of Playwright.
+    if (value instanceof Map) return list("m", [...value].flat());
+    if (value instanceof Set) return list("s", value);
+    if (Array.isArray(value)) return asList ? list("a", value) : { a: Array.from(value, (each) => tag(each)), id };
     if (Object.getPrototypeOf(value) !== Object.prototype) throw new TypeError(value.constructor.name);
+    if (asList) return list("o", Object.entries(value).flat());
     return { o: Object.entries(value).map(([name, each]) => ({ k: name, v: tag(each) })), id };
   };
   const tagged = tag(whole);
@@ -69,6 +76,7 @@ function withTags(whole) {
  */
 function withoutTags(tagged, made = new Map()) {
   if (typeof tagged !== "object" || tagged === null) return tagged;
+  if (Array.isArray(tagged)) return fromList(tagged, made);
   if ("ref" in tagged) return made.get(tagged.ref);
   if ("v" in tagged) return NAMED_VALUES[tagged.v];
   if ("bi" in tagged) return BigInt(tagged.bi);
@@ -80,10 +88,37 @@ function withoutTags(tagged, made = new Map()) {
   if (!tagged.a && !tagged.o) throw new TypeError(`a record has the unknown tag ${Object.keys(tagged)}`);
   const value = made.set(tagged.id, tagged.a ? [] : {}).get(tagged.id);
   for (const each of tagged.a ?? []) value.push(withoutTags(each, made));
-  for (const { k, v } of tagged.o ?? []) {
-    // Not by assignment, which would take "__proto__" for the prototype.
-    Object.defineProperty(value, k, { value: withoutTags(v, made), enumerable: true, writable: true });
-  }
+  for (const { k, v } of tagged.o ?? []) define(value, k, withoutTags(v, made));
+  return value;
+}
+
+/**
+ * Not by assignment, which would take "__proto__" for the prototype.
+ * @type {(object: object, key: string, value: unknown) => void}
+ */
+const define = (object, key, value) =>
+  void Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+
+/** @type {Record<string, any>} */
+const CONTAINERS = { a: Array, o: Object, m: Map, s: Set };
+
+/**
+ * Newer versions of Playwright write a container as a list: its tag, and then its items, or its keys
+ * and values in turn. Containers are numbered in the order in which they start.
+ * @param {any[]} list
+ * @param {Map<number, unknown>} made
+ */
+function fromList([tag, ...parts], made) {
+  if (!Object.hasOwn(CONTAINERS, tag)) throw new TypeError(`a record has the unknown tag ${tag}`);
+  const value = new CONTAINERS[tag]();
+  made.set(made.size + 1, value);
+  const items = parts.map((each) => withoutTags(each, made));
+  items.forEach((item, i) => {
+    if (tag === "a") value.push(item);
+    else if (tag === "s") value.add(item);
+    else if (i % 2 && tag === "m") value.set(items[i - 1], item);
+    else if (i % 2) define(value, items[i - 1], item);
+  });
   return value;
 }
 
