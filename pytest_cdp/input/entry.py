@@ -153,6 +153,9 @@ class Entry:
         # A field that completes what is typed holds more than it was given.
         if text and after["completing"] and value.casefold().startswith(text.casefold()):
             return bool(value != before or value == text)
+        # In a spin button, 03 is the number 3. In any other field it may be a code.
+        if self.facts["counts"] and text.isdecimal() and value.strip() == text.lstrip("0"):
+            return bool(value.strip())
         if replacing or (self.facts["single"] and not before):
             return readback.holds_exactly(text, value, before)
         if self.facts["appends"] and readback.lost_words(before, value):

@@ -25,7 +25,7 @@ def holds_exactly(given: str, value: str, before: str) -> bool:
     if value.split() == given.split():
         return True
     if not given.strip():
-        return _is_blank(value, before)
+        return _is_blank(value, before) or _is_empty_amount(value, before)
     wanted, held, old = _essence(given), _essence(value), _essence(before)
     # What comes back in front of a number is its prefix, if it is letters or ends in a hyphen.
     prefix = wanted.isdigit() and (old.isalpha() or before.endswith("-"))
@@ -107,6 +107,14 @@ def _is_blank(value: str, before: str) -> bool:
         return len(left) == 1 and "__" in value and before.startswith(value.partition("_")[0])
     # The number has gone, and its unit has stayed.
     return left != _letters(before) and left == re.sub(r"\d", "", _letters(before))
+
+
+def _is_empty_amount(value: str, before: str) -> bool:
+    """Some masks show "$ 0.00" for no text. A bare 0 is a number that the page has put there."""
+    now, old = _FIGURES.fullmatch(value), _FIGURES.fullmatch(before)
+    if not (now and old and (now[1] + now[3]).strip()):
+        return False
+    return _amounts(now[2]) == {0} and now.group(1, 3) == old.group(1, 3)
 
 
 def _around(given: str, value: str) -> tuple[str, str] | None:

@@ -202,3 +202,19 @@ async def test_a_drag_holds_and_takes_steps(show):
         await source.drag_to(target, hold=200)
     with pytest.raises(ValueError, match="steps is 0"):
         await source.drag_to(target, steps=0)
+
+
+async def test_a_floating_label_lets_the_click_through_to_its_field(show):
+    label = f"<label for=f style='{OVER}; pointer-events: none'>City</label>"
+    page = await show(
+        f"<p style='position: relative; width: 99px'><input id=f onclick=log(1)>{label}"
+    )
+    await page.get_by_text("City").click()
+    assert await page.evaluate("seen") == [1]
+
+
+async def test_a_clipped_button_that_opens_a_list_is_used_through_its_face(show):
+    button = f"<button id=f aria-haspopup=listbox style='{OVER}; clip: rect(0 0 0 0); opacity: 0'></button>"
+    page = await show(WIDGET.format("", f"Oslo{button}"))
+    await page.locator("#f").click()
+    assert await page.evaluate("seen") == [1]

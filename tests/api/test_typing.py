@@ -173,3 +173,21 @@ async def test_white_space_around_a_value_means_nothing(show, kind, value):
     field = (await show(f"<input type={kind}>")).locator("input")
     await field.fill(f" {value} ")
     assert await field.input_value() == value
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("+47 (1__) __", "+47 (12__) __"), ("__init__", "__init__2")]
+)
+async def test_typing_starts_at_the_first_blank_slot_of_a_mask(show, before, after):
+    field = (await show(f"<input value='{before}'>")).locator("input")
+    await field.type("2")
+    assert await field.input_value() == after
+
+
+async def test_only_a_spin_button_may_drop_a_leading_zero(show):
+    page = await show("<input id=f oninput='value = Number(value)'>")
+    with pytest.raises(NotActionableError, match='holds "3"'):
+        await page.locator("#f").fill("03")
+    await page.evaluate("f.value = ''; f.role = 'spinbutton'")
+    await page.locator("#f").fill("03")
+    assert await page.evaluate("f.value") == "3"

@@ -100,6 +100,9 @@ function placeCaret(field, replace) {
     field.select();
     // Email and number inputs have no setSelectionRange.
     if (!replace) getSelection().modify("move", "forward", "documentboundary");
+    // A mask's content ends where its blank slots begin, as in "+47 (12_) ___".
+    const filled = /^([^\p{L}_]*)_[\W_]*_\W*$/u.exec(field.value)?.[1].length;
+    if (!replace && filled !== undefined && field.selectionStart !== null) field.setSelectionRange(filled, filled);
   }
 }
 
@@ -144,7 +147,8 @@ Object.assign(api, {
     const secret = isSecret(field);
     const before = kind === "keys" ? "" : textIn(field);
     const appends = caret === "end" && kind === "text" && field.selectionStart === before.length;
-    return { kind, before, appends, single, split, secret, public: secret && isShown(text), key: keyOf(field) };
+    const counts = is(field, "[role=spinbutton], input[type=number]");
+    return { kind, before, appends, single, counts, split, secret, public: secret && isShown(text), key: keyOf(field) };
   },
 
   // A field that has left the page still tells what it got, so this takes its key.

@@ -131,7 +131,7 @@ function faceInPlaceOf(control) {
       if (styleOf(root).position !== "static") return root;
     } else if (box.left > left - WIDGET_MARGIN.width && box.right < right + WIDGET_MARGIN.width) {
       // A search field that unfolds at a button's press is shrunk too, and is no widget until then.
-      if (root.querySelector("button, a[href]")) break;
+      if ([...root.querySelectorAll("button, a[href]")].some((each) => each !== control)) break;
       if (is(control, OPENS_A_LIST) ? hasPaint(root) || innerText(root).trim() : hasPaint(root) && isSetAside(control)) return root;
     }
   }
@@ -143,7 +143,7 @@ function faceOf(control) {
   const field = is(control, FIELDS) || mayRelayKeys(control);
   if (!field && !is(control, "a[href], button, [role=button]")) return undefined;
   if (!control.checkVisibility({ visibilityProperty: true })) return undefined;
-  if (isTucked(control)) return field ? faceInPlaceOf(control) : undefined;
+  if (isTucked(control)) return field || is(control, OPENS_A_LIST) ? faceInPlaceOf(control) : undefined;
   return whyNotDrawn(control) ? undefined : faceOver(control);
 }
 
@@ -161,10 +161,12 @@ function isOwnFace(control, hit) {
   return over.length > 0 && Boolean(innerText(hit).trim()) && !over.some((each) => hasBackground(styleOf(each)));
 }
 
-// Text or an icon that lets the pointer through to the control that it is a part of.
+// Text or an icon that lets the pointer through to the control that it is a part of, or the label of.
 /** @param {Element} element @param {Element} hit */
 function passesPointerTo(element, hit) {
-  if (styleOf(element).pointerEvents !== "none" || !holds(hit, element)) return false;
+  if (styleOf(element).pointerEvents !== "none") return false;
+  if (element.closest("label")?.control === hit) return true;
+  if (!holds(hit, element)) return false;
   const control = lineage(element).find((each) => is(each, `${PRESSABLE}, [onclick]`));
   return control ? holds(control, hit) : styleOf(hit).cursor === "pointer";
 }
