@@ -92,6 +92,7 @@ def holes(value, path, seen):
             yield from holes(getattr(value, name), f"{path}.{name}", seen)
 
 
+@pytest.mark.cdp(isolation="process")
 def test_nothing_to_await_can_be_reached_from_a_plain_browser(cdp_browser_sync, web):
     page, given = cdp_browser_sync.new_page(), []
     web.pages["/"] = "<img src=/missing><a href=/ download>Save</a><a href=/ target=_blank>Open</a>"

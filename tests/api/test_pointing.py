@@ -5,8 +5,6 @@ from support.machine import SHORT
 
 from pytest_cdp import NotActionableError
 
-pytestmark = pytest.mark.cdp(isolation="context")
-
 OVER = "position: absolute; inset: 0"
 WIDGET = "<div style='position: relative; width: 200px; {}' onclick='f.focus(); log(1)'>{}</div>"
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": "360x640"}

@@ -5,8 +5,6 @@ from support.machine import SHORT
 
 from pytest_cdp import NotActionableError
 
-pytestmark = pytest.mark.cdp(isolation="context")
-
 LOGIN = "<input id=who value=noor><input id=pin type=password>"
 
 

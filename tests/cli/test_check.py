@@ -77,6 +77,7 @@ def test_check_runs_the_installed_suite_and_writes_only_here(source, shell, tmp_
     assert 'classname="suites.test_outlines"' in (here / "report.xml").read_text()
     assert files_in(here / ".venv", home, temporary) == before
     if source is wheel:
+        run(here / ".venv/bin/pytest-cdp", "docs", "profiles", cwd=here)
         stored = next(packages.glob("pytest_cdp/bundled/snapshots/**/test_page[[]index*"))
         stored.write_text('document "Another page"\n')
         before = files_in(here / ".venv", home, temporary)

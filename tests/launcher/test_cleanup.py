@@ -37,7 +37,7 @@ async def test_next(cdp_page):
 def test_a_signal_leaves_nothing(project, monkeypatch, name, binary, fork):
     project.makepyfile(TEST)
     monkeypatch.setenv("FORK", fork)
-    command = [sys.executable, "-m", "pytest", "--cdp-chromium", binary, "-k", "test_stuck"]
+    command = [sys.executable, "-m", "pytest", f"--cdp-chromium={binary}", "-k", "test_stuck"]
     # A shell's background jobs inherit an ignored SIGINT.
     with subprocess.Popen(
         command,

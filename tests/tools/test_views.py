@@ -36,6 +36,8 @@ def test_a_view_is_new_then_stored_then_reviewed(project, faulty):
         ['E        link "http://127.0.0.1/"', 'E*-button "Café"', 'E*+generic "Café"'],
         consecutive=True,
     )
+    assert project.run(sys.executable, "-m", "pytest_cdp", "review", "--accept").ret == 0
+    assert stored.read_text("utf-8") == 'link "http://127.0.0.1/"\ngeneric "Café"\n'
 
 
 def test_only_a_module_that_ran_whole_is_pruned_and_only_for_the_tools_that_ran(project, faulty):
