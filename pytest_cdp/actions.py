@@ -175,7 +175,12 @@ async def drag(
             await delivered(devices.button_up("left"))
         return await _verdict(source, element)
 
-    if (await retry(attempt, source.seconds)).get("refused"):
+    seen = await retry(attempt, source.seconds)
+    if seen.get("cancelled"):
+        raise NotActionableError(
+            f"The page cancelled the drag of {source.name} as it started.{source.way_out}"
+        )
+    if seen.get("refused"):
         raise NotActionableError(
             f"{target.name} did not accept the drop of {source.name}.{source.way_out}"
         )

@@ -20,7 +20,9 @@ _SECONDS_FOR_FOCUS = 0.5
 
 def checked_delay(delay: float, name: str = "delay") -> float:
     if not 0 <= delay <= _LONGEST_DELAY:
-        raise ValueError(f"{name} is in seconds, from 0 to {_LONGEST_DELAY}; try {delay / 1000:g}.")
+        raise ValueError(
+            f"{name} is in seconds, from 0 to {_LONGEST_DELAY}; try {max(delay, 0) / 1000:g}."
+        )
     return delay
 
 

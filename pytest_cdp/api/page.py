@@ -19,7 +19,14 @@ from pytest_cdp.base.errors import NotFoundError, TargetClosedError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.secrets import masked_url
-from pytest_cdp.base.text import TextMatch, describe_match, printable, quote, shorten, squash
+from pytest_cdp.base.text import (
+    TextMatch,
+    describe_match,
+    printable,
+    quote,
+    shorten,
+    squash,
+)
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.evaluate import evaluate, wait_for_truth
 from pytest_cdp.dom.perceive import Source
@@ -527,7 +534,7 @@ class Page(Finders, Wrapper[Tab]):
             return await self._tab.session.send(method, params, timeout=seconds)
 
     def __repr__(self) -> str:
-        return f"<Page {printable(masked_url(self.url, 200))}>"
+        return f"<Page {printable(shorten(self._tab.context.journal.secrets.scrub(self.url), 200))}>"
 
 
 def _gist(script: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 from typing import Any
+from urllib.parse import quote_from_bytes
 
 from pytest_cdp.base.text import shorten
 
@@ -22,15 +23,24 @@ _TOKEN_NAME = (
 )
 # A space, a quote or a backslash ends a URL that stands in a message or in JSON.
 _URL_PASSWORD = re.compile(r"""(://[^/\s:?#"'\\]*:)[^/\s?#"\\]+(?=@)""")
+_VALUE = r"""[^&#\s"'<>\\]"""
+# %26 is a part of an ordinary value, but ends one in a URL that is itself a parameter of another.
 _URL_TOKEN = re.compile(
-    rf"""((?:[?&#;]|%3F|%26)(?:{_TOKEN_NAME})(?:=|%3D))(?:(?!%26)[^&#\s"'<>\\])+""", re.IGNORECASE
+    rf"([?&#;](?:{_TOKEN_NAME})=){_VALUE}+"
+    rf"|((?:[?&#;]|%3F|%26)(?:{_TOKEN_NAME})(?:=|%3D))(?:(?!%26){_VALUE})+",
+    re.IGNORECASE,
 )
 
 
 def masked_url(url: str, limit: int | None = None) -> str:
     """With no password and no token. Give `limit` here: once it is cut, they may not be found."""
-    masked = _URL_TOKEN.sub(rf"\1{MASK}", _URL_PASSWORD.sub(rf"\1{MASK}", url))
+    masked = _URL_TOKEN.sub(rf"\1\2{MASK}", _URL_PASSWORD.sub(rf"\1{MASK}", url))
     return masked if limit is None else shorten(masked, limit)
+
+
+def names_a_token(name: str) -> bool:
+    """Whether a parameter or a header of this name usually holds a credential."""
+    return bool(re.fullmatch(_TOKEN_NAME, name, re.IGNORECASE))
 
 
 def is_ordinary(text: str) -> bool:
@@ -115,9 +125,12 @@ def _spellings_of_character(character: str) -> str:
     if character.isascii() and character.isalnum():
         return character
     utf8, utf16 = (character.encode(name, "surrogatepass") for name in ("utf-8", "utf-16-be"))
+    # A form on a page that names no encoding is sent in this one.
+    legacy = character.encode("cp1252", "xmlcharrefreplace")
     ways = [
         re.escape(escape(character)),
         "(?i:" + "".join(f"%(?:25)?{byte:02x}" for byte in utf8) + ")",
+        f"(?i:{quote_from_bytes(legacy, safe='')})" if not character.isascii() else "",
         "(?i:" + "".join(rf"\\+u{unit}" for unit in utf16.hex(" ", 2).split()) + ")",
         f"&#{ord(character)};",
         {" ": r"\+|%2[Bb]|\s", "\t": r"\\+t", "\n": r"\\+n"}.get(character, ""),

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import StrPath, write_atomically
-from pytest_cdp.base.secrets import masked_url
+from pytest_cdp.base.secrets import names_a_token
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.messages import Exchange, Request, SocketMessage
 from pytest_cdp.tab.journal import Journal
@@ -23,23 +23,23 @@ async def write_har(
 ) -> Path:
     from importlib.metadata import version  # Slow to import.
 
-    hidden = _SECRET_HEADERS | journal.extra_headers if redact else set()
-    entries = await asyncio.gather(*(_entry(each, content, hidden) for each in list(exchanges)))
+    entries = await asyncio.gather(
+        *(_entry(each, journal, content, redact) for each in list(exchanges))
+    )
     entries = journal.secrets.scrub_json(entries, keep_credentials=not redact)
     creator = {"name": "pytest-cdp", "version": version("pytest-cdp")}
     har = {"log": {"version": "1.2", "creator": creator, "entries": entries}}
     return write_atomically(path, json.dumps(har, indent=1), private=True)
 
 
-async def _entry(exchange: Exchange, content: bool, hidden: Set[str]) -> JSON:
-    """`hidden` names the headers to redact. If it is empty, no credential is."""
-    redact = bool(hidden)
+async def _entry(exchange: Exchange, journal: Journal, content: bool, redact: bool) -> JSON:
     request, response = exchange.request, exchange.request.response
     headers = response.headers if response else {}
     shared = {"httpVersion": exchange.protocol.upper() or "HTTP/1.1", "headersSize": -1}
-    query = parse_qsl(
-        urlsplit(masked_url(request.url) if redact else request.url).query, keep_blank_values=True
-    )
+    tokens = set(filter(names_a_token, request.headers | headers))
+    hidden = _SECRET_HEADERS | journal.extra_headers | tokens if redact else set()
+    url = journal.secrets.scrub(request.url, keep_credentials=not redact)
+    query = parse_qsl(urlsplit(url).query, keep_blank_values=True)
     cookies = [] if redact else request.headers.get("cookie", "").split("; ")
     new_cookies = [] if redact else headers.get("set-cookie", "").split("\n")
     timings = _timings(exchange)

@@ -150,6 +150,8 @@ class Entry:
         value, replacing = after["value"], self._caret == "all"
         if not (replacing or text.strip()):
             return True
+        if not replacing and value == before and not after["mayOverwrite"]:
+            return False
         # A field that completes what is typed holds more than it was given.
         if text and after["completing"] and value.casefold().startswith(text.casefold()):
             return bool(value != before or value == text)

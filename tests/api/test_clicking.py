@@ -186,6 +186,20 @@ async def test_a_click_that_is_lost_after_the_press_is_an_error(show, field, but
     assert await page.evaluate("seen") == []
 
 
+async def test_a_widget_that_acts_on_the_press_and_redraws_itself(show):
+    page = await show(
+        """<div id=d></div><script>
+        const draw = (month) => d.innerHTML = `<p><button>Next</button> Month ${month}</p>`;
+        let month = 1, step = 1; draw(month);
+        d.onmousedown = (event) => { event.preventDefault(); draw(month += step) }</script>"""
+    )
+    await page.get_by_role("button").click()
+    assert await page.locator("p").inner_text() == "Next Month 2"
+    await page.evaluate("step = 0")
+    with pytest.raises(NotActionableError, match="was replaced or removed"):
+        await page.get_by_role("button").click()
+
+
 @pytest.mark.parametrize("then", ["", "f.blur();"])
 async def test_an_option_that_acts_on_the_press_and_leaves_is_no_error(show, then):
     page = await show(f"<input id=f><p onmousedown='log(1); {then} this.remove()'>Berlin</p>")
@@ -276,6 +290,17 @@ async def test_html5_drag(show, gap):
     )
     await page.locator("#a").drag_to(page.locator("#b"))
     assert await page.evaluate("seen") == [["pear", True]]
+
+
+async def test_a_cancelled_drag_is_an_error_unless_the_page_follows_the_mouse(show):
+    page = await show(
+        BOXES + "<div id=a draggable=true ondragstart='return false'></div><div id=b></div>"
+    )
+    with pytest.raises(NotActionableError, match="cancelled the drag"):
+        await page.locator("#a").drag_to(page.locator("#b"))
+    await page.evaluate("() => { b.onmouseup = () => b.after(a) }")
+    await page.locator("#a").drag_to(page.locator("#b"))
+    assert await page.evaluate("b.nextSibling.id") == "a"
 
 
 async def test_a_drop_that_is_not_accepted_is_an_error(show):

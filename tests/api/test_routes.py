@@ -59,6 +59,16 @@ async def test_a_routes_request_is_the_logs_and_says_what_was_sent(show, web):
     assert "x-gone" not in got.headers and "x-gone" not in request.headers
 
 
+@pytest.mark.parametrize(("given", "sent"), [(None, "a=1"), ("", ""), ("b=2", "b=2")])
+async def test_chromium_puts_a_missing_cookie_back_and_the_request_says_so(show, web, given, sent):
+    page = await show("<script>document.cookie = 'a=1'</script>")
+    await page.route("**/x", lambda route: route.continue_(headers={"cookie": given}))
+    await page.evaluate("fetch('/x').then(response => response.text())")
+    await page.cookies()  # This answer comes after the events of the browser's own process.
+    assert web.requests[-1].headers.get("cookie", "") == sent
+    assert page.requests()[-1].headers.get("cookie", "") == sent
+
+
 async def test_changed_headers_follow_redirects_but_credentials_stay_home(cdp_page, web):
     web.pages |= {"/1": redirect("/2"), "/2": redirect(web.other("/3")), "/3": ""}
     added = {"x-mine": "1", "authorization": "Bearer t"}

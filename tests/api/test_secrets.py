@@ -95,3 +95,15 @@ async def test_a_password_that_is_typed_while_the_page_shows_it(show, tmp_path):
     await page.get_by_role("button").click()
     await page.locator("#p").fill(SECRET)
     assert "Quartz" not in await all_that_is_written(page, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["password", "p"])
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
+async def test_a_password_that_a_form_puts_in_the_url(show, tmp_path, name, encoding):
+    page = await show(f"<form accept-charset={encoding}><input type=password name={name}></form>")
+    await page.evaluate("fetch('/', {headers: {'X-Auth-Token': 'Gather3r-too'}}).then(() => {})")
+    await page.locator("input").fill("Hünter&ж-Gather3r")
+    await page.locator("input").press("Enter")
+    await page.wait_for_url("**/*Gather3r")
+    har = (await page.save_har(tmp_path / "a.har")).read_text()
+    assert f"{name}=***" in repr(page) and "Gather3r" not in repr(page) + har

@@ -189,3 +189,25 @@ async def test_only_a_spin_button_may_drop_a_leading_zero(show):
     await page.evaluate("f.value = ''; f.role = 'spinbutton'")
     await page.locator("#f").fill("03")
     assert await page.evaluate("f.value") == "3"
+
+
+@pytest.mark.parametrize("kind", ["text", "number"])
+@pytest.mark.parametrize("block", ["onkeydown='return false'", "oninput='value = 5'"])
+async def test_text_that_was_there_already_does_not_pass_for_typed(show, kind, block):
+    page = await show(f"<input type={kind} value=5 {block}>")
+    with pytest.raises(NotActionableError, match="did not keep"):
+        await page.locator("input").type("5")
+
+
+@pytest.mark.parametrize("kind", ["text", "number"])
+async def test_typing_the_same_text_over_a_selection(show, kind):
+    page = await show(f"<input type={kind} value=5 oninput='log(value)'>")
+    await page.locator("input").press("ControlOrMeta+a")
+    await page.keyboard.type("5")
+    assert await page.evaluate("seen") == ["5"]
+
+
+async def test_a_field_that_is_read_only_until_it_has_the_focus(show):
+    page = await show("<input readonly value=Ada onfocus='readOnly = false'>")
+    await page.locator("input").type(" L")
+    assert await page.locator("input").input_value() == "Ada L"

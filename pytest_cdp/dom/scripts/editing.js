@@ -125,6 +125,9 @@ Object.assign(api, {
     const field = controlOf(element);
     const kind = byKey ? kindForKeys(field) : fieldKind(field);
     const hidden = caret !== "keep" && kind && !force && whyHidden(field);
+    const hadFocus = hasFocus(field);
+    // To keep autofill out, some fields are read-only until they get the focus.
+    if (field.readOnly && kind && !hidden && caret !== "keep") takeFocus(field);
     const refusal = hidden ? { why: hidden, forcible: !whyNotDrawn(field) } : whyNotEditable(field, kind, force);
     if (refusal) return refusal;
     // These inputs hold a value and not text, so white space around it means nothing.
@@ -134,7 +137,6 @@ Object.assign(api, {
     const split = Boolean(unfit) && kind === "text" && field.maxLength > 0 && boxesFrom(field).length > 1;
     if (unfit && !split && (verify || kind === "picked")) return { why: unfit, never: true, unverified: kind !== "picked" };
     if (caret !== "keep") {
-      const hadFocus = hasFocus(field);
       if (!takeFocus(field)) return { why: "not taking the focus; is a modal dialog open?" };
       const hasCaret = kind === "text" || kind === "rich" || (kind === "relay" && caret === "all");
       if (hasCaret && (caret === "all" || !hadFocus)) placeCaret(field, caret === "all");

@@ -17,12 +17,26 @@ function listen(types, listener) {
 
 const expansionOf = (target) => attribute(lineage(target).find((each) => is(each, PRESSABLE)) ?? target, "aria-expanded");
 
+const STATES = ["aria-selected", "aria-checked", "aria-pressed", "aria-current"];
+const contentOf = (box) => JSON.stringify([
+  box.textContent,
+  [box, ...box.querySelectorAll("*")].map((each) => STATES.map((name) => attribute(each, name))),
+]);
+
+// Whether the page claimed the press and then drew the widget anew with another text or choice, as
+// a calendar does. What it took out of the page still shows how things were.
+function showsTheResult(target, twin, press) {
+  const old = lineage(target);
+  const fresh = lineage(twin)[old.length - 1];
+  return Boolean(press.down?.defaultPrevented && fresh) && contentOf(old.at(-1)) !== contentOf(fresh);
+}
+
 // Why a target that took the press will get no click, unless that is its own doing: menus and
 // options act on the press, and then expand, hide or cover themselves.
 function whyClickIsLost(target, press, x, y) {
   if (!target.isConnected) {
-    const twin = lineage(elementAt(x, y)).some((each) => describe(each) === press.looks);
-    return twin || press.blurred ? "was replaced or removed" : null;
+    const twin = lineage(elementAt(x, y)).find((each) => describe(each) === press.looks);
+    return press.blurred || (twin && !showsTheResult(target, twin, press)) ? "was replaced or removed" : null;
   }
   if (expansionOf(target) !== press.expansion) return null;
   if (isDisabled(target)) return "was disabled";
@@ -56,10 +70,14 @@ Object.assign(api, {
     const target = pointerTarget(element);
     const seen = { pressed: scriptless, missed: null, lost: null, refused: false };
     const press = { standing: standingOf(target), event: null, blurred: false, released: false, touches: [] };
-    const unlisten = listen([...GESTURE, "change", "blur", "dragend"], (event) => {
+    const changes = new MutationObserver(() => (press.answered = true));
+    const unlisten = listen([...GESTURE, "change", "blur", "dragstart", "dragend"], (event) => {
       const { type, clientX: x, clientY: y } = event;
       if (!event.isTrusted) return;
-      if (type === "dragend") {
+      if (type === "dragstart") {
+        press.start = event;
+        for (const root of [document, target.getRootNode()]) changes.observe(root, ALL_CHANGES);
+      } else if (type === "dragend") {
         // A sortable list moves the item during the drag, and needs no drop.
         const stayed = standingOf(target).every((each, i) => each === press.standing[i]);
         seen.refused = stayed && event.dataTransfer.dropEffect === "none";
@@ -79,6 +97,7 @@ Object.assign(api, {
         }
         if (type.startsWith("touch")) press.touches.push(event);
         else press.event = event;
+        if (type === "pointerdown" || (type === "mousedown" && !press.down?.defaultPrevented)) press.down = event;
         press.clicked ||= type === "click";
         if (seen.missed) {
           event.preventDefault();
@@ -92,6 +111,7 @@ Object.assign(api, {
     });
     const stop = () => {
       unlisten();
+      changes.disconnect();
       guarding.open = false;
     };
     guarding = { element, seen, press, stop, open: true };
@@ -106,6 +126,8 @@ Object.assign(api, {
     // The click of a tap follows the touch, later still on a page that a double tap would zoom.
     await until(() => press.clicked || !press.touches.length || press.touches.some((each) => each.defaultPrevented), 30);
     stop();
+    // Libraries that drag by mouse cancel the browser's drag too, but then they move something.
+    seen.cancelled = press.start?.defaultPrevented && is(press.start.target, "[draggable=true]") && !press.answered;
     if (press.face) {
       const responded = () => !element.isConnected || hasFocus(element) || responseOf(element) !== press.response;
       await until(responded, 6);

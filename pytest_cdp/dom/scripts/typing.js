@@ -105,10 +105,16 @@ function focusIsRight() {
   return true;
 }
 
+// Whether there is text that a key could replace: a selection, or what follows the caret in a mask.
+/** @type {(field: Field) => boolean} */
+const hasTextAtCaret = (field) =>
+  String(getSelection()) !== "" || (field.selectionStart ?? Infinity) < textIn(field).length;
+
 /** @param {Event} event */
 function onTextEvent(event) {
   if (!event.isTrusted) return;
   if (event.type === "keydown") typing.key = event;
+  if (event.type !== "keyup") typing.mayOverwrite ||= hasTextAtCaret(typing.field);
   if (event.type !== "keyup" && !typing.swallowed) {
     if (focusIsRight()) typing.awaitsKey = false;
     else typing.swallowed = describe(activeIn(document));
@@ -148,6 +154,7 @@ function typingInto(field, kind, { replace, byKey }) {
     swallowed: null,
     awaitsKey: true,
     inserted: false,
+    mayOverwrite: false,
     answered: false,
     open: true,
     stop() {},
@@ -207,6 +214,7 @@ const fieldNow = () => ({
   value: textIn(typing.field),
   completing: Number(typing.field.selectionStart) < Number(typing.field.selectionEnd),
   swallowed: typing.swallowed,
+  mayOverwrite: typing.mayOverwrite,
 });
 
 Object.assign(api, {
