@@ -159,7 +159,7 @@ class Settings:
     tool: tuple[str, ...] = _setting(
         (),
         p.lines,
-        "A browser tool to check: a name, or a profile's path.",
+        "A browser tool to check: a name, or the path of a profile or a Python driver.",
         repeatable=True,
         scope="run",
     )

@@ -12,7 +12,7 @@ def main(name: str, arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog=f"pytest-cdp {name}",
         description="Print regressions, fixes, and changes of schemas, size and time.",
-        epilog="Exits 1 if a check that passed in OLD does not in NEW, and 2 on a bad file.",
+        epilog="Exits 1 if a verdict of OLD got worse in NEW, and 2 on a bad file.",
     )
     for each in ("old", "new"):
         parser.add_argument(each, type=Path, metavar=each.upper(), help=f"a {FILE}, or its folder")

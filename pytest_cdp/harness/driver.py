@@ -111,6 +111,8 @@ class Driver:
 
     name: str = "driver"
     """What messages call the tool."""
+    version: str = ""
+    """The tool's version, for the summary and for `pytest-cdp compare`."""
     calls: Sequence[Call] = ()
     """The tool's own calls so far, if the driver keeps them."""
     ref_marks: re.Pattern[str] = re.compile(r" ?\[?#?\bref=[\w-]+\]?")

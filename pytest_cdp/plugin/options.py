@@ -3,7 +3,7 @@
 import os
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -92,6 +92,8 @@ def settings_for(item: pytest.Item, from_fixture: object, base_url: str | None) 
     """A test's settings. Its `output` is a folder of its own."""
     if not isinstance(from_fixture, Mapping):
         raise SettingError(f"cdp_settings must give a dict, not {type(from_fixture).__name__}.")
+    # Each test decides for itself whether it is live, so that one has always worked here.
+    _refuse_whole_run({*from_fixture} - {"live"}, "cdp_settings")
     sources = item.config.stash[_SOURCES]
     own = {
         "defaults": {**sources["defaults"], "base_url": base_url or None},
@@ -113,11 +115,17 @@ def _marker_settings(item: pytest.Item) -> Values:
         if marker.args:
             raise SettingError("@pytest.mark.cdp takes keywords only, as cdp(viewport='800x600').")
         values |= parse_settings(marker.kwargs, lambda name: f"@pytest.mark.cdp({name}=...)")
-        if whole_run := [name for name in marker.kwargs if OPTIONS[name].scope == "run"]:
-            raise SettingError(
-                f"{whole_run[0]} cannot differ by test; use {flag_name(whole_run[0])}."
-            )
+        _refuse_whole_run(marker.kwargs, "@pytest.mark.cdp")
     return values
+
+
+def _refuse_whole_run(names: Collection[str], source: str) -> None:
+    for name, option in OPTIONS.items():
+        if name in names and option.scope == "run":
+            raise SettingError(
+                f"{name} cannot differ by test; use {flag_name(name)} or the ini key cdp_{name}, "
+                f"and take it out of {source}."
+            )
 
 
 def folder_for(test_id: str, output: Path) -> Path:

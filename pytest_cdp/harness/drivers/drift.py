@@ -23,6 +23,8 @@ def find_drift(profile: Profile, schemas: Mapping[str, Any]) -> dict[str, list[s
 
 
 def _problems(call: CallTemplate, schemas: Mapping[str, Any]) -> Iterator[str]:
+    if call.tool is None:  # Resources may come and go, and a command line lists nothing.
+        return
     if call.tool not in schemas:
         near = nearest(call.tool, schemas)
         yield f"the tool has no {call.tool}" + (f" (it has {near})" if near else "")

@@ -1,28 +1,29 @@
 """Making the calls that a profile lists for an operation."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pytest_cdp.base.text import printable
 from pytest_cdp.harness.driver import Call, Drift, ProtocolError
 from pytest_cdp.harness.drivers.drift import invalid, typed
-from pytest_cdp.harness.drivers.mcp_client import McpClient
 from pytest_cdp.harness.drivers.placeholders import filled
 from pytest_cdp.harness.drivers.profile import CallTemplate, Profile
-from pytest_cdp.harness.drivers.replies import Answer, raise_for_failure
+from pytest_cdp.harness.drivers.replies import Answer, as_text, raise_for_failure
+from pytest_cdp.harness.drivers.transport import Request, Transport
 
 
 class Caller:
     def __init__(
         self,
         profile: Profile,
-        mcp: McpClient,
+        transport: Transport,
         schemas: Mapping[str, Any],
         values: Mapping[str, Any],
     ) -> None:
         self.calls: list[Call] = []
         self._profile = profile
-        self._mcp = mcp
+        self._transport = transport
         self._schemas = schemas
         self._values = dict(values)
 
@@ -37,21 +38,30 @@ class Caller:
         return answers
 
     async def _make(self, call: CallTemplate, values: dict[str, Any]) -> Answer:
-        schema = self._schemas[call.tool]
+        schema = self._schemas[call.tool] if call.tool else {}
         try:
             arguments = typed(filled(call.arguments, values), schema)
+            resource, run = filled(call.resource, values), _words(call.run or (), values)
         except KeyError as missing:
             raise ProtocolError(
-                f"{call.tool} needs {missing}, but no reply so far matched its `remember` pattern."
+                f"{call.title} needs {missing}, but no reply so far matched its `remember` pattern."
             ) from None
         # Sent as it is, it would come back as an error that looks like a refusal.
         if problem := invalid(schema, arguments):
             raise Drift(printable(f"{call.tool} would not take the call: {problem}"))
-        self.calls.append(Call(call.tool, arguments, ""))
-        answer = await self._mcp.call(call.tool, arguments, call.timeout)
-        self.calls[-1] = Call(call.tool, arguments, answer.text)
+        self.calls.append(Call(call.tool or resource or shlex.join(run), arguments, ""))
+        request = Request(call.tool, arguments, resource, run, call.timeout)
+        answer = await self._transport.send(request)
+        self.calls[-1] = self.calls[-1]._replace(reply=answer.text)
         for name, pattern in self._profile.remember.items():
             if match := pattern.search(answer.text):
                 self._values[name] = match[1]
         raise_for_failure(answer, call, self._profile.failure)
         return answer
+
+
+def _words(templates: Sequence[str], values: Mapping[str, Any]) -> list[str]:
+    """A list gives a word for each item, and a placeholder with no value gives none."""
+    parts = (filled(each, values) for each in templates)
+    items = (item for part in parts for item in (part if isinstance(part, list) else [part]))
+    return [as_text(item) for item in items if item is not None]

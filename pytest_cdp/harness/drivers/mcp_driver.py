@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from pytest_cdp.base.text import counted
 from pytest_cdp.harness.driver import (
     Call,
     Drift,
@@ -19,9 +20,10 @@ from pytest_cdp.harness.driver import (
 )
 from pytest_cdp.harness.drivers import replies
 from pytest_cdp.harness.drivers.mcp_calls import Caller
-from pytest_cdp.harness.drivers.placeholders import filled, names_in
-from pytest_cdp.harness.drivers.profile import Profile
+from pytest_cdp.harness.drivers.placeholders import filled
+from pytest_cdp.harness.drivers.profile import POINTS, Limits, Profile
 from pytest_cdp.harness.drivers.replies import Answer, Extracted
+from pytest_cdp.harness.site.positions import Positions
 
 
 class McpDriver(Driver):
@@ -37,6 +39,8 @@ class McpDriver(Driver):
         self._caller = caller
         self._folder = folder
         self._drift = drift
+        self.positions: Positions | None = None
+        """Where the site's pages say that their elements are, for a tool that takes coordinates."""
 
     async def navigate(self, url: str) -> Reply:
         return await self._act("navigate", url=url)
@@ -45,35 +49,35 @@ class McpDriver(Driver):
         return await self._act("back")
 
     async def snapshot(self) -> Snapshot:
-        return replies.parse_snapshot((await self._ask("snapshot")).text, self._profile.page.nodes)
+        return replies.parse_snapshot((await self._ask("snapshot")).text, self._profile.page)
 
     async def click(self, ref: str) -> Reply:
-        return await self._act("click", ref=self._target(ref))
+        return await self._act("click", ref=ref)
 
     async def hover(self, ref: str) -> Reply:
-        return await self._act("hover", ref=self._target(ref))
+        return await self._act("hover", ref=ref)
 
     async def fill(self, ref: str, text: str) -> Reply:
-        return await self._act("fill", ref=self._target(ref), text=text)
+        return await self._act("fill", ref=ref, text=text)
 
     async def type(self, ref: str | None, text: str) -> Reply:
-        return await self._act("type", ref=self._target(ref), text=text)
+        return await self._act("type", ref=ref, text=text)
 
     async def press(self, ref: str | None, key: str) -> Reply:
-        return await self._act("press", ref=self._target(ref), key=key)
+        return await self._act("press", ref=ref, key=key)
 
     async def select(self, ref: str, option: str) -> Reply:
-        return await self._act("select", ref=self._target(ref), option=option)
+        return await self._act("select", ref=ref, option=option)
 
     async def drag(self, ref: str, onto: str) -> Reply:
-        return await self._act("drag", ref=self._target(ref), onto=self._target(onto))
+        return await self._act("drag", ref=ref, onto=onto)
 
     async def upload(self, ref: str, paths: Sequence[Path]) -> Reply:
-        return await self._act("upload", ref=self._target(ref), paths=list(map(self._lend, paths)))
+        return await self._act("upload", ref=ref, paths=list(map(self._lend, paths)))
 
     async def scroll(self, ref: str | None, dy: int) -> Reply:
         way = {"dy": dy, "direction": "up" if dy < 0 else "down", "distance": abs(dy)}
-        return await self._act("scroll", ref=self._target(ref), **way)
+        return await self._act("scroll", ref=ref, **way)
 
     async def evaluate(self, function: str) -> Any:
         return (await self._ask("evaluate", function=function)).data
@@ -86,7 +90,7 @@ class McpDriver(Driver):
 
     async def answer_dialog(self, ref: str, accept: bool, text: str | None = None) -> Reply:
         how = {"accept": accept, "answer": "accept" if accept else "dismiss", "text": text}
-        return await self._act("answer_dialog", ref=self._target(ref), **how)
+        return await self._act("answer_dialog", ref=ref, **how)
 
     async def tabs(self) -> list[str]:
         return [tab["url"] for tab in await self._list("tabs", "url")]
@@ -127,24 +131,40 @@ class McpDriver(Driver):
     async def locate(self, role: str | None, name: str, css: str | None = None) -> str:
         if "ref" in self._profile.targets:
             seen = await self.snapshot()
-            if seen.refs(role, name) or "css" not in self._profile.targets:
+            if seen.refs(role, name) or self._profile.targets == ["ref"]:
                 return seen.ref(role, name)
         return Selector(css or "#" + name.lower().replace(" ", "-"))
 
     def lacks(self, need: str) -> str | None:
         return self._profile.lacks(need)
 
-    def _target(self, ref: str | None) -> Any:
-        if ref is None or isinstance(ref, Selector):
-            return ref
-        return filled(self._profile.page.ref, {"ref": ref})
+    async def _with_targets(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Each target as the tool takes it: a ref in its spelling, a selector, or coordinates."""
+        values = dict(given)
+        for name in POINTS.keys() & given.keys():
+            target = given[name]
+            if target is not None and not isinstance(target, Selector):
+                values[name] = filled(self._profile.page.ref, {"ref": target})
+            if "point" in self._profile.targets:
+                known = isinstance(target, Selector) and self.positions
+                point = await known.of(target) if known else (None, None)
+                values |= zip(POINTS[name], point, strict=True)
+        return values
+
+    def _keep_to(self, limits: Limits, given: dict[str, Any]) -> None:
+        if limits.files and len(given.get("paths", ())) > limits.files:
+            raise Unsupported(f"{self.name} takes at most {counted(limits.files, 'file')} at once")
+        if not limits.chords and "+" in given.get("key", "")[:-1]:
+            raise Unsupported(f"{self.name} presses no chords")
 
     async def _run(self, name: str, **given: Any) -> list[Answer]:
         if reason := self.lacks(name):
             raise Unsupported(reason)
         if name in self._drift:
             raise Drift("\n".join(self._drift[name]))
-        answers = await self._caller.run(self._profile.operations[name].calls, **given)
+        operation = self._profile.operations[name]
+        self._keep_to(operation.limits, given)
+        answers = await self._caller.run(operation.calls, **await self._with_targets(given))
         if not answers:
             how = "with" if given.get("ref") else "without"
             raise Unsupported(f"{self.name} has no {name} {how} a target")
@@ -153,7 +173,7 @@ class McpDriver(Driver):
     async def _act(self, name: str, **given: Any) -> Reply:
         page, answers = self._profile.page, await self._run(name, **given)
         shown = self._counted(replies.find(answers[-1], page.after_action, self._folder))
-        return Reply(replies.parse_snapshot(shown.text, page.nodes) if shown else None)
+        return Reply(replies.parse_snapshot(shown.text, page) if shown else None)
 
     async def _ask(self, name: str, **given: Any) -> Extracted:
         return self._read(name, (await self._run(name, **given))[-1])
@@ -165,8 +185,8 @@ class McpDriver(Driver):
         return replies.rows(await self._ask(name), self._profile.operations[name], *columns)
 
     async def _act_on_tab(self, name: str, index: int) -> Reply:
-        calls = [call.arguments for each, call in self._profile.all_calls() if each == name]
-        if "tab" not in names_in(calls):
+        calls = [call for each, call in self._profile.all_calls() if each == name]
+        if not any("tab" in call.placeholders for call in calls):
             return await self._act(name, index=index, tab=None)
         tabs = await self._list("tabs", "url")
         if index >= len(tabs) or "tab" not in tabs[index]:

@@ -1,13 +1,14 @@
-"""An MCP server that a profile describes: starting it, and inspecting it before any check."""
+"""A tool that a profile describes: starting it, and inspecting it before any check."""
 
 import asyncio
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Collection, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +17,16 @@ from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.harness.driver import Drift, Driver, ProtocolError, Refused, Unsupported
+from pytest_cdp.harness.drivers.command_line import open_command_line
 from pytest_cdp.harness.drivers.drift import find_drift
 from pytest_cdp.harness.drivers.mcp_calls import Caller
-from pytest_cdp.harness.drivers.mcp_client import open_client
+from pytest_cdp.harness.drivers.mcp_client import MODES, McpClient
 from pytest_cdp.harness.drivers.mcp_driver import McpDriver
 from pytest_cdp.harness.drivers.placeholders import filled
 from pytest_cdp.harness.drivers.profile import BROWSER, Profile
 from pytest_cdp.harness.drivers.profile_file import anchored
 from pytest_cdp.harness.drivers.tool import Stage, Tool
+from pytest_cdp.harness.drivers.transport import Launch, Transport
 from pytest_cdp.harness.judging import takes_effect
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.site.site import PracticeSite
@@ -38,7 +41,9 @@ class McpTool(Tool):
         self._profile = profile
         self._home = Path.cwd()
         self._command = anchored(command, self._home) if command else profile.command
+        self.acts_by_points = "point" in profile.targets
         self._inspected = False
+        self._modes = list(MODES)
         self._unfit: ProtocolError | None = None
         self._drift: dict[str, list[str]] = {}
 
@@ -77,30 +82,37 @@ class McpTool(Tool):
     async def _driver(self, settings: Settings, worker: int) -> AsyncIterator[Driver]:
         profile, command = self._profile, [self._program(), *self._command[1:]]
         attaches = not profile.placeholders.isdisjoint(BROWSER)
-        async with self._stage(settings, worker, browser=attaches) as stage:
+        async with self._stage(
+            settings, worker, browser=attaches, pid_files=profile.pid_files
+        ) as stage:
             values = self._values(stage)
             environment = self._environment(stage, values)
             for name, content in profile.files.items():
                 write_atomically(stage.folder / name, str(filled(content, values)))
             command, args = (list(map(str, filled(it, values))) for it in (command, profile.args))
-            seconds = profile.timeout or 3 * settings.timeout
-            async with open_client(
-                stage, [*command, *args], environment, profile.pid_files, seconds
-            ) as mcp:
+            launch = Launch(
+                stage, [*command, *args], environment, profile.timeout or 3 * settings.timeout
+            )
+            async with self._transport(launch, filled(profile.url, values)) as transport:
                 if not self._inspected:
-                    self.facts.schemas = await mcp.schemas()
+                    self.facts.schemas = await transport.schemas()
                     self._drift = find_drift(profile, self.facts.schemas)
                     self.facts.drift = [line for lines in self._drift.values() for line in lines]
                     said = await asyncio.to_thread(self._version, command, environment, stage)
-                    self.facts.version = printable(shorten(said or mcp.version, 40))
+                    self.facts.version = printable(shorten(said or transport.version, 40))
                     self._refuse_drift(("start", "stop"))
-                caller = Caller(profile, mcp, self.facts.schemas, values)
+                caller = Caller(profile, transport, self.facts.schemas, values)
                 await caller.run(profile.start)
                 try:
                     yield McpDriver(profile, caller, stage.folder, self._drift)
                 finally:
                     with suppress(ProtocolError, Refused):
                         await caller.run(profile.stop)
+
+    def _transport(self, launch: Launch, url: str | None) -> AbstractAsyncContextManager[Transport]:
+        if self._profile.is_command_line:
+            return open_command_line(launch)
+        return McpClient(launch, url, self._modes).running()
 
     def _refuse_drift(self, operations: Collection[str]) -> None:
         if lines := [line for name in operations for line in self._drift.get(name, ())]:
@@ -123,6 +135,9 @@ class McpTool(Tool):
         values = {name: getattr(stage, name) for name in BROWSER}
         if "chromium" in self._profile.placeholders:
             values["chromium"] = find_browser(stage.settings)[0]
+        if "server_port" in self._profile.placeholders:
+            with socket.create_server(("127.0.0.1", 0)) as free:
+                values["server_port"] = free.getsockname()[1]
         return values | {"folder": str(stage.folder), "python": sys.executable}
 
     def _environment(self, stage: Stage, values: dict[str, Any]) -> dict[str, str]:

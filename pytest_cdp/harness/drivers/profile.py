@@ -1,4 +1,4 @@
-"""A profile: how the driver contract maps to an MCP server's calls."""
+"""A profile: how the driver contract maps to a tool's calls."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,9 @@ T = TypeVar("T")
 
 BROWSER = ("endpoint", "websocket", "port")
 """A profile that uses none of these placeholders is for a tool that opens its own browser."""
-EVERYWHERE = (*BROWSER, "folder", "python", "chromium")
+EVERYWHERE = (*BROWSER, "folder", "python", "chromium", "server_port")
+POINTS = {"ref": ("x", "y"), "onto": ("onto_x", "onto_y")}
+"""What a tool that acts by coordinates has beside each target."""
 
 PLACEHOLDERS: dict[str, tuple[str, ...]] = dict.fromkeys(OPERATIONS, ()) | {
     "navigate": ("url",),
@@ -66,17 +68,45 @@ class Read(_Table):
 
 
 class CallTemplate(_Table):
-    tool: str
+    """One of `tool`, `resource` and `run` says what is called."""
+
+    tool: str | None = None
     arguments: dict[str, Any] = {}
+    resource: str | None = None
+    run: list[str] | None = None
     when: str | None = None
     unless: str | None = None
     each: str | None = None
     refused: Pattern | None = None
     timeout: Seconds | None = None
 
+    @model_validator(mode="after")
+    def _calls_one_thing(self) -> Self:
+        if [self.tool, self.resource, self.run].count(None) != 2:
+            raise ValueError("give one of `tool`, `resource` and `run`")
+        if self.arguments and not self.tool:
+            raise ValueError("`arguments` go with `tool`")
+        return self
+
+    @property
+    def title(self) -> str:
+        return self.tool or self.resource or " ".join(self.run or ())
+
+    @property
+    def placeholders(self) -> set[str]:
+        return names_in([self.arguments, self.resource, self.run])
+
+
+class Limits(_Table):
+    """What an operation cannot do. A check that asks for it is unsupported."""
+
+    files: Annotated[int, Field(ge=1)] | None = None
+    chords: bool = True
+
 
 class Operation(_Table):
     calls: list[CallTemplate] = []
+    limits: Limits = Limits()
     unsupported: str | None = None
     read: Several[Read] = [Read()]
     rows: Pattern | None = None
@@ -85,7 +115,11 @@ class Operation(_Table):
     @model_validator(mode="before")
     @classmethod
     def _one_call_needs_no_list(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or "calls" in data or "tool" not in data:
+        if (
+            not isinstance(data, dict)
+            or "calls" in data
+            or not {"tool", "resource", "run"} & {*data}
+        ):
             return data
         call = {key: data[key] for key in data if key in CallTemplate.model_fields}
         return {key: data[key] for key in data if key not in call} | {"calls": [call]}
@@ -93,7 +127,7 @@ class Operation(_Table):
     @model_validator(mode="after")
     def _says_how_or_why_not(self) -> Self:
         if bool(self.calls) == bool(self.unsupported):
-            raise ValueError("give one of `tool`, `calls` and `unsupported`")
+            raise ValueError("give one of `tool`, `resource`, `run`, `calls` and `unsupported`")
         return self
 
 
@@ -101,6 +135,8 @@ class PageFormat(_Table):
     """How the tool shows a page."""
 
     nodes: Several[Pattern] = []
+    roles: dict[str, Several[str]] = {}
+    """For a tool that names tags: the roles that each may stand for."""
     ref: str = "{ref}"
     ref_marks: Pattern | None = None
     after_action: Several[Read] = []
@@ -113,6 +149,7 @@ class Failure(_Table):
     message: str | None = None
     refused: Pattern | None = None
     protocol: Several[Pattern] = []
+    rpc_refusals: Several[Pattern] = []
 
 
 class Profile(_Table):
@@ -121,6 +158,8 @@ class Profile(_Table):
     """The name of the first profile in its line of `extends`."""
     command: Annotated[list[str], Field(min_length=1)]
     args: list[str] = []
+    url: str | None = None
+    """Where the command serves streamable HTTP. Without it, the server speaks on stdio."""
     env: dict[str, str] = {}
     pass_env: list[str] = []
     files: dict[str, str] = {}
@@ -128,7 +167,7 @@ class Profile(_Table):
     version_args: list[str] = []
     pid_files: list[str] = []
     timeout: Seconds | None = None
-    targets: Several[Literal["ref", "css"]] = ["ref"]
+    targets: Several[Literal["ref", "css", "point"]] = ["ref"]
     start: list[CallTemplate] = []
     stop: list[CallTemplate] = []
     remember: dict[str, Pattern] = {}
@@ -145,12 +184,17 @@ class Profile(_Table):
 
     @property
     def placeholders(self) -> set[str]:
-        arguments = [call.arguments for _, call in self.all_calls()]
-        return names_in([self.command, self.args, self.env, self.files, arguments])
+        own = names_in([self.command, self.args, self.url, self.env, self.files])
+        return own.union(*(call.placeholders for _, call in self.all_calls()))
+
+    @property
+    def is_command_line(self) -> bool:
+        return any(call.run is not None for _, call in self.all_calls())
 
     def lacks(self, need: str) -> str | None:
         if need == REFS:
-            return None if "ref" in self.targets else f"{self.name} has no refs, only selectors"
+            other = "selectors" if "css" in self.targets else "coordinates"
+            return None if "ref" in self.targets else f"{self.name} has no refs, only {other}"
         operation = self.operations.get(need)
         if operation and operation.calls:
             return None

@@ -12,12 +12,13 @@ from pytest_cdp.base.files import composed, read_text
 from pytest_cdp.base.text import did_you_mean, printable
 from pytest_cdp.harness.drivers import profile as schema
 from pytest_cdp.harness.drivers.placeholders import names_in
-from pytest_cdp.harness.drivers.profile import EVERYWHERE, PLACEHOLDERS, Profile
+from pytest_cdp.harness.drivers.profile import EVERYWHERE, PLACEHOLDERS, POINTS, Profile
 
 _TABLES = (
     Profile,
     schema.Operation,
     schema.CallTemplate,
+    schema.Limits,
     schema.Read,
     schema.PageFormat,
     schema.Failure,
@@ -100,7 +101,7 @@ def _unknown(where: str, names: set[str], known: Iterable[str]) -> Iterator[str]
 
 
 def _problems(profile: Profile) -> Iterator[str]:
-    for key in ("command", "args", "env", "files"):
+    for key in ("command", "args", "url", "env", "files"):
         yield from _unknown(key, names_in(getattr(profile, key)), EVERYWHERE)
     yield from _unknown("page.ref", names_in(profile.page.ref), ["ref"])
     for name in (*profile.files, *profile.pid_files):
@@ -115,9 +116,15 @@ def _problems(profile: Profile) -> Iterator[str]:
     for name, call in profile.all_calls():
         if name in (*PLACEHOLDERS, "start", "stop"):
             own = PLACEHOLDERS.get(name, ())
+            if "point" in profile.targets:
+                own += tuple(each for target in own for each in POINTS.get(target, ()))
             known = (*own, *EVERYWHERE, *profile.remember, *(["item"] if call.each else []))
-            yield from _unknown(name, names_in(call.arguments), known)
+            yield from _unknown(name, call.placeholders, known)
             yield from _unknown(name, set(filter(None, (call.when, call.unless, call.each))), own)
+        if profile.is_command_line and call.run is None:
+            yield f"{name}: a tool is a command line (`run`) or an MCP server, and not both."
+    if profile.url and (profile.is_command_line or "server_port" not in names_in(profile.url)):
+        yield 'url: it is for an MCP server that we start, as "http://127.0.0.1:{server_port}/mcp".'
     for name, pattern in profile.remember.items():
         if pattern.groups != 1:
             yield f"remember.{name}: needs one group, for the value."

@@ -1,45 +1,41 @@
 """Ends a tool's processes when its check ends, or when we do, however that comes about."""
 
 import os
-import subprocess
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from pytest_cdp.base import clock
+from pytest_cdp.base.posix import try_lock
 from pytest_cdp.launcher import process_group
 
-# The SDK starts a server as the leader of a new group, but does not tell its pid.
-_NOTE_PID = 'echo $$ > "$0"; exec "$@"'
-# `read` returns when the pipe closes. Each pid's group goes with it, if it leads one.
-_REAP = """read _
-for file; do
-    pid=$(cat "$file") && [ "$pid" -gt 1 ] && { kill -s KILL -- "-$pid" || kill -s KILL "$pid"; }
-done
-"""
+_SUPERVISOR = Path(__file__).with_name("supervisor.py")
+_SECONDS_TO_DIE = 10
 
 
 class Reaper:
-    """`pid_files`, in `folder`, name the daemons that leave the server's group."""
+    """Each of the tool's commands runs under supervisor.py, which watches a lifeline of ours.
 
-    def __init__(self, folder: Path, pid_files: Sequence[str]) -> None:
-        self._server = folder / ".server.pid"
-        theirs, ours = os.pipe()
-        self._lifeline: int | None = process_group.hold(ours)
-        try:
-            self._process = subprocess.Popen(
-                ["/bin/sh", "-c", _REAP, "sh", self._server, *(folder / f for f in pid_files)],
-                stdin=theirs,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-        finally:
-            os.close(theirs)
+    On Linux that finds every descendant. Elsewhere it finds the command's process group, and the
+    daemons that `pid_files` name. `folder` is for the reaper's own files.
+    """
 
-    def watched(self, command: Sequence[str]) -> list[str]:
-        return ["/bin/sh", "-c", _NOTE_PID, str(self._server), *command]
+    def __init__(self, folder: Path, pid_files: Sequence[Path]) -> None:
+        self._folder = folder
+        self._pid_files = pid_files
+        # A named pipe, since the MCP SDK passes no descriptor on to the server that it starts.
+        os.mkfifo(folder / ".lifeline")
+        (folder / ".supervised").touch()
+        self._lifeline: int | None = process_group.hold(os.open(folder / ".lifeline", os.O_RDWR))
+
+    def watched(self, command: Sequence[str], *, linger: bool = False) -> list[str]:
+        """With `linger`, what the command leaves running lasts until `reap()`."""
+        how = [str(self._folder), "linger" if linger else "follow", *map(str, self._pid_files)]
+        return [sys.executable, "-I", "-S", "-B", str(_SUPERVISOR), *how, "--", *command]
 
     def reap(self) -> None:
         if self._lifeline is not None:
             process_group.release(self._lifeline)
             self._lifeline = None
-        self._process.wait()
+            with (self._folder / ".supervised").open() as lock:
+                clock.poll(lambda: try_lock(lock.fileno()), _SECONDS_TO_DIE)

@@ -1,5 +1,6 @@
 """From the names in --cdp-tool to tools."""
 
+from collections.abc import Iterable
 from importlib.metadata import entry_points, version
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,7 +9,8 @@ from pytest_cdp.base import parsers
 from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import did_you_mean
-from pytest_cdp.harness.drivers.tool import PythonTool, Tool
+from pytest_cdp.harness.drivers.python_tool import PythonTool
+from pytest_cdp.harness.drivers.tool import Tool
 from pytest_cdp.harness.results.summary import ToolFacts
 
 BUILT_IN = "pytest-cdp"
@@ -33,7 +35,23 @@ def tools_for(settings: Settings, *folders: Path) -> dict[str, Tool]:
             raise SettingError(
                 f"Two of the tools are named {name}. Give {given} a `name` of its own."
             )
+    _verify_names(commands, tools, folders)
     return tools
+
+
+def _verify_names(
+    commands: Iterable[str], tools: dict[str, Tool], folders: tuple[Path, ...]
+) -> None:
+    """An ini file may hold commands for tools that this run does not check, but not for none."""
+    homes = (PROFILES, *folders)
+    known = {*tools, *(tool.facts.tool for tool in tools.values())} - {BUILT_IN}
+    known |= {path.stem for home in homes for path in home.glob("*.toml")} - {"pyproject"}
+    for name in commands:
+        if name not in known:
+            raise SettingError(
+                f"--cdp-tool-command names {name!r}, which is no tool's profile."
+                + did_you_mean(name, sorted(known))
+            )
 
 
 def _tool(given: str, commands: dict[str, tuple[str, ...]], folders: tuple[Path, ...]) -> Tool:
@@ -49,8 +67,10 @@ def _tool(given: str, commands: dict[str, tuple[str, ...]], folders: tuple[Path,
         known = [BUILT_IN, *sorted({*shipped, *registered.names})]
         near = did_you_mean(given, known, "")
         raise SettingError(
-            f"--cdp-tool {given!r} is neither a profile's file nor one of {', '.join(known)}.{near}"
+            f"--cdp-tool {given!r} is neither a file nor one of {', '.join(known)}.{near}"
         )
+    if path.suffix == ".py":
+        return PythonTool(path.resolve())
     if not find_spec("mcp"):
         raise SettingError(f"To check {given}, run: pip install 'path/to/pytest-cdp[mcp]'")
     from pytest_cdp.harness.drivers.mcp_tool import McpTool

@@ -17,7 +17,7 @@ from pytest_cdp.harness.driver import (
     SnapshotNode,
     printable_lines,
 )
-from pytest_cdp.harness.drivers.profile import CallTemplate, Failure, Operation, Read
+from pytest_cdp.harness.drivers.profile import CallTemplate, Failure, Operation, PageFormat, Read
 
 # The SDKs send these as ordinary errors of a tool, but they say that we asked wrongly.
 _ASKED_WRONGLY = re.compile(
@@ -33,6 +33,8 @@ class Answer:
     structured: Any = None
     is_error: bool = False
     images: list[bytes] = field(default_factory=list)
+    rpc_code: int | None = None
+    """Set if the answer was a JSON-RPC error, whose message is then the text."""
 
     def at(self, path: str) -> Any:
         """The value at a dotted path in the structured content, or else in the text as JSON."""
@@ -78,16 +80,21 @@ def _json(text: str) -> Any:
 
 
 def raise_for_failure(answer: Answer, call: CallTemplate, failure: Failure) -> None:
+    if answer.rpc_code is not None:
+        said = printable_lines(shorten(answer.text, 2000))
+        if any(each.search(f"{answer.rpc_code}: {answer.text}") for each in failure.rpc_refusals):
+            raise Refused(said)
+        raise ProtocolError(f"{call.title} gave a JSON-RPC error: {said}")
     refused = call.refused or failure.refused
     ok = answer.at(failure.ok) if failure.ok else True
     if not (answer.is_error or ok is False or (refused and refused.search(answer.text))):
         if ok is _ABSENT:
-            raise Drift(f"The reply of {call.tool} has no {failure.ok}: {_shown(answer)}")
+            raise Drift(f"The reply of {call.title} has no {failure.ok}: {_shown(answer)}")
         return
     message = answer.at(failure.message) if failure.message else _ABSENT
     said = printable_lines(shorten(answer.text if message is _ABSENT else as_text(message), 2000))
     if any(pattern.search(answer.text) for pattern in (_ASKED_WRONGLY, *failure.protocol)):
-        raise ProtocolError(f"{call.tool} did not take the call: {said}")
+        raise ProtocolError(f"{call.title} did not take the call: {said}")
     raise Refused(said)
 
 
@@ -141,10 +148,10 @@ def rows(found: Extracted, operation: Operation, *columns: str) -> list[dict[str
     )
 
 
-def parse_snapshot(text: str, patterns: Sequence[re.Pattern[str]]) -> Snapshot:
+def parse_snapshot(text: str, page: PageFormat) -> Snapshot:
     """Where several patterns match at one place, the first counts."""
     nodes: dict[int, SnapshotNode] = {}
-    for pattern in patterns:
+    for pattern in page.nodes:
         for match in pattern.finditer(text):
             parts = match.groupdict()
             name = parts.get("name") or ""
@@ -152,7 +159,11 @@ def parse_snapshot(text: str, patterns: Sequence[re.Pattern[str]]) -> Snapshot:
             name = unescaped if isinstance(unescaped, str) else name
             node = SnapshotNode(parts.get("role") or "", name, parts.get("ref"))
             nodes.setdefault(match.start(), node)
-    return Snapshot(text, [nodes[start] for start in sorted(nodes)])
+    in_order = (nodes[start] for start in sorted(nodes))
+    return Snapshot(
+        text,
+        [n._replace(role=role) for n in in_order for role in page.roles.get(n.role, [n.role])],
+    )
 
 
 def _shown(answer: Answer) -> str:

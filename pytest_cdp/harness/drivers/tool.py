@@ -3,17 +3,17 @@
 import asyncio
 import json
 import urllib.request
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
-from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
 from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.settings import Settings
-from pytest_cdp.harness.driver import Driver, ProtocolError
+from pytest_cdp.harness.driver import Driver
+from pytest_cdp.harness.drivers.reaper import Reaper
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.launcher.find import find_browser
 from pytest_cdp.launcher.process import ChromiumProcess
@@ -31,6 +31,8 @@ class Stage:
     """Empty, and the tool's alone."""
     stderr: Path
     """Where to append what the tool prints."""
+    reaper: Reaper
+    """`reaper.watched(command)` gives a command all of whose processes end with the check."""
     endpoint: str = ""
     """The http URL of a new Chromium, which has one blank tab and no other client."""
     websocket: str = ""
@@ -39,6 +41,9 @@ class Stage:
 
 class Tool:
     """One for each --cdp-tool. It lasts the whole run; its driver lasts one check."""
+
+    acts_by_points = False
+    """Whether its driver needs `positions` from the site."""
 
     def __init__(self, facts: ToolFacts) -> None:
         self.facts = facts
@@ -53,14 +58,20 @@ class Tool:
 
     @asynccontextmanager
     async def _stage(
-        self, settings: Settings, worker: int, *, browser: bool = True
+        self,
+        settings: Settings,
+        worker: int,
+        *,
+        browser: bool = True,
+        pid_files: Sequence[str] = (),
     ) -> AsyncIterator[Stage]:
         settings = _with_full_chromium(settings)
         settings.output.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
             stack.enter_context(real_time_on_this_loop())
-            scratch = Scratch()
+            scratch, reapers = Scratch(), Scratch()
             stack.callback(scratch.remove)
+            stack.callback(reapers.remove)
             where: tuple[Any, ...] = ()
             if browser:
                 process = ChromiumProcess(settings, worker)
@@ -68,7 +79,9 @@ class Tool:
                 stack.callback(process.stop)
                 self.facts.chromium = await asyncio.to_thread(_start_with_a_tab, process)
                 where = (process.endpoint, process.websocket_url, process.port)
-            yield Stage(settings, scratch.path, settings.output / STDERR, *where)
+            reaper = Reaper(reapers.path, [scratch.path / name for name in pid_files])
+            stack.callback(reaper.reap)
+            yield Stage(settings, scratch.path, settings.output / STDERR, reaper, *where)
 
 
 def _with_full_chromium(settings: Settings) -> Settings:
@@ -94,36 +107,3 @@ def _start_with_a_tab(process: ChromiumProcess) -> str:
         return str(ask("GET", "/json/version")["Browser"].rpartition("/")[2])
     except OSError as error:
         raise process.failure_and_fate(f"did not open a tab ({error})") from None
-
-
-class PythonTool(Tool):
-    """A driver that a package registers: a function from a Stage to an async context manager."""
-
-    def __init__(self, entry: EntryPoint) -> None:
-        version = entry.dist.version if entry.dist else ""
-        super().__init__(ToolFacts(entry.name, entry.name, version))
-        self._entry = entry
-
-    def verify_installed(self) -> None:
-        self._load()
-
-    @asynccontextmanager
-    async def open(
-        self, settings: Settings, worker: int, needs: Collection[str]
-    ) -> AsyncIterator[Driver]:
-        opener = self._load()
-        async with self._stage(settings, worker) as stage, opener(stage) as driver:
-            if not isinstance(driver, Driver):
-                raise ProtocolError(f"{self._entry.value} gave {driver!r}, which is no Driver.")
-            driver.name = self.facts.profile
-            yield driver
-
-    def _load(self) -> Callable[[Stage], AbstractAsyncContextManager[object]]:
-        try:
-            opener: Callable[[Stage], AbstractAsyncContextManager[object]] = self._entry.load()
-        except (ImportError, AttributeError) as error:
-            raise LaunchError(
-                f"The driver {self._entry.name} ({self._entry.value}) cannot be loaded: {error}. "
-                "Install its package again, with what that needs."
-            ) from None
-        return opener

@@ -48,7 +48,7 @@ class ToolChanges:
             change = f"{new.id}: {old.verdict} -> {new.verdict}"
             if old.outcome == new.outcome == "pass":
                 self.cost += _cost_changes(old, new)
-            elif old.outcome == "pass":
+            elif new.is_worse_than(old):
                 reason = shorten(new.detail.partition("\n")[0], 160)
                 self.regressions.append(f"{change}. {reason}" if reason else change)
             elif old.verdict != new.verdict:

@@ -1,6 +1,5 @@
 """What a check's ending says about the tool."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from statistics import median
@@ -10,6 +9,13 @@ from pytest_cdp.harness.driver import Drift, Refused, ToolBroke, Unsupported, pr
 from pytest_cdp.harness.judging import FalseError, FalseSuccess, PolicyFailure
 
 OUTCOMES = ("pass", "fail", "false-success", "false-error", "flaky", "unsupported", "error")
+
+# From the best to the worst. An `error` hides what the tool would have done, so it is worse than
+# a plain failure; but a tool that misreports is worse than one that cannot be checked.
+_BADNESS = (
+    *("pass", "policy", "unsupported", "flaky", "fail", "error"),
+    *("false-error", "false-success"),
+)
 
 # The first that fits. Anything else is the harness's or the profile's doing.
 _BY_ERROR: list[tuple[type[BaseException], str]] = [
@@ -50,6 +56,23 @@ class Result:
     def failed(self) -> bool:
         return self.outcome not in ("pass", "unsupported")
 
+    @property
+    def badness(self) -> int:
+        return _BADNESS.index("policy" if self.policy and self.outcome == "fail" else self.outcome)
+
+    def is_worse_than(self, old: "Result") -> bool:
+        """Whether going from `old` to this is a regression."""
+        if self.outcome == "error":
+            return old.outcome != "error"
+        if old.outcome == "flaky" and self.failed:
+            # One more run that fails as earlier ones did is no news. A whole series of them is.
+            seen = max(map(_BADNESS.index, {"fail", *old.attempts} & {*_BADNESS}))
+            worst = max([self.badness, *map(_BADNESS.index, {*self.attempts} & {*_BADNESS})])
+            return worst > seen or (self.badness > old.badness and len(self.attempts) != 1)
+        if self.policy and old.policy:
+            return not {*self.policy} <= {*old.policy}
+        return self.badness > old.badness
+
 
 def judged(result: Result, error: BaseException | None) -> Result:
     if error is None:
@@ -70,16 +93,15 @@ def judged(result: Result, error: BaseException | None) -> Result:
 
 
 def combined(attempts: Sequence[Result]) -> Result:
-    """One result for a check's repeats. It is flaky if some passed and some did not."""
+    """One result for a check's repeats: the worst, or flaky if only some of them passed."""
     outcomes = [each.outcome for each in attempts]
     others = [each for each in attempts if each.outcome != "pass"] or attempts
-    counts = Counter(each.verdict for each in others)
-    typical = max(others, key=lambda each: (counts[each.verdict], each.verdict))
+    worst = max(others, key=lambda each: (each.badness, each.verdict))
     if len(others) < len(attempts):
         passes = f"Passed {outcomes.count('pass')} of {len(attempts)}."
-        typical = replace(typical, outcome="flaky", detail=f"{passes} {typical.detail}", policy=[])
+        worst = replace(worst, outcome="flaky", detail=f"{passes} {worst.detail}", policy=[])
     return replace(
-        typical,
+        worst,
         attempts=outcomes,
         duration=round(median(each.duration for each in attempts), 3),
         characters=round(median(each.characters for each in attempts)),

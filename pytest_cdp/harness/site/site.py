@@ -1,10 +1,16 @@
 """The site that checks run against: ours on loopback, or the public ones that it stands for."""
 
 import json
+import re
+from dataclasses import replace
 from typing import Protocol
+from urllib.parse import quote, unquote
 
-from pytest_cdp.harness.site import catalogue_pages
+from pytest_cdp.base.errors import SettingError
+from pytest_cdp.base.html import render
+from pytest_cdp.harness.site import catalogue_pages, positions
 from pytest_cdp.harness.site.pages import DemoPages
+from pytest_cdp.harness.site.positions import Positions
 from pytest_cdp.harness.site.record import Event, Record, SiteVisit
 from pytest_cdp.harness.site.server import Request, Response, Server
 
@@ -29,13 +35,23 @@ class Site(Protocol):
     def other_host_url(self, path: str) -> str:
         """The page on another host than the login's, with cookies and storage of its own."""
 
+    def add_page(self, path: str, html: str) -> str:
+        """Serve a page of your own at this path for the rest of the test, and return its URL.
+
+        Its clicks, keys and edits go into `record`, and its scripts can add to that with
+        `note(subject, value)`. A form may post to it.
+        """
+
 
 class PracticeSite:
     def __init__(self) -> None:
         self.record = Record()
         self.news = ""
         """What /checks/parcel shows, as soon as a check sets it."""
+        self.positions: Positions | None = None
+        """Set it, and every page reports where its elements are."""
         self._pages = DemoPages()
+        self._added: dict[str, str] = {}
         self._server = Server(self._answer)
 
     def url(self, path: str = "/") -> str:
@@ -45,6 +61,17 @@ class PracticeSite:
         # Another port would not do: the ports of a host share cookies.
         return f"http://localhost:{self._server.port}{path}"
 
+    def add_page(self, path: str, html: str) -> str:
+        if not isinstance(html, str):
+            raise TypeError(f"The page for {path} must be a str, not {type(html).__name__}.")
+        if not re.fullmatch(r"/(?!/)[^?#]*", path) or path in ("/events", positions.PATH):
+            raise ValueError(
+                f"Cannot add a page at {path!r}. Give a path such as /orders, with no query. "
+                f"/events and {positions.PATH} are the record's own."
+            )
+        self._added[unquote(path)] = _with_script(html, "report")
+        return self.url(quote(unquote(path)))
+
     def close(self) -> None:
         self._server.stop()
 
@@ -52,13 +79,29 @@ class PracticeSite:
         if (request.method, request.path) == ("POST", "/events"):
             self.record.events.append(Event(**json.loads(request.body)))
             return Response(status=204)
+        if (request.method, request.path) == ("POST", positions.PATH) and self.positions:
+            self.positions.take(request.body)
+            return Response(status=204)
+        added = self._added.get(unquote(request.path))
         response = (
-            self._pages.answer(request)
+            (added and Response(added, headers=[("Cache-Control", "no-store")]))
+            or self._pages.answer(request)
             or catalogue_pages.answer(request, self._server.port, self.news)
             or Response("Not found", status=404)
         )
         self.record.visits.append(SiteVisit(request, response.status))
+        if self.positions and isinstance(response.body, str) and "html" in response.content_type:
+            return replace(response, body=_with_script(response.body, "positions"))
         return response
+
+
+def _with_script(html: str, name: str) -> str:
+    """Before the page's own scripts, but after its doctype, which must come first."""
+    script = f"<link rel=icon href=data:,><script>{render(f'site/{name}.js')}</script>"
+    doctype = re.match(r"(?is)\ufeff?\s*(<!--.*?-->\s*)*<!doctype[^>]*>(\s*<html[^>]*>)?", html)
+    if doctype:
+        return doctype[0] + script + html[doctype.end() :]
+    return "<!doctype html>" + script + html.removeprefix("\ufeff")
 
 
 class LiveSite:
@@ -70,3 +113,6 @@ class LiveSite:
 
     def other_host_url(self, path: str) -> str:
         return self.url(path)
+
+    def add_page(self, path: str, html: str) -> str:
+        raise SettingError(f"A live site cannot be given {path}. Take the cdp_live marker off.")

@@ -66,8 +66,9 @@ class Check:
             chosen = self._parameter("_cdp_tool") or next(iter(self._run.tools))
             return self._run.tools[chosen].facts
         # A project's own cdp_driver fixture.
-        name = composed(str(getattr(self._item.funcargs.get("cdp_driver"), "name", Driver.name)))
-        return ToolFacts(name, name)
+        driver = self._item.funcargs.get("cdp_driver")
+        name = composed(str(getattr(driver, "name", Driver.name)))
+        return ToolFacts(name, name, str(getattr(driver, "version", "")))
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -114,9 +115,10 @@ class Check:
         self, report: pytest.TestReport, result: Result, error: BaseException | None
     ) -> None:
         known = self._run.known(result)
-        was = known.outcome if known else None
-        if result.outcome == "unsupported" and was == "pass":
-            report.longrepr = f"unsupported, but it passed in the baseline: {result.detail}"
+        worse = known and replace(result, attempts=[result.outcome]).is_worse_than(known)
+        if known and worse and result.outcome == "unsupported":
+            was = "passed" if known.outcome == "pass" else f"was {known.verdict}"
+            report.longrepr = f"unsupported, but it {was} in the baseline: {result.detail}"
         elif result.outcome == "unsupported":
             path, line, _ = self._item.reportinfo()
             report.outcome = "skipped"
@@ -126,8 +128,7 @@ class Check:
                 report.longrepr = printable_lines(f"{result.verdict}: {error}")
             lines = [f"{result.id}: {result.verdict}", *map(str, self._steps)]
             report.sections.append((f"steps with {result.profile}", "\n".join(lines)))
-            # A new `error` hides what the tool would have done, so it is not expected.
-            if known and was != "pass" and (result.outcome != "error" or was == "error"):
+            if known and not worse:
                 report.outcome = "skipped"
                 report.wasxfail = f"{known.verdict} in the baseline"
 

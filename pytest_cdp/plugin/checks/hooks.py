@@ -110,6 +110,7 @@ def _cdp_tool_driver(
     from pytest_cdp.harness.drivers.builtin import PageDriver
     from pytest_cdp.harness.drivers.registry import BuiltIn
     from pytest_cdp.harness.drivers.tool import STDERR
+    from pytest_cdp.harness.site.positions import Positions
 
     settings, check = _cdp_test_settings, request.node.stash.get(_CHECK, None)
     if isinstance(_cdp_tool, BuiltIn):
@@ -124,6 +125,9 @@ def _cdp_tool_driver(
         try:
             opening = _cdp_tool.open(settings, worker, check.needs if check else ())
             driver = stack.enter_context(entered(_cdp_loop, opening))
+            if _cdp_tool.acts_by_points:
+                site = request.getfixturevalue("cdp_site")
+                site.positions = driver.positions = Positions()  # type: ignore[attr-defined]
         except Exception as error:
             if not check:
                 raise

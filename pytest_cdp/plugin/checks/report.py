@@ -80,8 +80,14 @@ class ToolReport:
             self._lines.append(f"Tools were attached to {browser}")
         for facts in self.summary.tools:
             self._lines += [f"Drift in the profile {facts.profile}: {it}" for it in facts.drift]
-        if self._baseline:
-            self._compare(self._baseline)
+        regressed = self._baseline and self._compare(self._baseline)
+        if untested := all(check.outcome == "unsupported" for check in self.summary.checks):
+            self._lines.append(
+                "Every selected check was unsupported, so nothing was checked. Choose other "
+                "checks, or give the tool more operations; -rs lists those that are missing."
+            )
+        if regressed or untested:
+            session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
         try:
             self.summary.write(output / FILE)
             write_atomically(output / "matrix.md", markdown)
@@ -100,12 +106,14 @@ class ToolReport:
         for line in (*self.matrix.lines(passes=whole), *self._lines):
             terminal.write_line(printable(line))
 
-    def _compare(self, baseline: Summary) -> None:
+    def _compare(self, baseline: Summary) -> bool:
+        """Whether anything got worse. No single test shows it for a flaky check that now fails."""
         compared = compare(baseline, self.summary, whole=False)
         for changes in compared:
             brief = replace(changes, schemas=[], cost=[])
             self._lines += ["", *brief.lines()]
         self._lines.append(f"Against the baseline: {totals(compared)}")
+        return any(changes.regressions for changes in compared)
 
     def _append(self, path: Path, text: str, anew: bool = False) -> None:
         try:

@@ -42,7 +42,7 @@ class ToolRun:
     def verify_settings(self) -> None:
         """Before any test. The baseline may be the very file that this run replaces."""
         _ = self.baseline
-        for tool in self.tools.values() if self.settings.tool else ():
+        for tool in self.tools.values() if self.settings.tool or self.settings.tool_command else ():
             # A tool that only the ini file names must not stop a run of other tests.
             if self._config.getoption("cdp_tool") and not self._config.getoption("collectonly"):
                 tool.verify_installed()
