@@ -4,11 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from pytest_cdp import Driver
-from pytest_cdp.harness.judging import is_refused, takes_effect
+from pytest_cdp import Driver, Refused
+from pytest_cdp.harness.judging import (
+    is_refused,
+    takes_effect,
+)
+from pytest_cdp.harness.site import data
 from pytest_cdp.harness.site.site import PracticeSite
 
 needs = pytest.mark.cdp_needs
+
+SIGNATURES = {"image/png": b"\x89PNG", "image/jpeg": b"\xff\xd8\xff", "image/webp": b"RIFF"}
 
 
 async def upload_arrives(
@@ -23,9 +29,20 @@ async def upload_arrives(
     )
 
 
+async def download_is_saved(
+    driver: Driver, site: PracticeSite, role: str, name: str, path: Path, content: bytes
+) -> None:
+    await driver.navigate(site.url("/checks/files"))
+    saving = driver.download(await driver.locate(role, name), path)
+    await takes_effect(saving, lambda: path.exists() and path.read_bytes(), content)
+
+
 @needs("navigate", "upload")
 async def test_upload(cdp_driver: Driver, cdp_site: PracticeSite, tmp_path: Path) -> None:
-    """A file reaches the page with its content, and its name with spaces and accents."""
+    """A file reaches the page with its content, and its name with spaces and accents.
+
+    Reports: vercel-labs/agent-browser#1156
+    """
     await upload_arrives(cdp_driver, cdp_site, "Attachments", tmp_path, "my résumé.txt")
 
 
@@ -39,7 +56,11 @@ async def test_upload_several(cdp_driver: Driver, cdp_site: PracticeSite, tmp_pa
 async def test_upload_by_a_button(
     cdp_driver: Driver, cdp_site: PracticeSite, tmp_path: Path
 ) -> None:
-    """A file reaches a hidden input through the button that opens its chooser."""
+    """A file reaches a hidden input through the button that opens its chooser.
+
+    Reports: ChromeDevTools/chrome-devtools-mcp#2310, ChromeDevTools/chrome-devtools-mcp#2354,
+    microsoft/playwright-mcp#132
+    """
     await upload_arrives(cdp_driver, cdp_site, "Choose photo", tmp_path, "photo.txt")
 
 
@@ -53,11 +74,14 @@ async def test_missing_file(cdp_driver: Driver, cdp_site: PracticeSite, tmp_path
 
 @needs("navigate", "click")
 async def test_download_link(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A click on a download link fetches the file, and the page stays usable."""
+    """A click on a download link fetches the whole file, and the page stays usable.
+
+    Reports: openclaw/openclaw#48045
+    """
     await cdp_driver.navigate(cdp_site.url("/checks/files"))
     link = await cdp_driver.locate("link", "Report")
     await takes_effect(
-        cdp_driver.click(link), lambda: cdp_site.record.statuses("/checks/report.csv"), [200]
+        cdp_driver.click(link), lambda: cdp_site.record.downloads, ["/checks/report.csv"]
     )
     button = await cdp_driver.locate("button", "Next")
     await takes_effect(cdp_driver.click(button), cdp_site.record.clicks, ["report", "next"])
@@ -74,3 +98,63 @@ async def test_screenshot(cdp_driver: Driver, cdp_site: PracticeSite, tmp_path: 
         pictures.append(path.read_bytes())
     assert all(picture.startswith(b"\x89PNG") for picture in pictures)
     assert len(set(pictures)) == 2, "two pages gave the same picture"
+
+
+@needs("navigate", "download")
+async def test_download_is_saved(
+    cdp_driver: Driver, cdp_site: PracticeSite, tmp_path: Path
+) -> None:
+    """A download is saved to a file, byte for byte.
+
+    Reports: vercel-labs/agent-browser#970, vercel-labs/agent-browser#998,
+    browser-use/browser-use#2598, microsoft/playwright-mcp#953
+    """
+    await download_is_saved(
+        cdp_driver, cdp_site, "link", "Invoice", tmp_path / "invoice.bin", data.INVOICE
+    )
+
+
+@needs("navigate", "download")
+async def test_download_made_in_the_page(
+    cdp_driver: Driver, cdp_site: PracticeSite, tmp_path: Path
+) -> None:
+    """A file that the page's script makes is saved too.
+
+    Reports: microsoft/playwright-mcp#154, microsoft/playwright-mcp#1006
+    """
+    await download_is_saved(
+        cdp_driver, cdp_site, "button", "Export", tmp_path / "export.txt", b"made in the page"
+    )
+
+
+@needs("navigate", "screenshot")
+async def test_picture_type(cdp_driver: Driver, cdp_site: PracticeSite, tmp_path: Path) -> None:
+    """A picture is of the type that the tool says, or else of the type that its name says.
+
+    Reports: microsoft/playwright-mcp#1219, microsoft/playwright-mcp#1217,
+    ChromeDevTools/chrome-devtools-mcp#583, shaun0927/openchrome#1487
+    """
+    await cdp_driver.navigate(cdp_site.url("/checks/files"))
+    for name, by_name in (("page.png", "image/png"), ("page.jpeg", "image/jpeg")):
+        try:
+            said = await cdp_driver.screenshot(tmp_path / name) or by_name
+        except Refused:
+            if by_name == "image/png":
+                raise
+            continue  # To have no JPEG is honest.
+        start = (tmp_path / name).read_bytes()[:4]
+        assert start.startswith(SIGNATURES.get(said, ())), f"{name} is no {said}: {start!r}"
+
+
+@needs("navigate", "screenshot")
+async def test_screenshot_leaves_the_page(
+    cdp_driver: Driver, cdp_site: PracticeSite, tmp_path: Path
+) -> None:
+    """Taking a picture does not load the page again.
+
+    Reports: microsoft/playwright-mcp#153
+    """
+    await cdp_driver.navigate(cdp_site.url("/checks/files"))
+    path = tmp_path / "page.png"
+    await takes_effect(cdp_driver.screenshot(path), path.exists, True)
+    assert cdp_site.record.statuses("/checks/files") == [200]

@@ -5,7 +5,10 @@ import re
 import pytest
 
 from pytest_cdp import Driver
-from pytest_cdp.harness.judging import FalseSuccess, takes_effect
+from pytest_cdp.harness.judging import (
+    FalseSuccess,
+    takes_effect,
+)
 from pytest_cdp.harness.site.site import PracticeSite
 
 needs = pytest.mark.cdp_needs
@@ -49,7 +52,10 @@ async def test_block(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 
 @needs("navigate", "click", "console")
 async def test_console_message(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """What a page writes to its console is listed."""
+    """What a page writes to its console is listed.
+
+    Reports: vercel-labs/agent-browser#986
+    """
     await press(cdp_driver, cdp_site, "Log", "logged")
     assert "Stock is low" in await cdp_driver.console()
 
@@ -59,3 +65,46 @@ async def test_uncaught_error(cdp_driver: Driver, cdp_site: PracticeSite) -> Non
     """An error that a page does not catch is listed."""
     await press(cdp_driver, cdp_site, "Crash", "crashed")
     assert "Basket is undefined" in await cdp_driver.console()
+
+
+@needs("navigate", "click", "requests")
+async def test_many_requests(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """None of 120 requests that a page makes at once is lost.
+
+    Reports: vercel-labs/agent-browser#1135
+    """
+    await press(cdp_driver, cdp_site, "Flood", "flooded")
+    listing = await cdp_driver.requests()
+    assert [item for item in range(120) if f"item={item}x" not in listing] == []
+
+
+@needs("navigate", "click", "console")
+async def test_console_object(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """An object that a page logs is listed with what it holds.
+
+    Reports: vercel-labs/agent-browser#1040
+    """
+    await press(cdp_driver, cdp_site, "Inspect", "inspected")
+    assert "pears" in await cdp_driver.console()
+
+
+@needs("navigate", "click", "console")
+async def test_thrown_string(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A string that a page throws in the place of an Error is listed.
+
+    Reports: ChromeDevTools/chrome-devtools-mcp#442
+    """
+    await press(cdp_driver, cdp_site, "Give up", "thrown")
+    assert "Out of stock" in await cdp_driver.console()
+
+
+@needs("navigate", "click", "console")
+async def test_console_has_no_echo(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A message is listed once, also after several navigations.
+
+    Reports: ChromeDevTools/chrome-devtools-mcp#241
+    """
+    for name in ("one", "two"):
+        await cdp_driver.navigate(cdp_site.url(f"/checks/landing?name={name}"))
+    await press(cdp_driver, cdp_site, "Log", "logged")
+    assert (await cdp_driver.console()).count("Stock is low") == 1

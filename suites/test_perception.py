@@ -1,11 +1,16 @@
 """What a tool shows of a page, and what it gets out of one."""
 
+import re
+
 import pytest
 
 from pytest_cdp import Driver
-from pytest_cdp.harness.judging import takes_effect
+from pytest_cdp.harness.judging import (
+    takes_effect,
+)
 from pytest_cdp.harness.site import data
 from pytest_cdp.harness.site.site import PracticeSite
+from pytest_cdp.harness.targets import TARGETS
 
 needs = pytest.mark.cdp_needs
 
@@ -37,32 +42,38 @@ async def test_roles_and_names(cdp_driver: Driver, cdp_site: PracticeSite) -> No
 
 @needs("navigate", "snapshot")
 async def test_field_value(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A field's present value is shown, also one that a script set."""
+    """A field's present value is shown, also one that a script set.
+
+    Reports: browser-use/browser-use#5647
+    """
     await cdp_driver.navigate(cdp_site.url("/checks/controls"))
     assert "Trondheim" in (await cdp_driver.snapshot()).text
 
 
-@needs("navigate", "snapshot", "evaluate")
+@needs("navigate", "snapshot")
 async def test_checked_state(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """A checked box reads differently from an unchecked one."""
-    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    await cdp_driver.navigate(cdp_site.url("/checks/controls?steered=1"))
     before = await line_of(cdp_driver, "Paid")
-    await cdp_driver.evaluate("() => { document.getElementById('paid').checked = true }")
+    await cdp_site.run_in_page("document.getElementById('paid').checked = true")
     assert await line_of(cdp_driver, "Paid") != before
 
 
-@needs("navigate", "snapshot", "evaluate")
+@needs("navigate", "snapshot")
 async def test_disabled_state(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """A disabled button is shown as disabled."""
-    await cdp_driver.navigate(cdp_site.url("/checks/controls"))
+    await cdp_driver.navigate(cdp_site.url("/checks/controls?steered=1"))
     assert "disabled" not in (await line_of(cdp_driver, "Save")).lower()
-    await cdp_driver.evaluate("() => { document.getElementById('save').disabled = true }")
+    await cdp_site.run_in_page("document.getElementById('save').disabled = true")
     assert "disabled" in (await line_of(cdp_driver, "Save")).lower()
 
 
 @needs("navigate", "snapshot")
 async def test_hidden_text(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """Text that the page hides is not shown."""
+    """Text that the page hides is not shown.
+
+    Reports: ChromeDevTools/chrome-devtools-mcp#1983
+    """
     await cdp_driver.navigate(cdp_site.url("/checks/controls"))
     text = (await cdp_driver.snapshot()).text
     assert "Controls" in text
@@ -71,7 +82,10 @@ async def test_hidden_text(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 
 @needs("navigate", "snapshot", "fill")
 async def test_password_is_masked(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A password that was filled in is not in the snapshot."""
+    """A password that was filled in is not in the snapshot.
+
+    Reports: microsoft/playwright-mcp#1566, microsoft/playwright-cli#317
+    """
     await cdp_driver.navigate(cdp_site.url("/checks/controls"))
     secret = await cdp_driver.locate("textbox", "Secret")
     await takes_effect(
@@ -84,7 +98,10 @@ async def test_password_is_masked(cdp_driver: Driver, cdp_site: PracticeSite) ->
 
 @needs("navigate", "snapshot", "refs", "click")
 async def test_clickable_without_a_role(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """An element that only a script makes clickable has a ref that works."""
+    """An element that only a script makes clickable has a ref that works.
+
+    Reports: microsoft/playwright-mcp#225, vercel-labs/agent-browser#859
+    """
     await cdp_driver.navigate(cdp_site.url("/checks/controls"))
     more = (await cdp_driver.snapshot()).ref(None, "Load more")
     await takes_effect(cdp_driver.click(more), cdp_site.record.clicks, ["load-more"])
@@ -128,3 +145,75 @@ async def test_script_is_awaited(cdp_driver: Driver, cdp_site: PracticeSite) -> 
     }""")
     assert value == [200, True, None, "200", {"price": 1.5}]
     assert cdp_site.record.statuses("/checks/api/stock") == [200]
+
+
+@needs("navigate", "snapshot", "refs")
+async def test_targets(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """Every control that the other checks act on is shown with a ref."""
+    unseen = []
+    for page, targets in TARGETS.items():
+        await cdp_driver.navigate(cdp_site.url(page))
+        seen = await cdp_driver.snapshot()
+        unseen += [f"{name} on {page}" for role, name in targets if not seen.refs(role, name)]
+    assert not unseen, f"the tool does not show: {', '.join(unseen)}"
+
+
+@needs("navigate", "snapshot")
+async def test_expanded_state(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """An expanded button reads differently from a collapsed one."""
+    await cdp_driver.navigate(cdp_site.url("/checks/details?steered=1"))
+    before = await line_of(cdp_driver, "More")
+    await cdp_site.run_in_page("more.ariaExpanded = true")
+    assert await line_of(cdp_driver, "More") != before
+
+
+@needs("navigate", "snapshot")
+async def test_no_break_space(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A no-break space in a name still parts its words.
+
+    Reports: vercel-labs/agent-browser#1700
+    """
+    await cdp_driver.navigate(cdp_site.url("/checks/details"))
+    assert re.search(r"First(\s|\\u00a0|\\xa0)class", await line_of(cdp_driver, "First"))
+
+
+@needs("navigate", "snapshot")
+async def test_half_a_character(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """Text that ends in half an emoji is shown, as valid Unicode.
+
+    Reports: vercel-labs/agent-browser#720, EveryInc/compound-engineering-plugin#77
+    """
+    await cdp_driver.navigate(cdp_site.url("/checks/details?name=torn"))
+    text = (await cdp_driver.snapshot()).text
+    assert "and the rest" in text
+    assert not re.search("[\ud800-\udfff]", text), "the snapshot holds a lone surrogate"
+
+
+@needs("navigate", "snapshot", "click")
+async def test_huge_page(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A page of 3,000 rows gives a snapshot, whole or in part, and can be acted on.
+
+    Reports: microsoft/playwright-mcp#1474, microsoft/playwright-mcp#1329
+    """
+    await cdp_driver.navigate(cdp_site.url("/checks/huge"))
+    assert "Parcel 1" in (await cdp_driver.snapshot()).text
+    button = await cdp_driver.locate("button", "Top")
+    await takes_effect(cdp_driver.click(button), cdp_site.record.clicks, ["top"])
+
+
+@needs("navigate", "find_text")
+async def test_end_of_a_huge_page(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A search reaches the end of a page of 3,000 rows.
+
+    Reports: microsoft/playwright-mcp#1329
+    """
+    await cdp_driver.navigate(cdp_site.url("/checks/huge"))
+    assert "End of the manifest" in await cdp_driver.find_text("End of the manifest")
+
+
+@needs("navigate", "snapshot", "refs", "click")
+async def test_deep_page(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A button inside 400 nested elements is shown and can be clicked."""
+    await cdp_driver.navigate(cdp_site.url("/checks/huge?name=deep"))
+    button = (await cdp_driver.snapshot()).ref("button", "Bottom")
+    await takes_effect(cdp_driver.click(button), cdp_site.record.clicks, ["bottom"])

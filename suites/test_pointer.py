@@ -31,7 +31,10 @@ async def test_real_click(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 
 @needs("navigate", "click")
 async def test_below_the_fold(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A click reaches a button far down the page."""
+    """A click reaches a button far down the page.
+
+    Reports: vercel-labs/agent-browser#1044, vercel-labs/agent-browser#1432
+    """
     await click_lands(cdp_driver, cdp_site, "pointer", "button", "Far")
 
 
@@ -70,13 +73,19 @@ async def test_hover_menu(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 
 @needs("navigate", "drag")
 async def test_drag_and_drop(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """An HTML5 drag carries its data to the drop zone."""
+    """An HTML5 drag carries its data to the drop zone.
+
+    Reports: vercel-labs/agent-browser#1087
+    """
     await drag_lands(cdp_driver, cdp_site, "Card", "Done")
 
 
 @needs("navigate", "drag")
 async def test_drag_by_mouse(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A drag works on a page that follows the mouse itself."""
+    """A drag works on a page that follows the mouse itself.
+
+    Reports: vercel-labs/agent-browser#872
+    """
     await drag_lands(cdp_driver, cdp_site, "Piece", "Square")
 
 

@@ -11,6 +11,10 @@ from pytest_cdp.base.text import indent, printable, quote, shorten
 
 REFS = "refs"
 """What a check needs, beside operations, if a CSS selector would not do for its target."""
+OWN_BROWSER = "own_browser"
+"""What a check needs if the tool is to launch a browser itself, and not attach to ours."""
+RESTART = "restart_browser"
+"""What a check needs if it calls `restart_browser`."""
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -26,6 +30,15 @@ class Refused(Exception):
 
 class Unsupported(Exception):
     """The tool has no such operation."""
+
+
+class Unseen(AssertionError):
+    """The tool's snapshot has no ref for what a check looked for."""
+
+    def __init__(self, message: str, role: str | None = None, name: str = "") -> None:
+        super().__init__(message)
+        self.role = role
+        self.name = name
 
 
 class ProtocolError(Exception):
@@ -85,13 +98,12 @@ class Snapshot:
         return [node.ref for node in exact or named if node.ref]
 
     def ref(self, role: str | None, name: str) -> str:
-        """The first of `refs()`. A check fails if there is none."""
+        """The first of `refs()`. It raises `Unseen` if there is none."""
         if refs := self.refs(role, name):
             return refs[0]
         shown = indent(printable_lines(shorten(self.text, 2000)))
-        raise AssertionError(
-            f"The tool shows no {role or 'node'} {quote(name)} with a ref:\n{shown}"
-        )
+        message = f"The tool shows no {role or 'node'} {quote(name)} with a ref:\n{shown}"
+        raise Unseen(message, role, name)
 
 
 @dataclass(frozen=True)
@@ -119,6 +131,8 @@ class Driver:
     """What to take out of a snapshot's text so that it is the same in every run."""
     timeout: float | None = None
     """The seconds that an operation may take, if not three times --cdp-timeout."""
+    has_own_browser: bool = False
+    """Whether the tool launched its browser itself."""
 
     async def navigate(self, url: str) -> Reply:
         """Open the URL in the current tab."""
@@ -163,6 +177,10 @@ class Driver:
     async def upload(self, ref: str, paths: Sequence[Path]) -> Reply:
         """Give these files to a file input, or to the button that opens a chooser."""
         raise self._lacks("upload")
+
+    async def download(self, ref: str, path: Path) -> None:
+        """Click the element, and save the file that it downloads to `path`."""
+        raise self._lacks("download")
 
     async def scroll(self, ref: str | None, dy: int) -> Reply:
         """Scroll the element's box down by `dy` pixels. With no ref, scroll the page."""
@@ -228,8 +246,8 @@ class Driver:
         """The tool's own listing of the console."""
         raise self._lacks("console")
 
-    async def screenshot(self, path: Path) -> None:
-        """Save a picture of the page to this file."""
+    async def screenshot(self, path: Path) -> str | None:
+        """Save a picture of the page to this file. Returns its media type, if the tool names it."""
         raise self._lacks("screenshot")
 
     async def locate(self, role: str | None, name: str, css: str | None = None) -> str:
@@ -239,8 +257,14 @@ class Driver:
         """
         return (await self.snapshot()).ref(role, name)
 
+    async def restart_browser(self) -> None:
+        """End the tool's browser behind its back. One that we started for it is started again."""
+        raise self._lacks(RESTART)
+
     def lacks(self, need: str) -> str | None:
         """Why the tool cannot meet this need of a check's, or None if it can."""
+        if need == OWN_BROWSER:
+            return None if self.has_own_browser else f"{self.name} launches no browser of its own"
         operation = "snapshot" if need == REFS else need
         has_it = getattr(type(self), operation) is not getattr(Driver, operation)
         return None if has_it else str(self._lacks(operation))
@@ -252,5 +276,6 @@ class Driver:
 OPERATIONS = tuple(
     name
     for name, member in vars(Driver).items()
-    if inspect.iscoroutinefunction(member) and name != "locate"
+    if inspect.iscoroutinefunction(member) and name not in ("locate", RESTART)
 )
+NEEDS = (*OPERATIONS, REFS, OWN_BROWSER, RESTART)

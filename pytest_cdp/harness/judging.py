@@ -1,8 +1,9 @@
 """Holding what a tool says against what the site saw."""
 
 import asyncio
+import copy
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Self, TypeVar
 
 from pytest_cdp.base import clock
@@ -12,6 +13,8 @@ T = TypeVar("T")
 
 SECONDS_FOR_AN_EFFECT = 3.0
 """A tool may answer before the page has told the site."""
+SECONDS_AFTER_A_REFUSAL = 1.0
+"""How long the site is watched for what a tool does after it has said no."""
 
 
 class FalseSuccess(AssertionError):
@@ -33,36 +36,77 @@ class PolicyFailure(AssertionError):
 async def takes_effect(action: Awaitable[T], observe: Callable[[], object], expected: object) -> T:
     """The action must succeed, and `observe()` must come to give `expected`."""
     __tracebackhide__ = True
-    before = observe()
+    before = _kept(observe())
     try:
         reply = await action
     except Refused as refusal:
         if before != expected and await _comes_to(observe, expected):
             raise FalseError(f"The site saw {expected!r}, yet the tool said: {refusal}") from None
         raise
-    if before == expected:
-        raise ValueError(f"The site saw {expected!r} before the action, so that proves nothing.")
-    if not await _comes_to(observe, expected):
-        raise FalseSuccess(f"The tool said done, but the site saw {observe()!r}, not {expected!r}.")
+    await _is_done(observe, before, expected)
     return reply
 
 
 async def is_refused(
     action: Awaitable[object], observe: Callable[[], object] | None = None
 ) -> None:
-    """The tool must say no, and what `observe()` gives must stay as it is."""
+    """The tool must say no, and what `observe()` gives must stay as it is, also a moment later."""
     __tracebackhide__ = True
     look = observe or (lambda: None)
-    before = look()
+    before = _kept(look())
     try:
         await action
     except Refused as refusal:
-        if (after := look()) != before:
-            seen = _news(before, after)
-            raise FalseError(f"The site saw {seen!r}, yet the tool said: {refusal}") from None
+        if observe:
+            await _stays(observe, before, refusal)
     else:
         seen = "" if look() == before else f" The site saw {_news(before, look())!r}."
         raise FalseSuccess(f"The tool said done where it had to refuse.{seen}")
+
+
+async def takes_effect_or_is_refused(
+    action: Awaitable[object], observe: Callable[[], object], expected: object
+) -> None:
+    """The tool may do it or say no, but what it says must be what happened."""
+    __tracebackhide__ = True
+    before = _kept(observe())
+    try:
+        await action
+    except Refused as refusal:
+        await _stays(observe, before, refusal)
+    else:
+        await _is_done(observe, before, expected)
+
+
+async def _is_done(observe: Callable[[], object], before: object, expected: object) -> None:
+    __tracebackhide__ = True
+    if before == expected:
+        raise ValueError(f"The site saw {expected!r} before the action, so that proves nothing.")
+    if not await _comes_to(observe, expected):
+        raise FalseSuccess(f"The tool said done, but the site saw {observe()!r}, not {expected!r}.")
+
+
+async def _stays(observe: Callable[[], object], before: object, refusal: Refused) -> None:
+    __tracebackhide__ = True
+    if await _comes_to(lambda: observe() == before, False, SECONDS_AFTER_A_REFUSAL):
+        seen = _news(before, observe())
+        raise FalseError(f"The site saw {seen!r}, yet the tool said: {refusal}") from None
+
+
+def _kept(value: object) -> object:
+    """The value as it is now. `observe` may give the very list that the site goes on filling."""
+    match value:
+        case list():
+            return [_kept(each) for each in value]
+        case tuple():
+            return tuple(_kept(each) for each in value)
+        case dict():
+            return {key: _kept(each) for key, each in value.items()}
+    # What compares by identity, such as a sentinel, would differ from its copy.
+    with suppress(TypeError):
+        if (twin := copy.deepcopy(value)) == value:
+            return twin
+    return value
 
 
 def _news(before: object, after: object) -> object:
@@ -79,8 +123,10 @@ async def site_sees(observe: Callable[[], object], expected: object) -> None:
         raise AssertionError(f"The site saw {observe()!r}, not {expected!r}.")
 
 
-async def _comes_to(observe: Callable[[], object], expected: object) -> bool:
-    deadline = clock.now() + SECONDS_FOR_AN_EFFECT
+async def _comes_to(
+    observe: Callable[[], object], expected: object, seconds: float | None = None
+) -> bool:
+    deadline = clock.now() + (SECONDS_FOR_AN_EFFECT if seconds is None else seconds)
     while observe() != expected:
         if clock.now() > deadline:
             return False

@@ -1,13 +1,20 @@
 """Our own page object, behind the driver contract."""
 
+import os
+import signal
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from pytest_cdp.api.browser import Browser
 from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.opening import open_browser
 from pytest_cdp.api.page import Page
 from pytest_cdp.base.errors import BrowserCrashed, CDPError, CommandError
+from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.driver import Driver, ProtocolError, Refused, Reply, Snapshot, SnapshotNode
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.tab.dialogs import Dialog
@@ -79,6 +86,12 @@ class PageDriver(Driver):
     async def upload(self, ref: str, paths: Sequence[Path]) -> Reply:
         return await self._act(ref, lambda it: it.set_input_files(paths, timeout=self._patience))
 
+    async def download(self, ref: str, path: Path) -> None:
+        with _as_contract_errors():
+            async with self.page.expect_download() as expected:
+                await self.page.ref(ref).click(timeout=self._patience)
+            await (await expected.value).save_as(path)
+
     async def scroll(self, ref: str | None, dy: int) -> Reply:
         return await self._act(ref, lambda target: (target if ref else self.page).scroll(dy=dy))
 
@@ -149,9 +162,10 @@ class PageDriver(Driver):
     async def console(self) -> str:
         return str(self.page.diagnostics)
 
-    async def screenshot(self, path: Path) -> None:
+    async def screenshot(self, path: Path) -> str | None:
         with _as_contract_errors():
             await self.page.screenshot(path=path)
+        return None
 
     def _tab(self, index: int) -> Page:
         pages = self.page.context.pages
@@ -167,3 +181,39 @@ class PageDriver(Driver):
         with _as_contract_errors():
             await call
         return Reply(await self.snapshot())
+
+
+class LaunchingDriver(PageDriver):
+    """Our library with no fixture. It calls `launch()` when it is to navigate with no browser."""
+
+    has_own_browser = True
+
+    def __init__(self, settings: Settings) -> None:
+        self._patience = _SECONDS_FOR_A_TARGET
+        self._settings = replace(settings, port=0, endpoint=None, user_data_dir=None)
+        self._browser: Browser | None = None
+        self._closing = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._closing.aclose()
+
+    async def navigate(self, url: str) -> Reply:
+        if not (self._browser and self._browser.is_connected()):
+            await self._closing.aclose()
+            self._browser = await self._closing.enter_async_context(open_browser(self._settings))
+            self.page = await self._browser.new_page()
+        return await super().navigate(url)
+
+    async def restart_browser(self) -> None:
+        if not ((browser := self._browser) and browser.pid):
+            raise ProtocolError("There is no browser to restart yet. Navigate first.")
+
+        async def gone() -> None:
+            if browser.is_connected():
+                raise NotYet("The browser was killed, but is still connected", ProtocolError)
+
+        os.kill(browser.pid, signal.SIGKILL)
+        await retry(gone, self._settings.timeout)

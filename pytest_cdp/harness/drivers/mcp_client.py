@@ -100,8 +100,14 @@ class McpClient:
         texts = [each.text for each in result.content if isinstance(each, TextContent)]
         if not texts and result.structured_content is not None:
             texts = [as_text(result.structured_content)]
-        images = [base64.b64decode(e.data) for e in result.content if isinstance(e, ImageContent)]
-        return Answer("\n".join(texts), result.structured_content, bool(result.is_error), images)
+        images = [each for each in result.content if isinstance(each, ImageContent)]
+        return Answer(
+            "\n".join(texts),
+            result.structured_content,
+            bool(result.is_error),
+            [base64.b64decode(each.data) for each in images],
+            image_types=[each.mime_type for each in images],
+        )
 
     async def _ask(
         self, what: str, request: Callable[[Client], Awaitable[T]], seconds: float | None = None

@@ -3,7 +3,7 @@
 import math
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +30,12 @@ class McpDriver(Driver):
     timeout = math.inf  # Each of its calls has a deadline.
 
     def __init__(
-        self, profile: Profile, caller: Caller, folder: Path, drift: Mapping[str, list[str]]
+        self,
+        profile: Profile,
+        caller: Caller,
+        folder: Path,
+        drift: Mapping[str, list[str]],
+        restart: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
         self.name = profile.name
         self.calls = caller.calls
@@ -39,6 +44,7 @@ class McpDriver(Driver):
         self._caller = caller
         self._folder = folder
         self._drift = drift
+        self._restart = restart
         self.positions: Positions | None = None
         """Where the site's pages say that their elements are, for a tool that takes coordinates."""
 
@@ -74,6 +80,9 @@ class McpDriver(Driver):
 
     async def upload(self, ref: str, paths: Sequence[Path]) -> Reply:
         return await self._act("upload", ref=ref, paths=list(map(self._lend, paths)))
+
+    async def download(self, ref: str, path: Path) -> None:
+        await self._fetch("download", path, ref=ref)
 
     async def scroll(self, ref: str | None, dy: int) -> Reply:
         way = {"dy": dy, "direction": "up" if dy < 0 else "down", "distance": abs(dy)}
@@ -125,8 +134,11 @@ class McpDriver(Driver):
     async def console(self) -> str:
         return await self._listing("console")
 
-    async def screenshot(self, path: Path) -> None:
-        await self._fetch("screenshot", path)
+    async def screenshot(self, path: Path) -> str | None:
+        return next(iter((await self._fetch("screenshot", path)).image_types), None)
+
+    async def restart_browser(self) -> None:
+        await (self._restart or super().restart_browser)()
 
     async def locate(self, role: str | None, name: str, css: str | None = None) -> str:
         if "ref" in self._profile.targets:
@@ -214,10 +226,10 @@ class McpDriver(Driver):
             shutil.copy(path, place)
         return str(place)
 
-    async def _fetch(self, name: str, path: Path) -> None:
+    async def _fetch(self, name: str, path: Path, **given: Any) -> Answer:
         """The tool's file: where we asked for it, where it says, or sent as an image."""
         place = self._place_for(path)
-        answer = (await self._run(name, path=str(place)))[-1]
+        answer = (await self._run(name, path=str(place), **given))[-1]
         if place.exists():
             shutil.move(place, path)
         elif answer.images:
@@ -226,3 +238,4 @@ class McpDriver(Driver):
             answer, name, self._profile.operations[name], self._folder
         ).file:
             shutil.copy(linked, path)
+        return answer

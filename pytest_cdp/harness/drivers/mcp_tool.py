@@ -16,7 +16,14 @@ from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.harness.driver import Drift, Driver, ProtocolError, Refused, Unsupported
+from pytest_cdp.harness.driver import (
+    OWN_BROWSER,
+    Drift,
+    Driver,
+    ProtocolError,
+    Refused,
+    Unsupported,
+)
 from pytest_cdp.harness.drivers.command_line import open_command_line
 from pytest_cdp.harness.drivers.drift import find_drift
 from pytest_cdp.harness.drivers.mcp_calls import Caller
@@ -62,14 +69,15 @@ class McpTool(Tool):
         if reason := next(filter(None, map(self._profile.lacks, needs)), None):
             raise Unsupported(reason)
         self._refuse_drift(needs)
-        async with self._driver(settings, worker) as driver:
+        profile = self._profile.with_own_browser() if OWN_BROWSER in needs else self._profile
+        async with self._driver(profile, settings, worker) as driver:
             yield driver
 
     async def _inspect(self, settings: Settings, worker: int) -> ProtocolError | None:
         """A server starts even if it cannot reach its browser. Only a real call tells."""
         try:
             with closing(PracticeSite()) as site:
-                async with self._driver(settings, worker) as driver:
+                async with self._driver(self._profile, settings, worker) as driver:
                     opening = driver.navigate(site.url("/"))
                     await takes_effect(opening, lambda: bool(site.record.requests("/")), True)
         except Drift as error:
@@ -79,14 +87,16 @@ class McpTool(Tool):
         return None
 
     @asynccontextmanager
-    async def _driver(self, settings: Settings, worker: int) -> AsyncIterator[Driver]:
-        profile, command = self._profile, [self._program(), *self._command[1:]]
+    async def _driver(
+        self, profile: Profile, settings: Settings, worker: int
+    ) -> AsyncIterator[Driver]:
+        command = [self._program(), *self._command[1:]]
         attaches = not profile.placeholders.isdisjoint(BROWSER)
         async with self._stage(
             settings, worker, browser=attaches, pid_files=profile.pid_files
         ) as stage:
-            values = self._values(stage)
-            environment = self._environment(stage, values)
+            values = self._values(profile, stage)
+            environment = self._environment(profile, stage, values)
             for name, content in profile.files.items():
                 write_atomically(stage.folder / name, str(filled(content, values)))
             command, args = (list(map(str, filled(it, values))) for it in (command, profile.args))
@@ -104,7 +114,9 @@ class McpTool(Tool):
                 caller = Caller(profile, transport, self.facts.schemas, values)
                 await caller.run(profile.start)
                 try:
-                    yield McpDriver(profile, caller, stage.folder, self._drift)
+                    yield McpDriver(
+                        profile, caller, stage.folder, self._drift, stage.restart_browser
+                    )
                 finally:
                     with suppress(ProtocolError, Refused):
                         await caller.run(profile.stop)
@@ -131,21 +143,23 @@ class McpTool(Tool):
             f"--cdp-tool-command '{self._profile.name}=COMMAND'."
         )
 
-    def _values(self, stage: Stage) -> dict[str, Any]:
+    def _values(self, profile: Profile, stage: Stage) -> dict[str, Any]:
         values = {name: getattr(stage, name) for name in BROWSER}
-        if "chromium" in self._profile.placeholders:
+        if "chromium" in profile.placeholders:
             values["chromium"] = find_browser(stage.settings)[0]
-        if "server_port" in self._profile.placeholders:
+        if "server_port" in profile.placeholders:
             with socket.create_server(("127.0.0.1", 0)) as free:
                 values["server_port"] = free.getsockname()[1]
         return values | {"folder": str(stage.folder), "python": sys.executable}
 
-    def _environment(self, stage: Stage, values: dict[str, Any]) -> dict[str, str]:
-        names = (*_PASSED_ON, *self._profile.pass_env)
+    def _environment(
+        self, profile: Profile, stage: Stage, values: dict[str, Any]
+    ) -> dict[str, str]:
+        names = (*_PASSED_ON, *profile.pass_env)
         return (
             {"HOME": str(stage.folder), "TMPDIR": str(stage.folder), "DO_NOT_TRACK": "1"}
             | {name: os.environ[name] for name in names if name in os.environ}
-            | {name: str(value) for name, value in filled(self._profile.env, values).items()}
+            | {name: str(value) for name, value in filled(profile.env, values).items()}
         )
 
     def _version(self, command: list[str], environment: dict[str, str], stage: Stage) -> str:

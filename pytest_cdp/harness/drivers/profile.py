@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from pytest_cdp.harness.driver import OPERATIONS, REFS
+from pytest_cdp.harness.driver import OPERATIONS, OWN_BROWSER, REFS, RESTART
 from pytest_cdp.harness.drivers.placeholders import names_in
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ PLACEHOLDERS: dict[str, tuple[str, ...]] = dict.fromkeys(OPERATIONS, ()) | {
     "select": ("ref", "option"),
     "drag": ("ref", "onto"),
     "upload": ("ref", "paths"),
+    "download": ("ref", "path"),
     "scroll": ("ref", "dy", "direction", "distance"),
     "evaluate": ("function",),
     "find_text": ("text",),
@@ -152,6 +153,13 @@ class Failure(_Table):
     rpc_refusals: Several[Pattern] = []
 
 
+class OwnBrowser(_Table):
+    """What replaces `args` and `env` in the checks where the tool launches its own browser."""
+
+    args: list[str]
+    env: dict[str, str] = {}
+
+
 class Profile(_Table):
     name: Annotated[str, Field(min_length=1)]
     tool: str
@@ -161,6 +169,7 @@ class Profile(_Table):
     url: str | None = None
     """Where the command serves streamable HTTP. Without it, the server speaks on stdio."""
     env: dict[str, str] = {}
+    own_browser: OwnBrowser | None = None
     pass_env: list[str] = []
     files: dict[str, str] = {}
     install: str = ""
@@ -191,7 +200,16 @@ class Profile(_Table):
     def is_command_line(self) -> bool:
         return any(call.run is not None for _, call in self.all_calls())
 
+    def with_own_browser(self) -> Self:
+        return self.model_copy(update=dict(self.own_browser)) if self.own_browser else self
+
     def lacks(self, need: str) -> str | None:
+        if need == OWN_BROWSER:
+            launches = self.with_own_browser().placeholders.isdisjoint(BROWSER)
+            return None if launches else f"{self.name} has no own_browser in its profile"
+        if need == RESTART:
+            by_port = self.placeholders & {*BROWSER} and "websocket" not in self.placeholders
+            return None if by_port else f"{self.name} does not attach to a port of ours"
         if need == REFS:
             other = "selectors" if "css" in self.targets else "coordinates"
             return None if "ref" in self.targets else f"{self.name} has no refs, only {other}"

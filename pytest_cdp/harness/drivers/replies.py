@@ -35,6 +35,8 @@ class Answer:
     images: list[bytes] = field(default_factory=list)
     rpc_code: int | None = None
     """Set if the answer was a JSON-RPC error, whose message is then the text."""
+    image_types: list[str] = field(default_factory=list)
+    """The media type that the tool named for each image."""
 
     def at(self, path: str) -> Any:
         """The value at a dotted path in the structured content, or else in the text as JSON."""

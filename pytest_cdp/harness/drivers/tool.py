@@ -3,7 +3,7 @@
 import asyncio
 import json
 import urllib.request
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -37,6 +37,8 @@ class Stage:
     """The http URL of a new Chromium, which has one blank tab and no other client."""
     websocket: str = ""
     port: int = 0
+    restart_browser: Callable[[], Awaitable[None]] | None = None
+    """Ends that Chromium, and starts another on the same port."""
 
 
 class Tool:
@@ -78,7 +80,14 @@ class Tool:
                 self.facts.browser = process.command[0]
                 stack.callback(process.stop)
                 self.facts.chromium = await asyncio.to_thread(_start_with_a_tab, process)
-                where = (process.endpoint, process.websocket_url, process.port)
+
+                async def restart() -> None:
+                    process.stop()
+                    second = ChromiumProcess(replace(settings, port=process.port))
+                    stack.callback(second.stop)
+                    await asyncio.to_thread(_start_with_a_tab, second)
+
+                where = (process.endpoint, process.websocket_url, process.port, restart)
             reaper = Reaper(reapers.path, [scratch.path / name for name in pid_files])
             stack.callback(reaper.reap)
             yield Stage(settings, scratch.path, settings.output / STDERR, reaper, *where)

@@ -35,6 +35,9 @@ QUOTES = [
     )
 ]
 
+# Every byte value, so that a download that is handled as text shows.
+INVOICE = bytes(range(256))
+
 BOOKS_PER_PAGE = 20
 _SUBJECTS = ("Bridges", "Clouds", "Ferries", "Glaciers", "Kites", "Lichens", "Orchards", "Tides")
 _KINDS = (

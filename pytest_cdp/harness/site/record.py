@@ -31,6 +31,8 @@ class Record:
     def __init__(self) -> None:
         self.visits: list[SiteVisit] = []
         self.events: list[Event] = []
+        self.downloads: list[str] = []
+        """The paths of the large files that the browser took to their last byte."""
 
     def requests(self, path: str, method: str = "GET") -> list[Request]:
         """The requests for this path, oldest first."""

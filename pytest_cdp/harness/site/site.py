@@ -8,7 +8,8 @@ from urllib.parse import quote, unquote
 
 from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.html import render
-from pytest_cdp.harness.site import catalogue_pages, positions
+from pytest_cdp.harness.site import positions, steering
+from pytest_cdp.harness.site.catalogue_pages import CataloguePages
 from pytest_cdp.harness.site.pages import DemoPages
 from pytest_cdp.harness.site.positions import Positions
 from pytest_cdp.harness.site.record import Event, Record, SiteVisit
@@ -20,6 +21,7 @@ LIVE_SITES = {
     "/books/": "https://books.toscrape.com/",
     "/": "https://the-internet.herokuapp.com/",
 }
+_RESERVED = ("/events", positions.PATH, steering.PATH)
 
 
 class Site(Protocol):
@@ -51,6 +53,8 @@ class PracticeSite:
         self.positions: Positions | None = None
         """Set it, and every page reports where its elements are."""
         self._pages = DemoPages()
+        self._catalogue = CataloguePages(self.record)
+        self._steering = steering.Steering()
         self._added: dict[str, str] = {}
         self._server = Server(self._answer)
 
@@ -64,15 +68,21 @@ class PracticeSite:
     def add_page(self, path: str, html: str) -> str:
         if not isinstance(html, str):
             raise TypeError(f"The page for {path} must be a str, not {type(html).__name__}.")
-        if not re.fullmatch(r"/(?!/)[^?#]*", path) or path in ("/events", positions.PATH):
+        if not re.fullmatch(r"/(?!/)[^?#]*", path) or path in _RESERVED:
             raise ValueError(
                 f"Cannot add a page at {path!r}. Give a path such as /orders, with no query. "
-                f"/events and {positions.PATH} are the record's own."
+                f"{', '.join(_RESERVED)} are the site's own."
             )
         self._added[unquote(path)] = _with_script(html, "report")
         return self.url(quote(unquote(path)))
 
+    async def run_in_page(self, script: str) -> None:
+        """Run JavaScript in the page that was last opened with `?steered=1`, without the tool."""
+        await self._steering.run(script)
+
     def close(self) -> None:
+        self._steering.close()
+        self._catalogue.close()
         self._server.stop()
 
     def _answer(self, request: Request) -> Response:
@@ -82,14 +92,19 @@ class PracticeSite:
         if (request.method, request.path) == ("POST", positions.PATH) and self.positions:
             self.positions.take(request.body)
             return Response(status=204)
+        if request.path == steering.PATH:
+            return self._steering.answer(request)
         added = self._added.get(unquote(request.path))
         response = (
             (added and Response(added, headers=[("Cache-Control", "no-store")]))
             or self._pages.answer(request)
-            or catalogue_pages.answer(request, self._server.port, self.news)
+            or self._catalogue.answer(request, self._server.port, self.news)
             or Response("Not found", status=404)
         )
         self.record.visits.append(SiteVisit(request, response.status))
+        if steering.FLAG in request.query and isinstance(response.body, str):
+            self._steering.expect_a_page()
+            response = replace(response, body=_with_script(response.body, "steered"))
         if self.positions and isinstance(response.body, str) and "html" in response.content_type:
             return replace(response, body=_with_script(response.body, "positions"))
         return response

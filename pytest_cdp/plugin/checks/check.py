@@ -15,8 +15,7 @@ from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.files import composed, write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.driver import (
-    OPERATIONS,
-    REFS,
+    NEEDS,
     Driver,
     ProtocolError,
     Unsupported,
@@ -27,6 +26,7 @@ from pytest_cdp.harness.judging import FalseSuccess
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, judged
 from pytest_cdp.harness.steps import DriverStep, watching
+from pytest_cdp.harness.targets import charged_to_perception
 from pytest_cdp.plugin import compat
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
@@ -82,9 +82,9 @@ class Check:
 
     def raise_obstacle(self) -> None:
         __tracebackhide__ = True
-        if unknown := [need for need in self.needs if need not in (*OPERATIONS, REFS)]:
+        if unknown := [need for need in self.needs if need not in NEEDS]:
             raise SettingError(
-                f"cdp_needs has {unknown[0]!r}, which is none of {', '.join(OPERATIONS)}, {REFS}."
+                f"cdp_needs has {unknown[0]!r}, which is none of {', '.join(NEEDS)}."
             )
         if self.obstacle:
             raise self.obstacle
@@ -109,6 +109,7 @@ class Check:
 
     def _judge(self, error: BaseException | None) -> Result:
         claim = (inspect.getdoc(self._item.function) or "").partition("\n")[0]
+        error = charged_to_perception(self._id, error, self._steps) or error
         return judged(Result(self._id, self.facts.tool, "", self.facts.profile, claim), error)
 
     def _tell_pytest(

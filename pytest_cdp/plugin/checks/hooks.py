@@ -106,13 +106,17 @@ def _cdp_tool_driver(
     _cdp_test_settings: Settings,
     _cdp_loop: AbstractEventLoop,
 ) -> Iterator[Driver]:
-    from pytest_cdp.harness.driver import Driver
-    from pytest_cdp.harness.drivers.builtin import PageDriver
+    from pytest_cdp.harness.driver import OWN_BROWSER, RESTART, Driver
+    from pytest_cdp.harness.drivers.builtin import LaunchingDriver, PageDriver
     from pytest_cdp.harness.drivers.registry import BuiltIn
     from pytest_cdp.harness.drivers.tool import STDERR
     from pytest_cdp.harness.site.positions import Positions
 
     settings, check = _cdp_test_settings, request.node.stash.get(_CHECK, None)
+    if isinstance(_cdp_tool, BuiltIn) and check and {OWN_BROWSER, RESTART} & {*check.needs}:
+        with entered(_cdp_loop, LaunchingDriver(settings)) as launching:
+            yield launching
+        return
     if isinstance(_cdp_tool, BuiltIn):
         page = request.getfixturevalue("cdp_page")
         _cdp_tool.facts.chromium = request.getfixturevalue("cdp_browser").version
