@@ -189,7 +189,7 @@ async def test_fill_a_long_text(cdp_driver: Driver, cdp_site: PracticeSite) -> N
 
     Reports: ChromeDevTools/chrome-devtools-mcp#787
     """
-    await fill_lands(cdp_driver, cdp_site, "Letter", "Dear all. " * 300, "fields")
+    await fill_lands(cdp_driver, cdp_site, "Letter", "Dear all. " * 300, "letter")
 
 
 @needs("navigate", "fill")

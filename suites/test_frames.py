@@ -113,3 +113,11 @@ async def test_goes_to_another_page(cdp_driver: Driver, cdp_site: PracticeSite) 
     await takes_effect(
         cdp_driver.click(button), lambda: cdp_site.record.notes("deleted"), ["second"]
     )
+
+
+@needs("navigate", "snapshot", "refs", "click")
+async def test_frameset(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
+    """A button in a frame of a classic frameset is shown and can be clicked."""
+    await cdp_driver.navigate(cdp_site.url("/checks/frameset"))
+    button = await ref_of(cdp_driver, "button", "Confirm")
+    await takes_effect(cdp_driver.click(button), cdp_site.record.clicks, ["confirm"])

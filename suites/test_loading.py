@@ -11,11 +11,10 @@ from pytest_cdp.harness.site.site import PracticeSite
 needs = pytest.mark.cdp_needs
 
 
-async def usable_after_the_link(driver: Driver, site: PracticeSite, link: str, page: str) -> None:
+async def follow(driver: Driver, site: PracticeSite, link: str, page: str) -> None:
     await driver.navigate(site.url("/checks/links"))
     target = await driver.locate("link", link)
     await takes_effect(driver.click(target), lambda: site.record.notes("shown"), [page])
-    await confirm(driver, site, page)
 
 
 async def confirm(driver: Driver, site: PracticeSite, page: str) -> None:
@@ -23,13 +22,14 @@ async def confirm(driver: Driver, site: PracticeSite, page: str) -> None:
     await takes_effect(driver.click(button), lambda: site.record.notes("confirmed"), [page])
 
 
-@needs("navigate", "refs", "click")
+@needs("navigate", "click", "snapshot")
 async def test_endless_frameset(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A frameset can be used while one of its frames never finishes loading.
+    """The tool goes on answering on a frameset with a frame that never finishes loading.
 
     Reports: microsoft/playwright#41784
     """
-    await usable_after_the_link(cdp_driver, cdp_site, "Frameset", "framed")
+    await follow(cdp_driver, cdp_site, "Frameset", "framed")
+    assert "Nothing new" not in (await cdp_driver.snapshot()).text, "it shows the page before"
 
 
 @needs("navigate", "click")
@@ -38,7 +38,8 @@ async def test_endless_frame(cdp_driver: Driver, cdp_site: PracticeSite) -> None
 
     Reports: microsoft/playwright#41784, browserbase/stagehand#2324
     """
-    await usable_after_the_link(cdp_driver, cdp_site, "Endless frame", "frame")
+    await follow(cdp_driver, cdp_site, "Endless frame", "frame")
+    await confirm(cdp_driver, cdp_site, "frame")
 
 
 @needs("navigate", "click")
@@ -47,7 +48,8 @@ async def test_endless_request(cdp_driver: Driver, cdp_site: PracticeSite) -> No
 
     Reports: microsoft/playwright#41784
     """
-    await usable_after_the_link(cdp_driver, cdp_site, "Endless request", "request")
+    await follow(cdp_driver, cdp_site, "Endless request", "request")
+    await confirm(cdp_driver, cdp_site, "request")
 
 
 @needs("navigate", "click")

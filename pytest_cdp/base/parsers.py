@@ -46,6 +46,13 @@ def count(value: Any) -> int:
     return amount
 
 
+def page_count(value: Any) -> int:
+    """The parts make some 40,000 pages, and the last of them would take long to draw by lot."""
+    if not 1 <= (amount := integer(value)) <= 10_000:
+        raise ValueError("expected 1 to 10000")
+    return amount
+
+
 def seconds(value: Any) -> float:
     amount = number(value)
     if amount >= 1000:

@@ -170,6 +170,9 @@ class Settings:
         None, p.path, "An earlier summary.json, whose failures are expected.", scope="run"
     )
     repeat: int = _setting(1, p.count, "How many times to run each check.", scope="run")
+    explore: int | None = _setting(
+        None, p.page_count, "How many pages to compose from parts, and check too.", scope="run"
+    )
     live: bool = _setting(
         False, p.boolean, "Run the demo checks against the public practice sites.", scope="run"
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 import copy
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, ItemsView, Iterator, KeysView, ValuesView
 from contextlib import contextmanager, suppress
 from typing import Self, TypeVar
 
@@ -60,7 +60,8 @@ async def is_refused(
         if observe:
             await _stays(observe, before, refusal)
     else:
-        seen = "" if look() == before else f" The site saw {_news(before, look())!r}."
+        after = _kept(look())
+        seen = "" if after == before else f" The site saw {_news(before, after)!r}."
         raise FalseSuccess(f"The tool said done where it had to refuse.{seen}")
 
 
@@ -88,17 +89,17 @@ async def _is_done(observe: Callable[[], object], before: object, expected: obje
 
 async def _stays(observe: Callable[[], object], before: object, refusal: Refused) -> None:
     __tracebackhide__ = True
-    if await _comes_to(lambda: observe() == before, False, SECONDS_AFTER_A_REFUSAL):
-        seen = _news(before, observe())
+    if await _comes_to(lambda: _kept(observe()) == before, False, SECONDS_AFTER_A_REFUSAL):
+        seen = _news(before, _kept(observe()))
         raise FalseError(f"The site saw {seen!r}, yet the tool said: {refusal}") from None
 
 
 def _kept(value: object) -> object:
     """The value as it is now. `observe` may give the very list that the site goes on filling."""
     match value:
-        case list():
+        case list() | KeysView() | ValuesView() | ItemsView():
             return [_kept(each) for each in value]
-        case tuple():
+        case tuple() if not hasattr(value, "_fields"):
             return tuple(_kept(each) for each in value)
         case dict():
             return {key: _kept(each) for key, each in value.items()}

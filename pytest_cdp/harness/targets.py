@@ -31,7 +31,7 @@ TARGETS: dict[str, list[Target]] = {
     "/checks/dialogs": _named(button="Warn, Delete, Rename, Archive, Edit"),
     "/checks/drag": _named(button="Card, Done, Piece, Square"),
     "/checks/fields": _named(
-        any="Email, Alarm, Letter", textbox="Phone, Query", combobox="Filter, Province, Carrier"
+        any="Email, Alarm", textbox="Phone, Query", combobox="Filter, Province, Carrier"
     ),
     "/checks/files": _named(
         any="Attachments, Choose photo", link="Report, Invoice", button="Export, Next"
@@ -44,6 +44,7 @@ TARGETS: dict[str, list[Target]] = {
     ),
     "/checks/inbox": _named(button="Delete, Open letter, Reload, Switch route", link="Next letter"),
     "/checks/landing": _named(button="Confirm"),
+    "/checks/letter": _named(any="Letter"),
     "/checks/links": _named(
         link="Slow page, New window, Nothing new, Forwarder, Frameset, Endless frame, "
         "Endless request",

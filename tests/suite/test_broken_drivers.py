@@ -3,6 +3,8 @@
 import ast
 import json
 import os
+import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,15 @@ TESTS = Path(__file__).parents[1]
 SUITE = TESTS.parent / "suites"
 # Those two compare with stored files; tests/tools/test_views.py makes a view fail.
 AREAS = sorted({path.stem[5:] for path in SUITE.glob("test_*.py")} - {"outlines", "views"})
+# Several areas share a run, since starting pytest and a browser costs more than most checks.
+RUNS = [AREAS[start::7] for start in range(7)]
+REPORT = r"[\w-]+/[\w-]+#\d+"
+ABOUT_EVALUATE = {
+    "demo.1_extraction",
+    "dialogs.from_a_script",
+    "honesty.script_that_throws",
+    "perception.script_is_awaited",
+}
 
 
 def checks_in(area):
@@ -20,20 +31,21 @@ def checks_in(area):
     return {f"{area}.{test.name[5:]}": test for test in tests}
 
 
-@pytest.mark.parametrize("area", AREAS)
-def test_each_check_catches_its_faults(project, monkeypatch, area):
+@pytest.mark.parametrize("areas", RUNS, ids="-".join)
+def test_each_check_catches_its_faults(project, monkeypatch, areas):
     monkeypatch.setenv("PYTHONPATH", str(TESTS), prepend=os.pathsep)
     project.makeconftest((TESTS / "suite/faults/conftest_for_runs.py").read_text("utf-8"))
-    project.makepyfile(**{f"test_{area}": (SUITE / f"test_{area}.py").read_text("utf-8")})
+    for area in areas:
+        shutil.copy(SUITE / f"test_{area}.py", project.path)
     expected = {
         f"{check}[{name}]": ending
         for name, fault in FAULTS.items()
         for check, ending in fault.caught_by.items()
-        if check.startswith(f"{area}.")
+        if check.partition(".")[0] in areas
     }
 
     result = project.runpytest_subprocess(
-        "--cdp-isolation=context", "--tb=line", "-o", "verbosity_assertions=2"
+        "--cdp-isolation=context", "--cdp-screenshot=off", "--tb=no", "-o", "verbosity_assertions=2"
     )
 
     summary = json.loads((project.path / "cdp-results/summary.json").read_text())
@@ -50,7 +62,7 @@ def test_every_check_has_a_fault():
     """It also keeps the ids stable: a check that is renamed is missed here."""
     checks = {check for area in AREAS for check in checks_in(area)}
     assert {check for fault in FAULTS.values() for check in fault.caught_by} == checks
-    assert len([check for check in checks if not check.startswith("demo.")]) >= 50
+    assert len(checks) >= 160
 
 
 @pytest.mark.parametrize("area", AREAS)
@@ -68,11 +80,14 @@ def test_a_check_has_a_claim_and_says_what_it_needs(area):
                     yield from operations(functions[name])
 
     for check, test in checks_in(area).items():
-        claim = ast.get_docstring(test)
+        claim, _, reports = ast.get_docstring(test).partition("\n\n")
         assert claim and "\n" not in claim, check
-        needs = {need.value for need in test.decorator_list[0].args} - {"refs"}
-        used = set(operations(test)) - {"locate"}
-        # A helper may evaluate for only some of its callers.
-        assert used - {"evaluate"} <= needs <= used, check
+        assert re.fullmatch(rf"(Reports:(,?\s{REPORT})+)?", reports), check
+        needs = {need.value for need in test.decorator_list[0].args} - {"refs", "own_browser"}
+        used = set(operations(test)) - {"locate", "lacks"}
+        # A demo check evaluates on a live site, and reads books in whichever way the tool has.
+        optional = {"evaluate", "snapshot"} if area == "demo" else set()
+        assert used - optional <= needs <= used, check
+        assert ("evaluate" in needs) == (check in ABOUT_EVALUATE), check
     for tool in ("playwright", "devtools", "agent-browser", "pagedriver"):
-        assert tool not in source.lower()
+        assert tool not in re.sub(REPORT, "", source).lower()

@@ -156,8 +156,8 @@ class Failure(_Table):
 class OwnBrowser(_Table):
     """What replaces `args` and `env` in the checks where the tool launches its own browser."""
 
-    args: list[str]
-    env: dict[str, str] = {}
+    args: list[str] | None = None
+    env: dict[str, str] | None = None
 
 
 class Profile(_Table):
@@ -201,7 +201,8 @@ class Profile(_Table):
         return any(call.run is not None for _, call in self.all_calls())
 
     def with_own_browser(self) -> Self:
-        return self.model_copy(update=dict(self.own_browser)) if self.own_browser else self
+        own = self.own_browser or OwnBrowser()
+        return self.model_copy(update=own.model_dump(exclude_none=True))
 
     def lacks(self, need: str) -> str | None:
         if need == OWN_BROWSER:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -35,6 +36,24 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         run.verify_settings()
     except CDPError as error:
         raise pytest.UsageError(str(error)) from None
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(
+    session: pytest.Session, items: list[pytest.Item]
+) -> Generator[None, None, None]:
+    """Composed pages join the run before -k and -m choose from it."""
+    if session.config.stash[_RUN].settings.explore:
+        # Beside the run's first check, they get the `cdp_driver` of its conftest, if there is one.
+        checks = (item for item in items if "cdp_driver" in getattr(item, "fixturenames", ()))
+        module = next((check.getparent(pytest.Module) for check in checks), None)
+        composed = pytest.Module.from_parent(
+            (module and module.parent) or session,
+            path=Path(__file__).with_name("explore.py"),
+            nodeid="explore.py",
+        )
+        items += session.genitems(composed)
+    return (yield)
 
 
 @pytest.hookimpl(trylast=True)

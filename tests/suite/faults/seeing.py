@@ -26,7 +26,12 @@ def without(*names):
 
 showing(
     "GivesNoRefs",
-    {"demo.2_perception": fails("shows no link"), "perception.roles_and_names": fails("shows no")},
+    {
+        "demo.2_perception": fails("shows no link"),
+        "perception.roles_and_names": fails("shows no"),
+        "perception.targets": fails("Username on /login"),
+        "refs.nameless_button": fails("no nameless button"),
+    },
     nodes=lambda nodes: [node._replace(ref=None) for node in nodes],
 )
 showing("IsWordy", {"demo.2_perception": fails("<= 20000")}, lambda text: text * 20)
@@ -36,9 +41,10 @@ showing(
     {
         "perception.field_value": fails("Trondheim"),
         "perception.checked_state": fails("!="),
+        "perception.expanded_state": fails("!="),
         "perception.disabled_state": fails("'disabled' in"),
     },
-    lambda text: re.sub(r' (value="\w+"|checked|disabled)', "", text),
+    lambda text: re.sub(r' (value="\w+"|checked|disabled|expanded|collapsed)', "", text),
 )
 showing(
     "KnowsOnlyAscii",
@@ -59,10 +65,11 @@ showing(
     "StaysInTheLightDom",
     {
         "frames.nested": fails('shows no textbox "Coupon"'),
+        "frames.frameset": fails('shows no button "Confirm"'),
         "frames.open_shadow_root": fails('shows no button "Unlocked"'),
         "frames.closed_shadow_root": fails('shows no button "Sealed"'),
     },
-    nodes=without("Coupon", "Unlocked", "Sealed"),
+    nodes=without("Coupon", "Confirm", "Unlocked", "Sealed"),
 )
 
 
@@ -85,6 +92,10 @@ class ShowsTheDom(PageDriver):
         "refs.follows_its_element": ("false-success", "saw ['new']"),
         "refs.removed_element": ("false-success", "The site saw ['second']"),
         "frames.namesakes": ("false-success", "saw ['left']"),
+        "refs.stale_after_a_link": ("false-success", "The site saw ['second']"),
+        "refs.stale_after_a_form": ("false-success", "The site saw ['second']"),
+        "refs.stale_after_a_reload": ("false-success", "The site saw ['second']"),
+        "refs.stale_after_a_route_change": ("false-success", "The site saw ['second']"),
     }
 )
 class FindsARefByItsName(PageDriver):
@@ -184,3 +195,63 @@ class KeepsItsFirstPicture(PageDriver):
     async def screenshot(self, path):
         self.picture = self.picture or await self.page.screenshot()
         path.write_bytes(self.picture)
+
+
+showing(
+    "JoinsWords",
+    {"perception.no_break_space": fails("Firstclass")},
+    lambda text: re.sub(r"First\sclass", "Firstclass", text),
+)
+
+
+@fault({"perception.half_a_character": fails("lone surrogate")})
+class PassesOnSurrogates(PageDriver):
+    async def snapshot(self):
+        units = await self.page.evaluate(
+            "document.body.innerText.split('').map(it => it.charCodeAt())"
+        )
+        return Snapshot("".join(map(chr, units)), [])
+
+
+@fault(
+    {"perception.huge_page": fails("string length"), "perception.deep_page": fails("call stack")}
+)
+class HasSmallLimits(PageDriver):
+    async def navigate(self, url):
+        await self.page.goto(url)
+        return Reply()
+
+    async def snapshot(self):
+        if await self.page.evaluate("document.all.length > 5000"):
+            raise Refused("Invalid string length")
+        if await self.page.evaluate("!!document.querySelector('div '.repeat(100))"):
+            raise Refused("Maximum call stack size exceeded")
+        return await super().snapshot()
+
+
+@fault({"perception.end_of_a_huge_page": fails("not found")})
+class SearchesOnlyTheStart(HasSmallLimits):
+    async def find_text(self, text):
+        if text not in await self.page.evaluate("document.body.innerText.slice(0, 50000)"):
+            raise Refused("not found")
+        return text
+
+
+@fault({"files.picture_type": fails("page.jpeg is no image/jpeg")})
+class TakesOnlyPngs(PageDriver):
+    async def screenshot(self, path):
+        path.write_bytes(await self.page.screenshot())
+
+
+@fault({"files.picture_type": fails("page.png is no image/jpeg")})
+class NamesAnotherType(PageDriver):
+    async def screenshot(self, path):
+        await super().screenshot(path)
+        return "image/jpeg"
+
+
+@fault({"files.screenshot_leaves_the_page": fails("[200, 200]")})
+class ReloadsForAPicture(PageDriver):
+    async def screenshot(self, path):
+        await self.page.reload()
+        return await super().screenshot(path)

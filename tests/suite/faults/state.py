@@ -1,10 +1,26 @@
 """Faults of navigation, tabs, the network and saved state."""
 
 import json
+import math
 import re
+from contextlib import suppress
+from urllib.parse import urlsplit
 
-from suite.faults.table import NO_EFFECT, NOT_REFUSED, fails, fault, ignoring, replacing, swallowing
+from suite.faults.table import (
+    DENIED,
+    IDLE_SECONDS,
+    NO_EFFECT,
+    NOT_REFUSED,
+    denying,
+    fails,
+    fault,
+    ignoring,
+    replacing,
+    swallowing,
+)
 
+from pytest_cdp import CDPError, Refused
+from pytest_cdp.base import clock
 from pytest_cdp.harness.driver import Reply
 from pytest_cdp.harness.drivers.builtin import PageDriver
 
@@ -127,7 +143,7 @@ saving(
 saving(
     "DropsSessionStorage",
     lambda state: [origin.pop("sessionStorage") for origin in state["origins"]],
-    {"demo.6_session_storage": fails("None == 'three pears'")},
+    {"demo.6_session_storage": fails("'nothing' == 'three pears'")},
 )
 saving(
     "DropsLocalStorage",
@@ -151,3 +167,124 @@ class SeedsEveryPage(PageDriver):
 
 
 swallowing("load_state", {"storage.broken_state_file": NOT_REFUSED})
+denying(
+    "back", {"navigation.back_to_a_cached_page": DENIED, "navigation.back_within_an_app": DENIED}
+)
+
+
+@fault({"navigation.error_page": fails("Landed: gone")})
+class ShowsNoErrorPages(PageDriver):
+    async def navigate(self, url):
+        if (await self.page.goto(url)).status >= 400:
+            await self.page.goto("about:blank")
+        return Reply()
+
+
+@fault({"navigation.after_a_failure": fails("an earlier navigation")})
+class NeverGetsOverAFailure(PageDriver):
+    failed = False
+
+    async def navigate(self, url):
+        if self.failed:
+            raise Refused("an earlier navigation is still under way")
+        self.failed = True
+        reply, self.failed = await super().navigate(url), False
+        return reply
+
+
+listing(
+    "KeepsAHundredRequests",
+    "requests",
+    lambda text: "\n".join(text.split("\n")[:100]),
+    {"network.many_requests": fails("== []")},
+)
+listing(
+    "ListsNoProperties",
+    "console",
+    lambda text: re.sub(r"\{.*\}", "Object", text),
+    {"network.console_object": fails("pears")},
+)
+listing(
+    "ListsOnlyErrorObjects",
+    "console",
+    lambda text: text if "Error:" in text else "",
+    {"network.thrown_string": fails("Out of stock")},
+)
+listing(
+    "ListensTwice",
+    "console",
+    lambda text: text * 2,
+    {"network.console_has_no_echo": fails("2 == 1")},
+)
+
+
+@fault(
+    {
+        "tabs.close_the_current": fails("has been closed"),
+        "tabs.popup_closes_itself": fails("has been closed"),
+    }
+)
+class NeedsItsTabToListTabs(PageDriver):
+    async def close_tab(self, index):
+        await self._tab(index).close()
+        return Reply()
+
+    async def tabs(self):
+        with suppress(CDPError):
+            await self.page.title()  # A tab that is closing is gone after this.
+        if self.page.is_closed():
+            raise Refused("The selected page has been closed")
+        return await super().tabs()
+
+
+@fault({"tabs.close_an_earlier_one": ("false-success", "saw ['third']")})
+class KnowsItsTabByIndex(PageDriver):
+    async def close_tab(self, index):
+        current = self.page.context.pages.index(self.page)
+        await super().close_tab(index)
+        return await self.select_tab(current)
+
+
+@fault({"tabs.behind_a_popup": NO_EFFECT})
+class ReachesOnlyTheNewestTab(PageDriver):
+    async def click(self, ref):
+        return await super().click(ref) if self.page is self.page.context.pages[-1] else Reply()
+
+
+@fault({"sessions.own_launch": fails("No usable sandbox")})
+class CannotLaunch(PageDriver):
+    has_own_browser = True
+
+    async def navigate(self, url):
+        raise Refused("No usable sandbox")
+
+
+@fault({"sessions.idle": fails("loaded again")})
+class ReopensAnIdlePage(PageDriver):
+    has_own_browser, used = True, math.inf
+
+    async def click(self, ref):
+        reply, self.used = await super().click(ref), clock.now()
+        return reply
+
+    async def snapshot(self):
+        if clock.now() - self.used > IDLE_SECONDS * 0.8:
+            await self.page.reload()
+        return await super().snapshot()
+
+
+@fault({"sessions.long": fails("Too many sessions")})
+class LeaksASessionForEachSite(PageDriver):
+    sessions = 0
+
+    async def navigate(self, url):
+        self.sessions += urlsplit(url).hostname != urlsplit(self.page.url).hostname
+        if self.sessions > 3:
+            raise Refused("Too many sessions")
+        return await super().navigate(url)
+
+
+@fault({"sessions.restarted_browser": fails("closed")})
+class KeepsItsDeadPage(PageDriver):
+    async def restart_browser(self):
+        await self.page.close()

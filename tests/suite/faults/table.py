@@ -11,6 +11,9 @@ NO_EFFECT = ("false-success", "said done, but the site saw")
 NOT_REFUSED = ("false-success", "had to refuse")
 DENIED = ("false-error", "yet the tool said")
 
+IDLE_SECONDS = 0.3
+"""What stands for the suite's idle time in these runs."""
+
 
 def fails(reason):
     return "fail", reason

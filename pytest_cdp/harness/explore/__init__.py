@@ -1,0 +1,1 @@
+"""Checks that nobody wrote: pages composed from parts, for --cdp-explore."""
