@@ -15,6 +15,7 @@ from pytest_cdp.base.errors import (
 )
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable, quote
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
@@ -55,7 +56,7 @@ async def click(
     position: Position | None = None,
     hold: float = 0,
 ) -> Element:
-    keys = _modifier_keys(modifiers)
+    keys = modifier_keys(modifiers)
     checked_button(button)
     if count < 1:
         raise ValueError(f"click_count is {count}; give 1 or more.")
@@ -74,7 +75,7 @@ async def click(
 async def tap(
     devices: Devices, target: Target, modifiers: Sequence[str], position: Position | None
 ) -> None:
-    keys = _modifier_keys(modifiers)
+    keys = modifier_keys(modifiers)
     aim = Aim(target, enabled=True, position=position)
 
     async def attempt() -> None:
@@ -235,7 +236,7 @@ async def _verdict(target: Target, element: Element) -> JSON:
     return seen
 
 
-def _modifier_keys(names: Sequence[str]) -> list[Key]:
+def modifier_keys(names: Sequence[str]) -> list[Key]:
     keys = [key_named(name) for name in ([names] if isinstance(names, str) else names)]
     for key in keys:
         if key.key not in MODIFIER_BITS:
@@ -289,8 +290,9 @@ async def type_text(
             return
         if entry.facts["kind"] == "picked" and verify:
             raise NotActionableError(
-                f"{target.name} is a date, time, range or color input; keys garble it. Use fill, "
-                "or pass verify=False to type its parts as a person would."
+                f"{target.name} is a date, time, range or color input; keys garble it. Use "
+                f"{terms.get().fill}, or pass {terms.get().unverified} to type its parts as a "
+                "person would."
             )
         await entry.type(line, delay)
     await devices.type(enter + rest, delay)

@@ -6,6 +6,7 @@ from pytest_cdp import actions
 from pytest_cdp.api.wrapper import Wrapper
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.terms import terms
 from pytest_cdp.dom.element import Element, focused_element
 from pytest_cdp.input.devices import checked_button, delivered
 from pytest_cdp.input.keys import key_named, parse_chord
@@ -48,7 +49,7 @@ class Keyboard(Wrapper[Tab]):
         tab, delay = self._state, checked_delay(delay)
         async with action(tab, with_ways_out("type", verify=verify), timeout) as seconds:
             if verify:
-                field = self._field(seconds, timeout, "keyboard.type(verify=False)")
+                field = self._field(seconds, timeout, terms.get().type_blindly)
                 await actions.type_text(tab.devices, field, text, "keep", delay)
             else:
                 focused = await retry(self._focused, seconds)
@@ -57,7 +58,7 @@ class Keyboard(Wrapper[Tab]):
     async def insert_text(self, text: str, *, timeout: float | None = None) -> None:
         """Like `type`, but all at once and with no key events, as from an input method."""
         async with action(self._state, "insert text", timeout) as seconds:
-            field = self._field(seconds, timeout, "press()")
+            field = self._field(seconds, timeout, terms.get().press)
             await actions.insert(self._state.devices, field, text)
 
     async def press(self, key: str, *, delay: float = 0) -> None:

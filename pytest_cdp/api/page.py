@@ -534,7 +534,9 @@ class Page(Finders, Wrapper[Tab]):
             return await self._tab.session.send(method, params, timeout=seconds)
 
     def __repr__(self) -> str:
-        return f"<Page {printable(shorten(self._tab.context.journal.secrets.scrub(self.url), 200))}>"
+        return (
+            f"<Page {printable(shorten(self._tab.context.journal.secrets.scrub(self.url), 200))}>"
+        )
 
 
 def _gist(script: str) -> str:

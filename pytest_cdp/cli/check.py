@@ -32,10 +32,10 @@ def main(_name: str, arguments: Sequence[str]) -> int:
     if {"-h", "--help"} & set(arguments):
         print(_USAGE, flush=True)
     with tempfile.TemporaryDirectory(prefix="cdp-check-", ignore_cleanup_errors=True) as scratch:
-        return _run([*_pytest_command(Path(scratch)), *arguments])
+        return _run([*pytest_command(Path(scratch)), *arguments])
 
 
-def _pytest_command(scratch: Path) -> list[str]:
+def pytest_command(scratch: Path) -> list[str]:
     """It reads no ini file, conftest or module of the project that it happens to be run in."""
     home, here = bundle_home(), Path.cwd()
     ini = {

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Literal, TypeVar
 
 from pytest_cdp.base.errors import CDPError, NotActionableError, TargetClosedError
+from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable, quote, shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
@@ -20,7 +21,6 @@ Caret = Literal["all", "end", "keep"]
 
 # A dialog that opens takes the focus once. What takes it more often than this means to keep it.
 _MOST_RETURNS = 3
-_UNVERIFIED = "If that is expected, pass verify=False."
 
 
 class Entry:
@@ -48,7 +48,7 @@ class Entry:
             self._caret, text, by_key=by_key, verify=self._verify, force=bool(target.force)
         )
         if answer.get("unverified"):
-            raise NotActionableError(f"{target.not_yet(answer['why'])}. {_UNVERIFIED}")
+            raise NotActionableError(f"{target.not_yet(answer['why'])}. {_unverified()}")
         announced, self.facts = bool(self.facts), target.accept(answer)
         self._field = Element(element.document, answer["key"])
         if not announced:
@@ -104,7 +104,7 @@ class Entry:
                 if strokes and self._verify:
                     raise NotActionableError(
                         f"The page of {self._target.name} went away with {len(strokes)} keys "
-                        f"still to type. {_UNVERIFIED}"
+                        f"still to type. {_unverified()}"
                     )
                 return
             if seen["used"]:
@@ -130,7 +130,7 @@ class Entry:
             raise NotActionableError(
                 f"{self._target.name} lost the focus to {printable(thief)} before all of the text "
                 "was typed, and the rest was held back. Wait until the page is ready, or use "
-                "keyboard.type(verify=False) to follow the focus."
+                f"{terms.get().type_blindly} to follow the focus."
             )
 
     async def _judge(self, text: str, before: str, after: JSON | None) -> None:
@@ -195,7 +195,7 @@ class Entry:
                 return
         raise NotActionableError(
             f"{self._target.name} ignored the keys: nothing changed, and nothing listens for "
-            f"them. {_UNVERIFIED}"
+            f"them. {_unverified()}"
         )
 
     def _not_kept(self, text: str, value: str) -> NotActionableError:
@@ -204,7 +204,11 @@ class Entry:
             what += f", having held {quote(shorten(self.facts['before']))}"
         if self.facts["secret"]:
             what = "the password that it was given"
-        return NotActionableError(f"{self._target.name} did not keep {what}. {_UNVERIFIED}")
+        return NotActionableError(f"{self._target.name} did not keep {what}. {_unverified()}")
+
+
+def _unverified() -> str:
+    return f"If that is expected, pass {terms.get().unverified}."
 
 
 async def _unless_gone(answer: Awaitable[T]) -> T | None:

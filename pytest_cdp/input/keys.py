@@ -4,6 +4,7 @@ import string
 import sys
 from typing import NamedTuple
 
+from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import did_you_mean
 
 
@@ -108,7 +109,9 @@ def key_named(name: str) -> Key:
     if len(name) == 1 and name.isprintable():
         return Key(name, "", 0, name)
     usual = {"ctrl": "Control", "cmd": "Meta", "esc": "Escape", "return": "Enter"}
-    hint = did_you_mean(usual.get(name.lower(), name), KEYS, " Use type() for text.", quoted=True)
+    hint = did_you_mean(
+        usual.get(name.lower(), name), KEYS, f" Use {terms.get().type} for text.", quoted=True
+    )
     raise ValueError(f"{name!r} is not a key.{hint}")
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.retry import NotYet
+from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
@@ -49,7 +50,7 @@ class Target:
     @property
     def way_out(self) -> str:
         """The end of the message of a refusal that `force` would lift."""
-        return " To act all the same, pass force=True." if self.force is False else ""
+        return f" To act all the same, pass {terms.get().force}." if self.force is False else ""
 
     def not_yet(self, why: str, *, forcible: bool = False) -> NotYet:
         async def way_out() -> str:
@@ -61,6 +62,9 @@ class Target:
         """Our script's answer, unless it says `why` not, for now or (`never`) for good."""
         if "why" not in answer:
             return answer
+        why = answer["why"]
+        if instead := answer.get("instead"):
+            why += f"; use {getattr(terms.get(), instead)}"
         if answer.get("never"):
-            raise NotActionableError(f"{self.not_yet(answer['why'])}.")
-        raise self.not_yet(answer["why"], forcible=answer.get("forcible", False))
+            raise NotActionableError(f"{self.not_yet(why)}.")
+        raise self.not_yet(why, forcible=answer.get("forcible", False))

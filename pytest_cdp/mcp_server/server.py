@@ -1,19 +1,23 @@
 """The tools behind the official SDK, on stdin and stdout."""
 
 import asyncio
+import base64
 import json
 import os
 import signal
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.mcp_server.errors import UnknownTool
 from pytest_cdp.mcp_server.replies import encoded
-from pytest_cdp.mcp_server.toolbox import INSTRUCTIONS, TOOLS, answer
+from pytest_cdp.mcp_server.tool import ServerTool
+from pytest_cdp.mcp_server.toolbox import INSTRUCTIONS, TOOLS, answer, tool_named
 from pytest_cdp.mcp_server.workspace import Workspace
 
 
@@ -26,9 +30,13 @@ class Calls:
         self._tasks: set[asyncio.Task[JSON]] = set()
 
     async def call(self, _context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
+        try:
+            tool = tool_named(call.name)
+        except UnknownTool as error:
+            raise MCPError(types.INVALID_PARAMS, f"Unknown tool. {error}") from None
         # In a task of its own, a cancelled call can still clean up: the SDK's cancel scope would
         # cancel each of those awaits too.
-        task = asyncio.create_task(self._in_turn(call.name, call.arguments or {}))
+        task = asyncio.create_task(self._in_turn(tool, call.arguments or {}))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         try:
@@ -37,14 +45,14 @@ class Calls:
             task.cancel()
         text = encoded(reply)
         return types.CallToolResult(
-            content=[types.TextContent(text=text)],
+            content=[types.TextContent(text=text), *_images(reply.get("data", {}))],
             structured_content=json.loads(text),
             is_error=not reply["ok"],
         )
 
-    async def _in_turn(self, name: str, arguments: JSON) -> JSON:
+    async def _in_turn(self, tool: ServerTool, arguments: JSON) -> JSON:
         async with self._turn:
-            return await answer(self._workspace, name, arguments)
+            return await answer(self._workspace, tool, arguments)
 
     async def end(self) -> None:
         for task in self._tasks:
@@ -53,10 +61,25 @@ class Calls:
             await self._workspace.close()
 
 
+def _images(data: JSON) -> list[types.ImageContent]:
+    """`image` is the type of a file that is to go with the reply."""
+    if "image" not in data:
+        return []
+    picture = base64.b64encode(Path(data["file"]).read_bytes()).decode()
+    return [types.ImageContent(data=picture, mime_type=data["image"])]
+
+
 async def _list_tools(_context: Any, _page: Any) -> types.ListToolsResult:
     return types.ListToolsResult(
         tools=[
-            types.Tool(name=tool.name, description=tool.description, input_schema=tool.schema)
+            types.Tool(
+                name=tool.name,
+                description=tool.description,
+                input_schema=tool.schema,
+                annotations=types.ToolAnnotations(
+                    read_only_hint=tool.read_only, destructive_hint=not tool.read_only
+                ),
+            )
             for tool in TOOLS.values()
         ]
     )

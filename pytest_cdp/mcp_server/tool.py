@@ -2,17 +2,36 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ConfigDict, ValidationError, create_model
 
 from pytest_cdp.base.text import squash
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.mcp_server.workspace import Workspace
+from pytest_cdp.operations.result import briefly
 
 Function = Callable[..., Awaitable[JSON]]
 
 # A ref is a number to look at, and is often sent as one.
 _STRICTNESS = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+F = TypeVar("F", bound=Function)
+
+_READ_ONLY: set[Function] = set()
+_SHOWING_THE_PAGE: set[Function] = set()
+
+
+def read_only(function: F) -> F:
+    """It changes nothing in the browser, and no file that the user has."""
+    _READ_ONLY.add(function)
+    return function
+
+
+def shows_the_page(function: F) -> F:
+    """Its reply has an outline or changes, so the tool also takes `brief`."""
+    _SHOWING_THE_PAGE.add(function)
+    return function
 
 
 class ServerTool:
@@ -21,13 +40,16 @@ class ServerTool:
 
     def __init__(self, function: Function) -> None:
         self.name = f"browser_{function.__name__.rstrip('_')}"
-        self.function = function
+        self.read_only = function in _READ_ONLY
+        self._function = function
         listed, _, more = (inspect.getdoc(function) or "").partition("\n\n")
         self.description, self.details = squash(listed), squash(more)
         fields: dict[str, Any] = {
             each.name: (each.annotation, ... if each.default is each.empty else each.default)
             for each in list(inspect.signature(function).parameters.values())[1:]
         }
+        if function in _SHOWING_THE_PAGE:
+            fields["brief"] = (bool, False)
         self._model = create_model(self.name, __config__=_STRICTNESS, **fields)
 
     @property
@@ -37,7 +59,13 @@ class ServerTool:
         required = {"required": whole["required"]} if "required" in whole else {}
         return {"type": "object", "properties": properties} | required
 
-    def checked(self, arguments: JSON) -> JSON:
+    async def call(self, workspace: Workspace, arguments: JSON) -> JSON:
+        checked = self._checked(arguments)
+        brief = checked.pop("brief", False)
+        data = await self._function(workspace, **checked)
+        return briefly(data) if brief else data
+
+    def _checked(self, arguments: JSON) -> JSON:
         """The error repeats no value, since one may be a password."""
         try:
             return dict(self._model(**{k: v for k, v in arguments.items() if v is not None}))

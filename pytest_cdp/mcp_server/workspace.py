@@ -22,7 +22,7 @@ from pytest_cdp.mcp_server.limits import Limits
 from pytest_cdp.network.routes import RouteHandler
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.operations.operator import Operator
-from pytest_cdp.operations.watch import Watch
+from pytest_cdp.operations.watch import Closed, Watch
 from pytest_cdp.tab.dialogs import Dialog
 from pytest_cdp.tab.downloads import Download
 
@@ -110,7 +110,7 @@ class Workspace:
             await self.close()
         elif self.is_open:
             for page in self.watch.crashed:
-                await page.close()
+                await self.watch.close(page)
 
     async def tab_to_leave(self) -> Page:
         """A tab to navigate in, whatever it shows. One is opened if need be."""
@@ -153,8 +153,8 @@ class Workspace:
     def seconds(self, timeout: float | None) -> float:
         return self.defaults.timeout if timeout is None else timeout
 
-    async def operator(self, timeout: float | None = None) -> Operator:
-        return self.operator_of(await self.page(), timeout)
+    async def operator(self, timeout: float | None = None, *, force: bool = False) -> Operator:
+        return replace(self.operator_of(await self.page(), timeout), force=force)
 
     def operator_of(self, page: Page, timeout: float | None) -> Operator:
         return Operator(page, self.watch, self.secrets, self.seconds(timeout), timeout)
@@ -179,6 +179,9 @@ class Workspace:
             elif isinstance(event, Download):
                 name = quote(shorten(event.suggested_filename))
                 events.append(f"download {name}: see browser_downloads")
+            elif isinstance(event, Closed):
+                url = shorten(self.secrets.scrub(event.page.url), _LONGEST_URL)
+                events.append(f"tab closed itself: {url}")
             elif event in tabs:
                 events.append(f"tab {tabs.index(event)} opened: see browser_tabs")
         return {"events": events} if events else {}

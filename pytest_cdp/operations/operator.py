@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from pytest_cdp.actions import modifier_keys
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.page import Page
 from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.operations.result import aftermath, jsonable
 from pytest_cdp.operations.watch import Watch
+from pytest_cdp.tab.storage.state_file import read_state
 
 Move = Literal["back", "forward", "reload"]
 
@@ -29,6 +32,7 @@ class Operator:
     seconds: float
     own_timeout: float | None = None
     """The timeout that this very call named, if it named one."""
+    force: bool = False
 
     def find(self, ref: str | None, selector: str | None) -> Locator | None:
         if ref is not None and selector is not None:
@@ -58,6 +62,10 @@ class Operator:
         value = await (target or self.page).evaluate(script, timeout=self.seconds)
         return {"value": jsonable(value, self.secrets)}
 
+    async def find_text(self, text: str, *, exact: bool) -> JSON:
+        node = await self.page.find_by_text(text, exact=exact, timeout=self.seconds)
+        return {"outline": str(node), "ref": node.ref}
+
     async def html(self, target: Locator | None = None) -> str:
         html = await (target.inner_html(timeout=self.seconds) if target else self.page.content())
         return self.secrets.scrub(html, keep_public=True)
@@ -66,6 +74,23 @@ class Operator:
         await self._have_it_drawn()
         await self.page.screenshot(path=file, full_page=full_page, timeout=self.seconds)
         return {"file": file.absolute()}
+
+    async def save_storage(self, file: Path, *, all_origins: bool, indexed_db: bool) -> JSON:
+        if file.exists() and file.stat().st_size:
+            try:
+                read_state(file)
+            except FileFormatError:
+                raise FileFormatError(
+                    f"{file} holds something else. Choose another path."
+                ) from None
+        browser = self.page.context.browser
+        earlier = browser.notices
+        saved = await self.page.save_storage_state(
+            file, all_origins=all_origins, indexed_db=indexed_db
+        )
+        counts = {"file": file, "cookies": len(saved["cookies"]), "origins": len(saved["origins"])}
+        notices = [each for each in browser.notices if each not in earlier]
+        return counts | ({"notices": notices} if notices else {})
 
     async def wait(
         self, target: Locator | None, text: str | None, url: str | None, state: str
@@ -100,31 +125,55 @@ class Operator:
     ) -> JSON:
         async def click(element: Locator) -> None:
             await element.click(
-                button=button, click_count=1 + double, modifiers=modifiers, timeout=self.seconds
+                button=button, click_count=1 + double, modifiers=modifiers, **self._how
             )
 
         return await self.act(target, click)
 
+    async def click_at(
+        self, x: float, y: float, *, button: str, double: bool, modifiers: Sequence[str] = ()
+    ) -> JSON:
+        """In CSS pixels of the viewport, on whatever is there."""
+        page = self.page
+        width, height = await page.evaluate("[innerWidth, innerHeight]", timeout=self.seconds)
+        if not (0 <= x < width and 0 <= y < height):
+            raise ValueError(
+                f"{x:g}, {y:g} is outside the viewport, which is {width}x{height}. Scroll first."
+            )
+
+        async def click(_page: Locator) -> None:
+            async with state_of(page).devices.holding(modifier_keys(modifiers)):
+                await page.mouse.click(x, y, button=button, click_count=1 + double)
+
+        return await self.act(None, click)
+
     async def hover(self, target: Locator) -> JSON:
-        return await self.act(target, lambda it: it.hover(timeout=self.seconds))
+        return await self.act(target, lambda it: it.hover(**self._how))
 
     async def type(
-        self, target: Locator | None, text: str, *, append: bool, submit: bool, paste: bool = False
+        self,
+        target: Locator | None,
+        text: str,
+        *,
+        append: bool,
+        submit: bool,
+        paste: bool,
+        verify: bool,
     ) -> JSON:
         if target and paste and append:
             raise ValueError("paste replaces what the field holds, so it does not go with append.")
         keyboard = self.page.keyboard
 
         async def enter(field: Locator) -> None:
-            if target is None:
+            if target and paste:
+                await field.fill(text, verify=verify, **self._how)
+            elif target:
+                await field.type(text, clear=not append, verify=verify, **self._how)
+            elif paste and verify:
                 # By default, the keyboard waits only a moment for a field to get the focus.
-                await (keyboard.insert_text if paste else keyboard.type)(
-                    text, timeout=self.own_timeout
-                )
-            elif paste:
-                await field.fill(text, timeout=self.seconds)
+                await keyboard.insert_text(text, timeout=self.own_timeout)
             else:
-                await field.type(text, clear=not append, timeout=self.seconds)
+                await keyboard.type(text, verify=verify, timeout=self.own_timeout)
             if submit:
                 await keyboard.press("Enter")
 
@@ -136,10 +185,10 @@ class Operator:
         return await self.act(target, lambda it: it.press(key, timeout=self.seconds))
 
     async def select(self, target: Locator, options: Sequence[str]) -> JSON:
-        return await self.act(target, lambda it: it.select_option(options, timeout=self.seconds))
+        return await self.act(target, lambda it: it.select_option(options, **self._how))
 
     async def drag(self, target: Locator, onto: Locator) -> JSON:
-        return await self.act(target, lambda it: it.drag_to(onto, timeout=self.seconds))
+        return await self.act(target, lambda it: it.drag_to(onto, **self._how))
 
     async def upload(self, target: Locator, files: Sequence[Path]) -> JSON:
         return await self.act(target, lambda it: it.set_input_files(files, timeout=self.seconds))
@@ -160,6 +209,10 @@ class Operator:
             told["pressed"] = await self.page.dismiss_consent(choice, timeout=self.seconds)
 
         return await self.act(None, answer) | told
+
+    @property
+    def _how(self) -> JSON:
+        return {"force": self.force, "timeout": self.seconds}
 
     async def _have_it_drawn(self) -> None:
         """A tab behind another draws no frames, unless it is ours and so has the focus emulated."""

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urldefrag
 
 from pytest_cdp.base.secrets import MASK, Secrets, is_ordinary
+from pytest_cdp.operations.repeats import summed_up
 from pytest_cdp.outline.outline import Outline
 
 OUTLINE_KEYS = ("outline", "changes", "new_refs")
@@ -17,12 +18,20 @@ def aftermath(before: Outline | None, after: Outline) -> dict[str, str]:
     if before is None or _place(before) != _place(after):
         return {"outline": str(after.view(max_chars=0))}
     change = after.diff(before)
-    told = {"summary": change.summary, "changes": str(change)}
+    told = {"summary": change.summary, "changes": "\n".join(summed_up(change.rows))}
     # A control that was built anew reads as it did, so it is no change, but its old ref is stale.
     known = {node.ref for node in before} | {row.new.ref for row in change.rows if row.new}
     if renewed := [str(node) for node in after if node.ref and node.ref not in known]:
         told["new_refs"] = "\n".join(renewed)
     return told
+
+
+def briefly(result: dict[str, Any]) -> dict[str, Any]:
+    """With a line in the place of the outline or the changes."""
+    rest = {key: value for key, value in result.items() if key not in OUTLINE_KEYS}
+    if "outline" in result:
+        rest["summary"] = "now at " + result["outline"].partition("\n")[0]
+    return rest
 
 
 def _place(outline: Outline) -> tuple[str, list[object]]:

@@ -18,6 +18,15 @@ class DialogAnswer(NamedTuple):
     """It holds for every dialog, and not only the next."""
 
 
+class Closed(NamedTuple):
+    """A tab that went by itself, as a popup does when a login is done."""
+
+    page: Page
+
+
+News = Dialog | Download | Page | Closed
+
+
 class Watch:
     def __init__(self) -> None:
         self.shown: dict[Page, Outline] = {}
@@ -27,7 +36,7 @@ class Watch:
         self.answer: DialogAnswer | None = None
         """What to say to the next dialog. Without one, it is dismissed."""
         self._followed: set[Page] = set()
-        self._news: deque[Dialog | Download | Page] = deque(maxlen=_MOST_NEWS)
+        self._news: deque[News] = deque(maxlen=_MOST_NEWS)
 
     def follow(self, page: Page) -> None:
         if page not in self._followed:
@@ -38,9 +47,14 @@ class Watch:
             page.on("crash", lambda crashed: self.crashed.append(crashed))
             page.on("close", self._on_close)
 
-    def take_news(self) -> list[Dialog | Download | Page]:
-        """The dialogs, downloads and popups that have come up since the last time."""
+    def take_news(self) -> list[News]:
+        """The dialogs, downloads, popups and closings that have come up since the last time."""
         return [self._news.popleft() for _ in range(len(self._news))]
+
+    async def close(self, page: Page) -> None:
+        """A tab that the caller closes is no news to them."""
+        self._followed.discard(page)
+        await page.close()
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         self._news.append(dialog)
@@ -50,7 +64,9 @@ class Watch:
 
     def _on_close(self, page: Page) -> None:
         self.shown.pop(page, None)
-        self._followed.discard(page)
+        if page in self._followed:
+            self._followed.remove(page)
+            self._news.append(Closed(page))
         self.crashed = [each for each in self.crashed if each is not page]
 
     def _on_download(self, download: Download) -> None:

@@ -78,17 +78,7 @@ class OutlineDiff:
 
     def lines(self, *, colour: bool = False, max_chars: int = 0) -> list[str]:
         """The lines of `str()`. A changed node has its old line (`-`), then its new one (`+`)."""
-        lines = []
-        for row in self.rows:
-            indent = "  " * row.depth
-            if row.kind == "same":
-                lines.append(f"  {indent}{row.new}")
-                continue
-            if row.old:
-                lines.append(f"- {indent}{row.old.line(refs=False)}")
-            if row.new:
-                lines.append(f"+ {indent}{row.new}")
-        return shown(lines, colour=colour, max_chars=max_chars)
+        return shown(row_lines(self.rows), colour=colour, max_chars=max_chars)
 
     def _compare(self, old: Sequence[Node], new: Sequence[Node]) -> Iterator[Row]:
         stack = [Row(0, *pair) for pair in reversed(self._pair(old, new)) if self._differ(pair)]
@@ -117,6 +107,20 @@ class OutlineDiff:
             lambda node: node.role,
         ]
         return _pair_by(old, new, likenesses)
+
+
+def row_lines(rows: Sequence[Row]) -> list[str]:
+    lines = []
+    for row in rows:
+        indent = "  " * row.depth
+        if row.kind == "same":
+            lines.append(f"  {indent}{row.new}")
+            continue
+        if row.old:
+            lines.append(f"- {indent}{row.old.line(refs=False)}")
+        if row.new:
+            lines.append(f"+ {indent}{row.new}")
+    return lines
 
 
 def shown(lines: list[str], *, colour: bool, max_chars: int) -> list[str]:

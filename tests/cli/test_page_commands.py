@@ -178,3 +178,50 @@ def test_a_damaged_state_file_is_named(cdp):
     assert f"{file} is damaged" in cdp.fails("tabs")
     file.unlink()
     cdp("tabs")
+
+
+def test_every_action_has_a_command(cdp, visit):
+    (cdp.folder / "a.txt").write_text("A")
+    visit(
+        """<select onchange='log(value)'><option>S<option>M</select>
+        <input id=day type=date onchange='log(value)'>
+        <input id=file type=file onchange='log(files[0].name)'>
+        <p id=tip onmouseenter='log(`over`); onmouseenter = null'>Tip</p>
+        <p id=a draggable=true>A</p><p id=b ondragover='return false' ondrop='log(`drop`)'>B</p>
+        <p style='height: 3000px' onclick='log([event.x, event.y])'>"""
+    )
+    assert "use `pytest-cdp select`" in cdp.fails("fill", "select", "M")
+    assert cdp("select", "select", "M", "--brief") == "1 node changed\n"
+    assert "Use `pytest-cdp fill`" in cdp.fails("type", "#day", "2031-05-06", "--append")
+    cdp("fill", "#day", "2031-05-06")
+    cdp("upload", "#file", "a.txt")
+    cdp("hover", ref_of(cdp("find", "Tip"), "Tip"))
+    cdp("drag", "#a", "#b")
+    assert cdp("scroll", 300).startswith("moved 0 to the right and 300 down")
+    cdp("click", "--at", 50, 60)
+    assert cdp.json("eval", "seen")["value"] == [
+        "M",
+        "2031-05-06",
+        "a.txt",
+        "over",
+        "drop",
+        [50, 60],
+    ]
+
+
+def test_history_cookies_state_and_closing(shell, web):
+    web.pages["/a"] = "<title>A</title><script>document.cookie = 'k=1'</script>"
+    web.pages["/b"] = "<title>B</title>"
+    shell("launch")
+    shell("open", web.url("/a"))
+    shell("open", web.url("/b"))
+    assert shell("back") == 'document "A"\n'
+    assert shell("forward", "--brief") == 'now at document "B"\n'
+    shell("storage", "save", "state.json")
+    assert shell("cookies", "--clear") == "[]\n"
+    shell("storage", "load", "state.json")
+    shell("reload")
+    assert web.requests[-1].cookies == {"k": "1"}
+    shell("open", web.url("/a"), "--new-tab")
+    shell("close", "--tab", 1)
+    assert shell("tabs") == f"1*\t{web.url('/a')}\tA\n"

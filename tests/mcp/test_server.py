@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from mcp import MCPError
 from support.machine import FULL, needs_full, scratch_of, survivors, wait_until
 
 from pytest_cdp import launch
@@ -25,12 +26,18 @@ def test_the_tool_list_is_short_and_typed(agent):
     for tool in listed:
         assert tool.description
         assert all("type" in each for each in tool.input_schema["properties"].values())
+    looking = {tool.name for tool in listed if tool.annotations.read_only_hint}
+    assert {"browser_outline", "browser_query"} <= looking
+    assert not {"browser_click", "browser_evaluate", "browser_cookies"} & looking
     assert "password field" in agent("help", tool="type")["help"]
     assert "stale_ref" in agent("help")["error_codes"]
 
 
 def test_bad_calls_get_the_same_shape_and_open_nothing(agent):
-    assert "browser_click?" in agent.fails("unknown_tool", "clik")
+    with pytest.raises(MCPError, match=r"Did you mean browser_click\?") as unknown:
+        agent("clik")
+    assert unknown.value.code == -32602
+    assert "browser_click?" in agent.fails("unknown_tool", "help", tool="clik")
     assert "takes ref, selector" in agent.fails("bad_arguments", "click", reff=1)
     assert "hunter2" not in agent.fails("bad_arguments", "type", text=["hunter2"])
     assert "browser_open" in agent.fails("not_open", "outline")

@@ -37,6 +37,27 @@ def test_a_pass_that_became_anything_else_is_a_regression(compare, now):
     assert status == 1 and f"Regressions (1)\n    a: pass -> {now}\n" in said
 
 
+POLICY = {"outcome": "fail", "policy": ["opacity"]}
+
+
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        (POLICY, "false-success"),
+        (POLICY, "fail"),
+        (POLICY, POLICY | {"policy": ["opacity", "focus"]}),
+        ("fail", "false-success"),
+        ("fail", "false-error"),
+        ("fail", "error"),
+        ("flaky", "fail"),
+        ("unsupported", "fail"),
+    ],
+)
+def test_any_verdict_that_got_worse_is_a_regression(compare, better, worse):
+    assert compare(run_of(a=better), run_of(a=worse))[0] == 1
+    assert compare(run_of(a=worse), run_of(a=better))[0] == 0
+
+
 def test_a_pass_that_vanished_is_one_too_also_with_its_whole_tool(compare):
     for new in (run_of(b="pass"), run_of("other", a="pass"), run_of()):
         status, said = compare(run_of(a="pass"), new)
@@ -45,9 +66,9 @@ def test_a_pass_that_vanished_is_one_too_also_with_its_whole_tool(compare):
 
 def test_other_changes_are_listed_and_are_no_regression(compare):
     cost = {"outcome": "pass", "characters": 1000, "duration": 1}
-    old = run_of(a="fail", b="fail", c="fail", big=cost, same=cost)
+    old = run_of(a="fail", b="false-success", c="fail", big=cost, same=cost)
     bigger, near = cost | {"characters": 2000, "duration": 2.5}, cost | {"characters": 1200}
-    assert compare(old, run_of(a="pass", b="false-success", d="fail", big=bigger, same=near)) == (
+    assert compare(old, run_of(a="pass", b="fail", d="fail", big=bigger, same=near)) == (
         0,
         """pw -> pw
   Fixes (1)
@@ -55,7 +76,7 @@ def test_other_changes_are_listed_and_are_no_regression(compare):
   Vanished (1)
     c: fail -> vanished
   Other changes of verdict (1)
-    b: fail -> false-success
+    b: false-success -> fail
   New checks (1)
     d: fail
   Size and time (2)

@@ -63,7 +63,10 @@ def test_extending_replaces_whole_operations_and_single_settings(read):
         (SMALLEST.replace("{url}", "{ref}"), "navigate: {ref} is no placeholder here"),
         (SMALLEST.replace("navigate", "open_tab"), "every check needs it"),
         (SMALLEST + 'clik.tool = "x"', "no such operation. Did you mean click?"),
-        (SMALLEST + "click = {}", "give one of `tool`, `calls` and `unsupported`"),
+        (
+            SMALLEST + "click = {}",
+            "give one of `tool`, `resource`, `run`, `calls` and `unsupported`",
+        ),
         (SMALLEST + 'back = { tool = "x", refused = "(" }', "not a regular expression"),
         (SMALLEST + 'tabs = { tool = "x", rows = "(.*)" }', "needs the groups url"),
         (SMALLEST + 'snapshot.tool = "x"', "page.nodes: give a pattern"),

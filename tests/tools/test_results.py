@@ -63,6 +63,7 @@ PLANNED = """
 import json, pathlib
 import pytest
 from pytest_cdp import Driver, Unsupported
+from pytest_cdp.harness.judging import FalseSuccess
 
 PLAN = json.loads(pathlib.Path("plan.json").read_text())
 
@@ -74,7 +75,8 @@ def cdp_driver():
 def test_it(cdp_driver, name):
     outcome = PLAN[name].pop(0)
     if outcome != "pass":
-        raise {"fail": AssertionError, "unsupported": Unsupported, "error": KeyError}[outcome]("so")
+        errors = {"fail": AssertionError, "unsupported": Unsupported, "error": KeyError}
+        raise errors.get(outcome, FalseSuccess)("so")
 """
 
 
@@ -131,7 +133,7 @@ def test_repeats_tell_flaky_from_failing(project, summary, outcomes):
     assert outcomes() == {
         "plan.it[steady]": "pass",
         "plan.it[flaky]": "flaky",
-        "plan.it[bad]": "fail",
+        "plan.it[bad]": "error",
     }
     flaky = summary()["by"]["plan.it[flaky]", "driver"]
     assert flaky["attempts"] == ["pass", "fail", "pass"] and "Passed 2 of 3" in flaky["detail"]
@@ -154,8 +156,23 @@ def test_with_a_baseline_only_what_got_worse_is_red(project, outcomes):
     worse = run_planned(project, "--cdp-baseline=known.json", **now, added="fail")
     worse.assert_outcomes(failed=4, xfailed=1)
     worse.stdout.fnmatch_lines(
-        ["*Regressions (2)", "*pass -> fail. so", "*pass -> unsupported. so"]
+        ["*Regressions (3)", "*pass -> fail. so", "*pass -> unsupported. so", "*fail -> error*"]
     )
+
+
+def test_a_known_failure_that_got_worse_is_red(project):
+    run_planned(project, it="fail")
+    shutil.copy(project.path / "cdp-results/summary.json", project.path / "known.json")
+    worse = run_planned(project, "--cdp-baseline=known.json", it="false-success")
+    worse.assert_outcomes(failed=1)
+    worse.stdout.fnmatch_lines(["*fail -> false-success*"])
+
+
+def test_a_run_that_checked_nothing_is_red(project):
+    result = run_planned(project, a="unsupported", b="unsupported")
+    assert result.ret == 1
+    result.stdout.fnmatch_lines(["Every selected check was unsupported*"])
+    assert run_planned(project, a="unsupported", b="pass").ret == 0
 
 
 def test_files_of_one_name_keep_their_checks_apart(project, outcomes):

@@ -12,16 +12,18 @@ from dataclasses import replace
 from pytest_cdp.api.opening import open_browser
 from pytest_cdp.base.errors import CDPError, NotFoundError, SettingError, WaitTimeout
 from pytest_cdp.base.settings import DEFAULT_PORT, Settings
+from pytest_cdp.base.terms import terms
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.cdp.endpoint import NoBrowser, running_on
 from pytest_cdp.cli.main import COMMANDS
 from pytest_cdp.cli.options import add_settings, given_settings
+from pytest_cdp.cli.shell.arguments import TERMS, add_arguments
 from pytest_cdp.cli.shell.state import StateFolder
-from pytest_cdp.cli.shell.verbs import VERBS, add_arguments, as_text, ref_in
+from pytest_cdp.cli.shell.verbs import VERBS, as_text, ref_in
 from pytest_cdp.cli.shell.visit import Visit
 from pytest_cdp.launcher.process import wanted_port
 from pytest_cdp.operations.operator import Operator
-from pytest_cdp.operations.result import OUTLINE_KEYS, without_secrets
+from pytest_cdp.operations.result import OUTLINE_KEYS, briefly, without_secrets
 from pytest_cdp.operations.watch import Watch
 from pytest_cdp.outline.budget import cut
 
@@ -32,10 +34,11 @@ _SECONDS_FOR_OTHER_CALLS = 60
 
 def main(name: str, arguments: Sequence[str]) -> int:
     options = _parser(name).parse_args(arguments)
-    if getattr(options, "max_chars", 0) < 0:
+    if options.max_chars < 0:
         raise SettingError("--max-chars takes a positive number, or 0 for no limit.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    terms.set(TERMS._replace(takes_refs=name not in _LOOKING_ONLY))
     # Each call would overwrite the last one's recordings.
     settings = replace(
         given_settings(options), screenshot="off", video="off", trace="off", har="off"
@@ -101,7 +104,9 @@ async def _in_tab(name: str, options: argparse.Namespace, settings: Settings, vi
     try:
         async with visit.page(settings, tab) as page:
             return await _run(
-                name, options, Operator(page, Watch(), visit.secrets, settings.timeout)
+                name,
+                options,
+                Operator(page, Watch(), visit.secrets, settings.timeout, force=options.force),
             )
     except WaitTimeout as error:
         if not error.unanswered:
@@ -121,7 +126,9 @@ async def _in_own_browser(options: argparse.Namespace, settings: Settings) -> st
 
 async def _run(name: str, options: argparse.Namespace, operator: Operator) -> str:
     told: JSON = await VERBS[name](operator, options)
-    told = without_secrets({"url": operator.page.url} | told, operator.secrets)
+    told = without_secrets(
+        {"url": operator.page.url} | (briefly(told) if options.brief else told), operator.secrets
+    )
     for key in told.keys() & OUTLINE_KEYS:
         told[key] = cut(told[key].split("\n"), options.max_chars)
     return json.dumps(told, default=str) if options.json else as_text(told)

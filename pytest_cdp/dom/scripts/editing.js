@@ -40,13 +40,13 @@ function kindForKeys(element) {
 // {why} for what may pass, and `never` beside it for what will not.
 function whyNotEditable(field, kind, force) {
   if (!kind) {
-    let advice = "";
-    if (kindForKeys(field)) advice = "; use type";
-    if (is(field, "select")) advice = "; use select_option";
-    if (is(field, "input[type=checkbox], input[type=radio]")) advice = "; use check";
-    if (is(field, "input[type=file]")) advice = "; use set_input_files";
+    let instead = null;
+    if (kindForKeys(field)) instead = "type";
+    if (is(field, "select")) instead = "select";
+    if (is(field, "input[type=checkbox], input[type=radio]")) instead = "check";
+    if (is(field, "input[type=file]")) instead = "upload";
     const never = attribute(field, "contenteditable") === null;
-    return { why: `not editable: it is ${describe(field)}${advice}`, never };
+    return { why: `not editable: it is ${describe(field)}`, instead, never };
   }
   if (is(field, ":disabled")) return { why: "disabled" };
   if (field.readOnly) return { why: "read-only" };

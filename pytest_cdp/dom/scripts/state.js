@@ -68,7 +68,7 @@ function whyNotDrawn(element) {
   if (imageOf(element)) return whyNotDrawn(imageOf(element));
   const boxed = lineage(element).find((each) => styleOf(each).display !== "contents");
   if (!boxed?.checkVisibility()) {
-    if (is(element, "select option")) return "in a closed select; use select_option on that";
+    if (is(element, "select option")) return "in a closed select; select the option on that, with no click";
     const hider = lineage(element).find((each) => styleOf(each).display === "none");
     if (!hider) return "hidden: it is in collapsed content";
     return `hidden: ${hider === element ? "it" : describe(hider)} has display: none`;

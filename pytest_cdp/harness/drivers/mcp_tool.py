@@ -40,7 +40,7 @@ class McpTool(Tool):
         super().__init__(ToolFacts(profile.tool, profile.name))
         self._profile = profile
         self._home = Path.cwd()
-        self._command = anchored(command, self._home) if command else profile.command
+        self.command = anchored(command, self._home) if command else profile.command
         self.acts_by_points = "point" in profile.targets
         self._inspected = False
         self._modes = list(MODES)
@@ -80,7 +80,7 @@ class McpTool(Tool):
 
     @asynccontextmanager
     async def _driver(self, settings: Settings, worker: int) -> AsyncIterator[Driver]:
-        profile, command = self._profile, [self._program(), *self._command[1:]]
+        profile, command = self._profile, [self._program(), *self.command[1:]]
         attaches = not profile.placeholders.isdisjoint(BROWSER)
         async with self._stage(
             settings, worker, browser=attaches, pid_files=profile.pid_files
@@ -119,7 +119,7 @@ class McpTool(Tool):
             raise Drift(f"The profile does not fit {self.facts.title}. " + "; ".join(lines))
 
     def _program(self) -> str:
-        name = self._command[0].replace("{python}", sys.executable)
+        name = self.command[0].replace("{python}", sys.executable)
         folders = [each / "node_modules" / ".bin" for each in (self._home, *self._home.parents)]
         search = os.pathsep.join(map(str, (*folders, *os.get_exec_path())))
         if found := shutil.which(name, path=search):

@@ -44,6 +44,8 @@ class Tool:
 
     acts_by_points = False
     """Whether its driver needs `positions` from the site."""
+    command: Sequence[str] = ()
+    """What starts it, if it is a program."""
 
     def __init__(self, facts: ToolFacts) -> None:
         self.facts = facts

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.mcp_server.tool import Function, read_only, shows_the_page
 from pytest_cdp.mcp_server.workspace import Workspace, required
 from pytest_cdp.network.urls import absolute
 from pytest_cdp.operations.watch import DialogAnswer
@@ -13,6 +13,7 @@ from pytest_cdp.operations.watch import DialogAnswer
 _LONGEST_PAUSE = 60
 
 
+@shows_the_page
 async def navigate(
     workspace: Workspace,
     url: str | None = None,
@@ -38,39 +39,52 @@ def allowed_url(workspace: Workspace, url: str) -> str:
     return workspace.limits.url(absolute(url.strip(), base))
 
 
+@shows_the_page
 async def click(
     workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
+    x: float | None = None,
+    y: float | None = None,
     button: Literal["left", "middle", "right"] = "left",
     double: bool = False,
     modifiers: list[str] | None = None,
+    force: bool = False,
     timeout: float | None = None,
 ) -> JSON:
-    """Click an element, by ref or CSS selector. Like every action it gives the new outline after
-    a navigation, and else what changed.
+    """Click an element, by ref or CSS selector, or the point x, y of the viewport. Like every
+    action it gives the new outline after a navigation, and else what changed; with brief, only a
+    summary.
 
-    It waits until the element is visible, enabled, still and uncovered. modifiers are keys to
+    It waits until the element is visible, enabled, still and uncovered, unless force is
+    given. A point is in CSS pixels, and whatever is there gets the click. modifiers are keys to
     hold, as Shift.
     """
-    operator = await workspace.operator(timeout)
-    target = required(operator.find(ref, selector))
-    clicking = operator.click(target, button=button, double=double, modifiers=modifiers or ())
-    return await workspace.after(operator, clicking)
+    operator = await workspace.operator(timeout, force=force)
+    target = operator.find(ref, selector)
+    how: JSON = {"button": button, "double": double, "modifiers": modifiers or ()}
+    if x is None and y is None:
+        return await workspace.after(operator, operator.click(required(target), **how))
+    if target or x is None or y is None:
+        raise ValueError("Give both x and y, or else a ref or a selector.")
+    return await workspace.after(operator, operator.click_at(x, y, **how))
 
 
+@shows_the_page
 async def hover(
     workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
+    force: bool = False,
     timeout: float | None = None,
 ) -> JSON:
     """Move the mouse over an element."""
-    operator = await workspace.operator(timeout)
+    operator = await workspace.operator(timeout, force=force)
     target = required(operator.find(ref, selector))
     return await workspace.after(operator, operator.hover(target))
 
 
+@shows_the_page
 async def type_(
     workspace: Workspace,
     text: str,
@@ -79,33 +93,39 @@ async def type_(
     append: bool = False,
     paste: bool = False,
     submit: bool = False,
+    verify: bool = True,
+    force: bool = False,
     timeout: float | None = None,
 ) -> JSON:
     """Type with real keys in place of a field's content, or with no target at the focus. paste
     enters it all at once; submit then presses Enter.
 
     append keeps what the field holds. The text is read back, and it is an error if the field did
-    not keep it. What goes into a password field is masked in all replies from then on.
+    not keep it, unless verify is false.
+    What goes into a password field is masked in all replies from then on.
     """
-    operator = await workspace.operator(timeout)
+    operator = await workspace.operator(timeout, force=force)
     target = operator.find(ref, selector)
-    typing = operator.type(target, text, append=append, paste=paste, submit=submit)
+    typing = operator.type(target, text, append=append, paste=paste, submit=submit, verify=verify)
     return await workspace.after(operator, typing)
 
 
+@shows_the_page
 async def select(
     workspace: Workspace,
     options: list[str],
     ref: str | None = None,
     selector: str | None = None,
+    force: bool = False,
     timeout: float | None = None,
 ) -> JSON:
     """Choose options of a select element, by label or value."""
-    operator = await workspace.operator(timeout)
+    operator = await workspace.operator(timeout, force=force)
     target = required(operator.find(ref, selector))
     return await workspace.after(operator, operator.select(target, options))
 
 
+@shows_the_page
 async def press(
     workspace: Workspace,
     key: str,
@@ -119,6 +139,7 @@ async def press(
     return await workspace.after(operator, operator.press(target, key))
 
 
+@shows_the_page
 async def scroll(
     workspace: Workspace,
     dy: float = 0,
@@ -135,22 +156,25 @@ async def scroll(
     return await workspace.after(operator, operator.scroll(target, dx, dy))
 
 
+@shows_the_page
 async def drag(
     workspace: Workspace,
     ref: str | None = None,
     selector: str | None = None,
     to_ref: str | None = None,
     to_selector: str | None = None,
+    force: bool = False,
     timeout: float | None = None,
 ) -> JSON:
     """Drag one element onto another."""
-    operator = await workspace.operator(timeout)
+    operator = await workspace.operator(timeout, force=force)
     target = required(operator.find(ref, selector))
     if (onto := operator.find(to_ref, to_selector)) is None:
         raise ValueError("Give to_ref or to_selector: where to drop it.")
     return await workspace.after(operator, operator.drag(target, onto))
 
 
+@shows_the_page
 async def upload(
     workspace: Workspace,
     paths: list[str],
@@ -180,6 +204,8 @@ async def dialog(workspace: Workspace, accept: bool | None = None, text: str | N
     }
 
 
+@read_only
+@shows_the_page
 async def wait(
     workspace: Workspace,
     ref: str | None = None,
@@ -206,6 +232,7 @@ async def wait(
     return await workspace.after(operator, operator.act(None, until))
 
 
+@shows_the_page
 async def handle_consent(
     workspace: Workspace, choice: Literal["reject", "accept"] = "reject"
 ) -> JSON:
@@ -214,6 +241,7 @@ async def handle_consent(
     return await workspace.after(operator, operator.dismiss_consent(choice))
 
 
+@read_only
 async def human_check(workspace: Workspace, wait: float | None = None) -> JSON:
     """Name the CAPTCHA or bot wall that the page shows, if any. wait gives a person at a headed
     browser that many seconds to pass it."""

@@ -6,7 +6,7 @@ from pytest_cdp.base.text import shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.mcp_server.defaults import LAUNCH_ONLY
 from pytest_cdp.mcp_server.errors import AlreadyOpen
-from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.mcp_server.tool import Function, read_only
 from pytest_cdp.mcp_server.workspace import Workspace
 
 _RECENT = 10
@@ -60,6 +60,7 @@ async def close(workspace: Workspace) -> JSON:
     return {"files": files, "notices": browser.notices if browser else []}
 
 
+@read_only
 async def health(workspace: Workspace) -> JSON:
     """The browser's state, requests in flight, and recent steps and files."""
     data: JSON = {"browser": "crashed" if workspace.has_crashed else "closed"}

@@ -7,14 +7,23 @@ from pytest_cdp.base.errors import StaleRefError
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.mcp_server.replies import encoded
-from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.mcp_server.tool import Function, read_only
 from pytest_cdp.mcp_server.workspace import Workspace, required
 from pytest_cdp.outline.outline import Outline
 
 _LEAST_CHUNK = 200
+# Models refuse a picture of more than 5 MB, and base64 adds a third.
+_LARGEST_IMAGE = 3_750_000
+_IMAGE_TYPES = {
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".webp": "image/webp",
+}
 _ATTRIBUTES = "e => Object.fromEntries(e.getAttributeNames().map(n => [n, e.getAttribute(n)]))"
 
 
+@read_only
 async def outline(
     workspace: Workspace,
     ref: str | None = None,
@@ -57,15 +66,15 @@ def _chunks(whole: Outline, size: int, room: int) -> list[str]:
     return chunks
 
 
+@read_only
 async def find_text(
     workspace: Workspace, text: str, exact: bool = False, timeout: float | None = None
 ) -> JSON:
     """The outline node that shows a text, with a ref to act on."""
-    page = await workspace.page()
-    node = await page.find_by_text(text, exact=exact, timeout=workspace.seconds(timeout))
-    return {"outline": str(node), "ref": node.ref}
+    return await (await workspace.operator(timeout)).find_text(text, exact=exact)
 
 
+@read_only
 async def query(
     workspace: Workspace,
     what: Literal["text", "html", "value", "exists", "visible", "enabled", "count", "attributes"],
@@ -115,12 +124,19 @@ async def evaluate(
 
 
 async def screenshot(
-    workspace: Workspace, path: str | None = None, full_page: bool = False
+    workspace: Workspace, path: str | None = None, full_page: bool = False, image: bool = False
 ) -> JSON:
-    """Save a picture of the page, and give its path."""
+    """Save a picture of the page, and give its path. image also sends the picture itself."""
     operator = await workspace.operator()
-    file = workspace.files.chosen(path, "screenshot", ".png", ".jpg", ".jpeg", ".webp")
-    return await operator.screenshot(file, full_page=full_page)
+    file = workspace.files.chosen(path, "screenshot", *_IMAGE_TYPES)
+    saved = await operator.screenshot(file, full_page=full_page)
+    if not image:
+        return saved
+    if file.stat().st_size > _LARGEST_IMAGE:
+        return saved | {
+            "notices": ["It is too large to send. Ask for a .jpg, or not the full page."]
+        }
+    return saved | {"image": _IMAGE_TYPES[file.suffix.lower()]}
 
 
 async def _observed(workspace: Workspace, label: str) -> Observation:
@@ -133,6 +149,7 @@ async def _observed(workspace: Workspace, label: str) -> Observation:
     return observation
 
 
+@read_only
 async def observe(workspace: Workspace, label: str = "now") -> JSON:
     """One look at everything: the outline, counts of problems, and files with every tab's
     screenshot and the steps so far."""
@@ -158,6 +175,7 @@ async def diagnostics(workspace: Workspace, clear: bool = False) -> JSON:
     return problems
 
 
+@read_only
 async def report(
     workspace: Workspace,
     format: Literal["json", "markdown", "both"] = "both",

@@ -2,16 +2,15 @@
 
 from typing import Any, Literal
 
-from pytest_cdp.base.errors import CDPError, FileFormatError, NotFoundError, WaitTimeout
+from pytest_cdp.base.errors import CDPError, NotFoundError, WaitTimeout
 from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import shorten
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.mcp_server.tool import Function
+from pytest_cdp.mcp_server.tool import Function, read_only
 from pytest_cdp.mcp_server.tools.acting import allowed_url, navigate
 from pytest_cdp.mcp_server.workspace import Workspace
 from pytest_cdp.network.routes import Route
 from pytest_cdp.network.urls import url_matches
-from pytest_cdp.tab.storage.state_file import read_state
 
 
 async def tabs(
@@ -42,7 +41,7 @@ async def tabs(
     elif action == "close":
         if page is None:
             raise NotFoundError("There is no tab to close.")
-        await page.close()
+        await workspace.watch.close(page)
     listed = [
         {"index": number, "url": shorten(workspace.secrets.scrub(each.url), 300)}
         | ({"current": True} if each is workspace.current else {})
@@ -114,17 +113,8 @@ async def storage(
         await workspace.tab_to_leave()
         await (await workspace.page()).load_storage_state(file)
         return {"file": file}
-    page, file = await workspace.page(), workspace.files.chosen(path, "storage", ".json")
-    if file.exists() and file.stat().st_size:
-        try:
-            read_state(file)
-        except FileFormatError:
-            raise FileFormatError(f"{file} holds something else. Choose another path.") from None
-    earlier = workspace.browser.notices
-    saved = await page.save_storage_state(file, all_origins=all_origins, indexed_db=indexed_db)
-    counts = {"file": file, "cookies": len(saved["cookies"]), "origins": len(saved["origins"])}
-    notices = [each for each in workspace.browser.notices if each not in earlier]
-    return counts | ({"notices": notices} if notices else {})
+    operator, file = await workspace.operator(), workspace.files.chosen(path, "storage", ".json")
+    return await operator.save_storage(file, all_origins=all_origins, indexed_db=indexed_db)
 
 
 async def network(
@@ -178,6 +168,7 @@ async def network(
     return {"rules": len(routes)}
 
 
+@read_only
 async def downloads(workspace: Workspace, timeout: float | None = None) -> JSON:
     """The files that pages have downloaded, with their paths. Waits for unfinished ones."""
     await workspace.page()

@@ -1,0 +1,1 @@
+"""`pytest-cdp bisect`: which release of a tool made a check worse."""
