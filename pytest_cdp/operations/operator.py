@@ -83,13 +83,13 @@ class Operator:
                 raise FileFormatError(
                     f"{file} holds something else. Choose another path."
                 ) from None
-        browser = self.page.context.browser
-        earlier = browser.notices
+        targets = state_of(self.page).context.targets
+        earlier = list(targets.notices)
         saved = await self.page.save_storage_state(
             file, all_origins=all_origins, indexed_db=indexed_db
         )
         counts = {"file": file, "cookies": len(saved["cookies"]), "origins": len(saved["origins"])}
-        notices = [each for each in browser.notices if each not in earlier]
+        notices = [each for each in targets.notices if each not in earlier]
         return counts | ({"notices": notices} if notices else {})
 
     async def wait(

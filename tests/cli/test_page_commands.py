@@ -191,7 +191,7 @@ def test_every_action_has_a_command(cdp, visit):
         <p style='height: 3000px' onclick='log([event.x, event.y])'>"""
     )
     assert "use `pytest-cdp select`" in cdp.fails("fill", "select", "M")
-    assert cdp("select", "select", "M", "--brief") == "1 node changed\n"
+    assert cdp("select", "select", "M", "--brief") == "3 nodes changed\n"
     assert "Use `pytest-cdp fill`" in cdp.fails("type", "#day", "2031-05-06", "--append")
     cdp("fill", "#day", "2031-05-06")
     cdp("upload", "#file", "a.txt")

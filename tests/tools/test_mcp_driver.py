@@ -212,6 +212,7 @@ def test_a_python_driver_is_found_by_its_entry_point(project, summary):
             "*not installed*`npm install agent-browser@0.41.2`*--cdp-tool-command*",
         ),
         (["--cdp-tool=agent-browser", "--cdp-tool-command=oops"], "*expected NAME=COMMAND."),
+        (["--cdp-tool-command=agent-browzer=x"], "*no tool's profile. Did you mean agent-browser?"),
         (["--cdp-baseline=absent.json"], "*Cannot read *absent.json*No such file*"),
     ],
 )

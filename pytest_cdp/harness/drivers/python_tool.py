@@ -76,6 +76,6 @@ def _from_file(path: Path) -> Opener:
         raise LaunchError(f"The driver {path} cannot be loaded: {error!r}") from None
     if not callable(opener := getattr(module, _OPENER, None)):
         raise LaunchError(
-            f"{path} has no function {_OPENER}(stage). `pytest-cdp docs profiles` shows one."
+            f"{path} has no function {_OPENER}(stage). `pytest-cdp docs own-checks` shows one."
         )
     return opener  # type: ignore[no-any-return]

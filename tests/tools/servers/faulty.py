@@ -29,8 +29,8 @@ TOOLS = [
 
 
 def start_helpers():
-    """One in our group, and a daemon that leaves it."""
-    for alone in (False, True):
+    """One in our group, and two daemons that leave it, of which the profile knows the last."""
+    for alone in (False, True, True):
         helper = subprocess.Popen(
             ["sleep", "600"], start_new_session=alone, stdout=subprocess.DEVNULL
         )
@@ -67,9 +67,11 @@ def run(script):
 
 
 def answer(method, params):
+    if method == "resources/read":
+        return {"result": {"contents": [{"uri": params["uri"], "text": "[log] Hello"}]}}
     if method == "initialize":
         about = {"name": "faulty", "version": "1.2<b>|"}
-        version = params["protocolVersion"]
+        version = MODE if MODE.startswith("20") else params["protocolVersion"]
         return {"result": {"protocolVersion": version, "capabilities": {}, "serverInfo": about}}
     if method == "tools/list":
         page = int(params.get("cursor") or 0)
