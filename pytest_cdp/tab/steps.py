@@ -19,6 +19,8 @@ from pytest_cdp.tab.tab import Tab
 # A short timeout means "do not wait long for the page to change", not "a busy machine fails".
 _LEAST_CALL_SECONDS = 3
 _SECONDS_TO_DIAGNOSE = 0.5
+# V8 looks for the request to stop only every so many rounds of a loop, and a round can be a dialog.
+_SECONDS_TO_STOP = 10
 
 _current: ContextVar[StepRecord | None] = ContextVar("step", default=None)
 
@@ -126,7 +128,7 @@ async def free(tab: Tab) -> str | None:
             if tab.dialogs.count > dialogs_before + 1:
                 busy = f"kept opening dialogs ({tab.dialogs.count:,} so far)"
             stop, why = "Runtime.terminateExecution", f"A script {busy}, and was stopped."
-        await tab.session.send(stop, timeout=_SECONDS_TO_DIAGNOSE)
+        await tab.session.send(stop, timeout=_SECONDS_TO_STOP)
         return why
     return None
 
