@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium="$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-slow test-lowest test-full widgets lint generate bench soak repeat matrix sizes timings systemd browser test-tools
+.PHONY: suite test test-slow test-lowest test-full widgets lint generate bench soak repeat matrix history sizes timings systemd browser test-tools
 
 # The bundled capability suite.
 suite: .venv/.installed browser
@@ -81,6 +81,10 @@ matrix: .venv/.dev-installed browser test-tools $(TOOLS)/.all-installed
 		--cdp-tool-command playwright-mcp-0.0.68=$(TOOLS)/playwright-mcp-0.0.68/cli.js
 	-$(BIN)/pytest-cdp compare $(MATRIX)/older $(MATRIX)/current
 	$(BIN)/pytest tests/tools/matrix_findings.py tests/tools/matrix_reproductions.py -n 2
+
+# Real bugs of published tools: each one's check fails on the faulty version, and passes on a good one.
+history: .venv/.dev-installed browser tests/history/node_modules/.installed
+	$(BIN)/pytest tests/history/replay.py -n 2 --dist worksteal -v
 
 # Outline sizes beside Playwright's.
 sizes: .venv/.dev-installed browser

@@ -41,7 +41,10 @@ async def test_alert(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 
 @needs("navigate", "answer_dialog")
 async def test_confirm_accepted(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """An accepted confirm gives the page true."""
+    """An accepted confirm gives the page true.
+
+    Reports: vercel-labs/agent-browser#1432
+    """
     await page_hears(cdp_driver, cdp_site, "Delete", "true", accept=True)
 
 

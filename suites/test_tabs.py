@@ -117,7 +117,8 @@ async def test_close_an_earlier_one(cdp_driver: Driver, cdp_site: PracticeSite) 
 async def test_popup_closes_itself(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """A click that makes a popup close itself is no error, and its opener can be used.
 
-    Reports: ChromeDevTools/chrome-devtools-mcp#2033, ChromeDevTools/chrome-devtools-mcp#2304
+    Reports: ChromeDevTools/chrome-devtools-mcp#2033, ChromeDevTools/chrome-devtools-mcp#2304,
+    ChromeDevTools/chrome-devtools-mcp#1145
     """
     await open_the_popup(cdp_driver, cdp_site)
     await cdp_driver.select_tab(await index_of(cdp_driver, cdp_site.url("/checks/popup")))

@@ -55,14 +55,7 @@ def test_a_failure_is_shrunk_and_printed_as_a_check_that_tells_the_drivers_apart
     project, monkeypatch
 ):
     monkeypatch.setenv("PYTHONPATH", str(TESTS), prepend=os.pathsep)
-    scene = next(
-        each
-        for each in scenes(500)
-        if each.disturbance == "covered"
-        and each.control == "checkbox"
-        and len(each.places) == 2
-        and {*each.places} <= {"shadow_root", "dialog", "transform"}
-    )
+    scene = "transform-shadow_root-link-covered"
     folder = project.mkdir("checks")
     (folder / "test_any.py").write_text("async def test_any(cdp_driver): ...")
     (folder / "conftest.py").write_text(
@@ -73,7 +66,7 @@ def test_a_failure_is_shrunk_and_printed_as_a_check_that_tells_the_drivers_apart
         "    return FAULTS['ClicksTheMiddleBlindly'].driver(cdp_page)\n"
     )
 
-    result = project.runpytest_subprocess("--cdp-explore=500", "-k", f"[{scene}]", *QUICK)
+    result = project.runpytest_subprocess("--cdp-explore=200", "-k", f"[{scene}]", *QUICK)
 
     assert outcomes(project) == {f"explore.page[{scene}]": "false-success"}
     result.stdout.fnmatch_lines(
@@ -139,7 +132,9 @@ async def test_each_disturbance_can_fail(cdp_page, monkeypatch, fault, scene):
 async def test_a_place_that_a_tool_cannot_see_into_is_charged_to_its_own_check(cdp_page):
     class SkipsFrames(PageDriver):
         async def snapshot(self):
-            return Snapshot("", []) if await self.page.evaluate("length") else await super().snapshot()
+            return (
+                Snapshot("", []) if await self.page.evaluate("length") else await super().snapshot()
+            )
 
     driver, scene = SkipsFrames(cdp_page), Scene("field", ("frame", "dialog"), "calm")
     smallest, failure = await shrunk(scene, await failure_of(scene, driver), driver)

@@ -79,7 +79,10 @@ PLACES = {
     "scroll_box": Place(
         '<div style="height: 200px; overflow: auto"><div style="height: 700px"></div>{inside}</div>'
     ),
-    "transform": Place('<div style="transform: scale(.7) rotate(4deg)">{inside}</div>'),
+    # It moves everything down and to the right. What a rotation lifts off the page is out of reach.
+    "transform": Place(
+        '<div style="transform: scale(.7) skew(4deg, 4deg); transform-origin: 0 0">{inside}</div>'
+    ),
     "far_down": Place('<div style="height: 2500px"></div>{inside}'),
 }
 
