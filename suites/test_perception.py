@@ -70,10 +70,7 @@ async def test_disabled_state(cdp_driver: Driver, cdp_site: PracticeSite) -> Non
 
 @needs("navigate", "snapshot")
 async def test_hidden_text(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """Text that the page hides is not shown.
-
-    Reports: ChromeDevTools/chrome-devtools-mcp#1983
-    """
+    """Text that the page hides is not shown."""
     await cdp_driver.navigate(cdp_site.url("/checks/controls"))
     text = (await cdp_driver.snapshot()).text
     assert "Controls" in text

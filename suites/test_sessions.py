@@ -1,11 +1,11 @@
 """A tool over time: from the launch of its browser, through long use, to the loss of it."""
 
 import asyncio
-from contextlib import suppress
 
 import pytest
 
 from pytest_cdp import Driver, Refused
+from pytest_cdp.harness.driver import ProtocolError, ToolBroke
 from pytest_cdp.harness.judging import (
     takes_effect,
 )
@@ -54,7 +54,7 @@ async def test_idle(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 async def test_long(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """Twelve pages, each of another site than the last, are used one after another.
 
-    Reports: microsoft/playwright-mcp#1121, ChromeDevTools/chrome-devtools-mcp#451
+    Reports: microsoft/playwright-mcp#1121
     """
     for number in range(12):
         address = cdp_site.other_host_url if number % 2 else cdp_site.url
@@ -71,6 +71,10 @@ async def test_restarted_browser(cdp_driver: Driver, cdp_site: PracticeSite) -> 
     """
     await open_and_confirm(cdp_driver, cdp_site, "before")
     await cdp_driver.restart_browser()
-    with suppress(Refused):  # To say first that the browser was lost is fair.
+    try:
         await cdp_driver.navigate(cdp_site.url("/checks/landing?name=between"))
+    except ToolBroke:
+        raise
+    except (Refused, ProtocolError):
+        pass  # To say first that the browser was lost is fair.
     await open_and_confirm(cdp_driver, cdp_site, "after")

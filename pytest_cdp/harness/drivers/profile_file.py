@@ -103,8 +103,8 @@ def _unknown(where: str, names: set[str], known: Iterable[str]) -> Iterator[str]
 def _problems(profile: Profile) -> Iterator[str]:
     for key in ("command", "args", "url", "env", "files"):
         yield from _unknown(key, names_in(getattr(profile, key)), EVERYWHERE)
-    if own := profile.own_browser:
-        yield from _unknown("own_browser", names_in([own.args, own.env]), EVERYWHERE)
+    if launch := profile.own_browser:
+        yield from _unknown("own_browser", names_in([launch.args, launch.env]), EVERYWHERE)
     yield from _unknown("page.ref", names_in(profile.page.ref), ["ref"])
     for name in (*profile.files, *profile.pid_files):
         if PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
