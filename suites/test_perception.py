@@ -188,7 +188,7 @@ async def test_half_a_character(cdp_driver: Driver, cdp_site: PracticeSite) -> N
 
 @needs("navigate", "snapshot", "click")
 async def test_huge_page(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A page of 3,000 rows gives a snapshot, whole or in part, and can be acted on.
+    """A page of 1,000 long rows gives a snapshot, whole or in part, and can be acted on.
 
     Reports: microsoft/playwright-mcp#1474, microsoft/playwright-mcp#1329
     """
@@ -200,7 +200,7 @@ async def test_huge_page(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 
 @needs("navigate", "find_text")
 async def test_end_of_a_huge_page(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """A search reaches the end of a page of 3,000 rows.
+    """A search reaches the end of a page of over 400,000 characters.
 
     Reports: microsoft/playwright-mcp#1329
     """

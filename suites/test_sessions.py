@@ -1,6 +1,7 @@
 """A tool over time: from the launch of its browser, through long use, to the loss of it."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
 
@@ -64,7 +65,7 @@ async def test_long(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
 
 @needs("restart_browser", "navigate", "click")
 async def test_restarted_browser(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
-    """After its browser is restarted, the tool works again with at most one error.
+    """After its browser is restarted, the tool works again, if only at the second try.
 
     Reports: microsoft/playwright#41617, microsoft/playwright#40652, microsoft/playwright#41966,
     ChromeDevTools/chrome-devtools-mcp#2345, microsoft/playwright-mcp#482
@@ -76,5 +77,8 @@ async def test_restarted_browser(cdp_driver: Driver, cdp_site: PracticeSite) -> 
     except ToolBroke:
         raise
     except (Refused, ProtocolError):
-        pass  # To say first that the browser was lost is fair.
+        # To say first that the browser was lost is fair, and so is to give its tabs new ids.
+        if not cdp_driver.lacks("tabs"):
+            with suppress(Refused, ProtocolError):
+                await cdp_driver.tabs()
     await open_and_confirm(cdp_driver, cdp_site, "after")

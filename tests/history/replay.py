@@ -35,7 +35,7 @@ def result_of(project, tool, version, check):
     project.runpytest_subprocess(
         f"test_{area}.py::test_{name}",
         f"--cdp-tool={profile}",
-        f"--cdp-tool-command={Path(profile).stem}=node {shlex.quote(str(program))}",
+        f"--cdp-tool-command={tool}=node {shlex.quote(str(program))}",
     )
 
     (result,) = Summary.read(project.path / "cdp-results" / FILE).checks

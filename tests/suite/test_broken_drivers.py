@@ -86,7 +86,8 @@ def test_a_check_has_a_claim_and_says_what_it_needs(area):
         needs = {need.value for need in test.decorator_list[0].args} - {"refs", "own_browser"}
         used = set(operations(test)) - {"locate", "lacks"}
         # A demo check evaluates on a live site, and reads books in whichever way the tool has.
-        optional = {"evaluate", "snapshot"} if area == "demo" else set()
+        # After a restart, a tool that has tabs is asked for them.
+        optional = {"demo": {"evaluate", "snapshot"}, "sessions": {"tabs"}}.get(area, set())
         assert used - optional <= needs <= used, check
         assert ("evaluate" in needs) == (check in ABOUT_EVALUATE), check
     for tool in ("playwright", "devtools", "agent-browser", "pagedriver"):

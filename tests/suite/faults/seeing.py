@@ -222,7 +222,7 @@ class HasSmallLimits(PageDriver):
         return Reply()
 
     async def snapshot(self):
-        if await self.page.evaluate("document.all.length > 5000"):
+        if await self.page.evaluate("document.body.textContent.length > 300000"):
             raise Refused("Invalid string length")
         if await self.page.evaluate("!!document.querySelector('div '.repeat(100))"):
             raise Refused("Maximum call stack size exceeded")
