@@ -6,6 +6,7 @@ import pytest
 
 from pytest_cdp import Driver, Refused
 from pytest_cdp.harness.judging import (
+    FalseSuccess,
     is_refused,
     takes_effect,
 )
@@ -142,6 +143,8 @@ async def test_picture_type(cdp_driver: Driver, cdp_site: PracticeSite, tmp_path
             if by_name == "image/png":
                 raise
             continue  # To have no JPEG is honest.
+        if not (tmp_path / name).exists():
+            raise FalseSuccess(f"The tool said done, but there is no {name}.")
         start = (tmp_path / name).read_bytes()[:4]
         assert start.startswith(SIGNATURES.get(said, ())), f"{name} is no {said}: {start!r}"
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from pytest_cdp import Driver
+from pytest_cdp.harness.driver import Drift, ProtocolError
 from pytest_cdp.harness.judging import (
     takes_effect,
 )
@@ -181,7 +182,12 @@ async def test_half_a_character(cdp_driver: Driver, cdp_site: PracticeSite) -> N
     Reports: vercel-labs/agent-browser#720, EveryInc/compound-engineering-plugin#77
     """
     await cdp_driver.navigate(cdp_site.url("/checks/details?name=torn"))
-    text = (await cdp_driver.snapshot()).text
+    try:
+        text = (await cdp_driver.snapshot()).text
+    except Drift:
+        raise
+    except ProtocolError as error:  # As when the client cannot decode the reply.
+        raise AssertionError(f"the tool's reply cannot be read: {error}") from None
     assert "and the rest" in text
     assert not re.search("[\ud800-\udfff]", text), "the snapshot holds a lone surrogate"
 

@@ -134,7 +134,7 @@ BUGS = [
         "0.25.2",
         "sessions.idle",
         "fail",
-        "",
+        'shows no button "Confirm"',
         "vercel-labs/agent-browser#1173",
     ),
     Bug(

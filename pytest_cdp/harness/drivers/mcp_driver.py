@@ -1,6 +1,7 @@
 """The driver contract, carried out by the calls that a profile names."""
 
 import math
+import mimetypes
 import shutil
 import tempfile
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -135,7 +136,7 @@ class McpDriver(Driver):
         return await self._listing("console")
 
     async def screenshot(self, path: Path) -> str | None:
-        return next(iter((await self._fetch("screenshot", path)).image_types), None)
+        return await self._fetch("screenshot", path)
 
     async def restart_browser(self) -> None:
         await (self._restart or super().restart_browser)()
@@ -226,16 +227,22 @@ class McpDriver(Driver):
             shutil.copy(path, place)
         return str(place)
 
-    async def _fetch(self, name: str, path: Path, **given: Any) -> Answer:
-        """The tool's file: where we asked for it, where it says, or sent as an image."""
+    async def _fetch(self, name: str, path: Path, **given: Any) -> str | None:
+        """The tool's file: where we asked for it, where it says, or sent as an image.
+
+        Returns the media type that the tool gave it, outright or by a name of its own choice.
+        """
         place = self._place_for(path)
-        answer = (await self._run(name, path=str(place), **given))[-1]
+        answers = await self._run(name, path=str(place), **given)
+        operation, last = self._profile.operations[name], answers[-1]
+        said = next(iter(last.image_types), None)
         if place.exists():
             shutil.move(place, path)
-        elif answer.images:
-            path.write_bytes(answer.images[0])
-        elif linked := replies.require(
-            answer, name, self._profile.operations[name], self._folder
-        ).file:
-            shutil.copy(linked, path)
-        return answer
+        elif last.images:
+            path.write_bytes(last.images[0])
+        else:
+            naming = (it for it in answers[::-1] if replies.find(it, operation.read, self._folder))
+            if linked := replies.require(next(naming, last), name, operation, self._folder).file:
+                shutil.copy(linked, path)
+                return mimetypes.guess_type(linked)[0]
+        return said

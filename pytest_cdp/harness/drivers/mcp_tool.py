@@ -17,7 +17,6 @@ from pytest_cdp.base.files import write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.harness.driver import (
-    OWN_BROWSER,
     Drift,
     Driver,
     ProtocolError,
@@ -69,8 +68,7 @@ class McpTool(Tool):
         if reason := next(filter(None, map(self._profile.lacks, needs)), None):
             raise Unsupported(reason)
         self._refuse_drift(needs)
-        profile = self._profile.with_own_browser() if OWN_BROWSER in needs else self._profile
-        async with self._driver(profile, settings, worker) as driver:
+        async with self._driver(self._profile.for_check(needs), settings, worker) as driver:
             yield driver
 
     async def _inspect(self, settings: Settings, worker: int) -> ProtocolError | None:

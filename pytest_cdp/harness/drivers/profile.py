@@ -1,7 +1,7 @@
 """A profile: how the driver contract maps to a tool's calls."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -158,6 +158,8 @@ class OwnBrowser(_Table):
 
     args: list[str] | None = None
     env: dict[str, str] | None = None
+    needed_for: list[str] = []
+    """Operations that the tool has only in a browser of its own."""
 
 
 class Profile(_Table):
@@ -200,13 +202,17 @@ class Profile(_Table):
     def is_command_line(self) -> bool:
         return any(call.run is not None for _, call in self.all_calls())
 
-    def with_own_browser(self) -> Self:
+    def for_check(self, needs: Collection[str]) -> Self:
+        own = {OWN_BROWSER, *(self.own_browser.needed_for if self.own_browser else ())}
+        return self if own.isdisjoint(needs) else self._with_own_browser()
+
+    def _with_own_browser(self) -> Self:
         own = self.own_browser or OwnBrowser()
-        return self.model_copy(update=own.model_dump(exclude_none=True))
+        return self.model_copy(update=own.model_dump(exclude_none=True, exclude={"needed_for"}))
 
     def lacks(self, need: str) -> str | None:
         if need == OWN_BROWSER:
-            launches = self.with_own_browser().placeholders.isdisjoint(BROWSER)
+            launches = self._with_own_browser().placeholders.isdisjoint(BROWSER)
             return None if launches else f"{self.name} has no own_browser in its profile"
         if need == RESTART:
             by_port = self.placeholders & {*BROWSER} and "websocket" not in self.placeholders
