@@ -114,7 +114,7 @@ def ax_snapshot(request: pytest.FixtureRequest, _cdp_test_settings: Settings) ->
     """Compares an outline with its file under snapshots/."""
     from pytest_cdp.plugin.snapshots.ax_snapshot import AxSnapshot
 
-    return AxSnapshot.for_test(request.node, _cdp_test_settings.mask)
+    return AxSnapshot.for_test(request.node, _cdp_test_settings)
 
 
 @pytest.fixture

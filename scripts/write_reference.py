@@ -34,7 +34,7 @@ URL matches, script values and limits.
 | `Ref` | A `Node`, or its ref as a string or a number |
 | `Handler[X]`, `Predicate[X]` | A function that is given an `X` |
 | `Position` | A dict of `x` and `y` |
-| `Mask` | `"date"`, `"time"`, `"uuid"` or a regular expression |
+| `Mask` | `"date"`, `"time"`, `"ago"`, `"uuid"` or a regular expression |
 | `OutlineSnapshot` | The `ax_snapshot` fixture |
 | `Cookie`, `JSON`, `Record` | A dict with string keys |
 | `StrPath` | A path, as a string or a `Path` |

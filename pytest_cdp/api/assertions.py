@@ -3,15 +3,18 @@
 import re
 from collections.abc import Awaitable, Callable, Sequence
 
-from pytest_cdp.base.errors import NotFoundError
+from pytest_cdp.api.locator import Locator, searches_for
+from pytest_cdp.base.errors import CDPError, NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import TextMatch, describe_match, quote, squash
 from pytest_cdp.dom.script import Script
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_comes_to_match
 from pytest_cdp.outline.outline import Outline
+from pytest_cdp.tab import runner
 from pytest_cdp.tab.outline_waits import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.tab.outlines import take_outline
+from pytest_cdp.tab.picture_waits import PictureWait, Tolerance
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
@@ -22,6 +25,9 @@ Look = Callable[[], Awaitable[tuple[bool | None, str]]]
 
 
 class _Assertions:
+    _part: Search | None = None
+    """What of the page the assertions are about, if not all of it."""
+
     def __init__(self, tab: Tab, subject: str, message: str | None) -> None:
         self._tab = tab
         self._subject = subject
@@ -42,6 +48,38 @@ class _Assertions:
             self._tab, timeout, f"expect {self._subject} to contain an outline"
         ) as seconds:
             await contain_outline(self._look, expected, self._prefix, seconds)
+
+    async def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Locator | str] = (),
+        full_page: bool = False,
+        threshold: float = 0.02,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """It looks like its picture under `snapshots/`. This needs the extra `[pixels]`.
+
+        `mask` covers what these locators or CSS selectors match. `full_page` takes in the whole
+        page and not only the viewport; an element is always taken whole. A pixel has changed if a
+        channel differs by more than `threshold` of its range, and not through anti-aliasing. No
+        pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
+        """
+        tolerance = Tolerance(threshold, max_diff_pixels, max_diff_pixel_ratio)
+        masks = searches_for(mask or (), self._tab, "mask")
+        if runner.current is None:
+            raise CDPError(
+                "to_have_screenshot works only in a pytest test, which gives its file a name. "
+                "Elsewhere, take a picture with screenshot()."
+            )
+        async with step(
+            self._tab, timeout, f"expect {self._subject} to match a picture"
+        ) as seconds:
+            snapshot = runner.current.picture(name, tolerance)
+            wait = PictureWait(self._tab, self._part, masks, full_page, snapshot, self._prefix)
+            await wait.match(seconds)
 
     async def _look(self) -> Outline:
         try:
@@ -113,7 +151,7 @@ class LocatorAssertions(_Assertions):
 
     def __init__(self, search: Search, message: str | None) -> None:
         super().__init__(search.tab, search.description, message)
-        self._search = search
+        self._search = self._part = search
 
     async def to_be_visible(self, *, timeout: float | None = None) -> None:
         """A person could see the element, given some scrolling. Opacity 0 counts as hidden."""

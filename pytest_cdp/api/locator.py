@@ -1,7 +1,7 @@
 """A way to find an element, and what can be done with it."""
 
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from pytest_cdp.base.errors import (
     NotFoundError,
     WaitTimeout,
 )
-from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match
 from pytest_cdp.dom.evaluate import evaluate_on
@@ -26,8 +26,10 @@ from pytest_cdp.dom.script import Script
 from pytest_cdp.input.entry import Caret
 from pytest_cdp.input.target import Target
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
+from pytest_cdp.tab.screenshot import format_for, screenshot
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.steps import action, step, with_ways_out
+from pytest_cdp.tab.tab import Tab
 
 T = TypeVar("T")
 
@@ -368,6 +370,21 @@ class Locator(Finders, Wrapper[Search]):
             whole = await retry(self._search.outline, seconds)
         return whole.view(max_chars=max_chars, interactive=interactive, depth=depth, urls=urls)
 
+    async def screenshot(
+        self, *, path: StrPath | None = None, timeout: float | None = None
+    ) -> bytes:
+        """Scroll to the element once it is visible, and take a picture of it alone.
+
+        See `Page.screenshot`.
+        """
+        async with step(self._tab, timeout) as seconds:
+            image = await screenshot(
+                self._tab.main, seconds, format=format_for(path), of=self._search.visible
+            )
+        if path is not None:
+            write_atomically(path, image)
+        return image
+
     def __repr__(self) -> str:
         return f"<Locator {self._search.description}>"
 
@@ -382,3 +399,18 @@ class Locator(Finders, Wrapper[Search]):
     async def _read(self, timeout: float | None, question: Callable[[Script], Awaitable[T]]) -> T:
         async with step(self._tab, timeout) as seconds:
             return await retry(lambda: self._search.ask(question), seconds)
+
+
+def searches_for(given: object, tab: Tab, argument: str) -> list[Search]:
+    """For an argument that takes locators and CSS selectors, in a list or one alone."""
+    searches = []
+    for each in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+        found = Finders(Search(tab)).locator(each) if isinstance(each, str) else each
+        if not isinstance(found, Locator):
+            raise TypeError(
+                f"{argument} takes locators and CSS selectors, not {type(each).__name__}."
+            )
+        if state_of(found).tab is not tab:
+            raise ValueError(f"{argument} has {found!r}, which belongs to another tab.")
+        searches.append(state_of(found))
+    return searches

@@ -16,6 +16,6 @@ def code(text: str) -> str:
     return f"{fence}{space}{line}{space}{fence}"
 
 
-def block(text: str) -> str:
+def block(text: str, language: str = "text") -> str:
     fence = _fence(text, 3)
-    return "\n".join([f"{fence}text", *map(printable, text.split("\n")), fence])
+    return "\n".join([f"{fence}{language}", *map(printable, text.split("\n")), fence])

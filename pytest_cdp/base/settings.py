@@ -153,8 +153,23 @@ class Settings:
     mask: tuple[str, ...] = _setting(
         (),
         p.patterns,
-        "A mask for every snapshot: date, time, uuid or a regular expression.",
+        "A mask for every snapshot: date, time, ago, uuid or a regular expression.",
         repeatable=True,
+    )
+    ignore: tuple[str, ...] = _setting(
+        (), p.lines, "A CSS selector for what every outline snapshot leaves out.", repeatable=True
+    )
+    soft_snapshots: bool = _setting(
+        False, p.boolean, "Let a test go on after a snapshot's mismatch, and fail it at its end."
+    )
+    server: str | None = _setting(
+        None,
+        p.text,
+        "A shell command that serves the application during the run. {port} is a free port.",
+        scope="run",
+    )
+    server_timeout: float = _setting(
+        60.0, p.seconds, "Seconds that the server has to answer.", scope="run"
     )
     tool: tuple[str, ...] = _setting(
         (),

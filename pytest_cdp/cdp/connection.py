@@ -5,13 +5,15 @@ import http.client
 import itertools
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from contextvars import ContextVar
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from websockets.exceptions import WebSocketException
 
+from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.collector import collector_paused
 from pytest_cdp.base.errors import (
     BrowserCrashed,
@@ -22,10 +24,12 @@ from pytest_cdp.base.errors import (
     WaitTimeout,
 )
 from pytest_cdp.base.events import Emitter
+from pytest_cdp.base.threads import run_on
 from pytest_cdp.cdp.endpoint import get_json
 from pytest_cdp.cdp.websocket import Socket
 
 JSON = dict[str, Any]
+T = TypeVar("T")
 
 logger = logging.getLogger("pytest_cdp")
 
@@ -50,7 +54,6 @@ class Session(Emitter):
     def __init__(self, connection: "Connection", session_id: str) -> None:
         super().__init__()
         self.id = session_id
-        self.loop = connection.loop
         self.ended: CDPError | None = None
         self.calls = 0
         self._connection = connection
@@ -59,6 +62,25 @@ class Session(Emitter):
         self._children: set[Session] = set()
         self._parent: Session | None = None
         self.on("Target.detachedFromTarget", self._on_detached)
+
+    @property
+    def loop(self) -> asyncio.AbstractEventLoop:
+        return self._connection.loop
+
+    @property
+    def unanswered(self) -> list[asyncio.Future[JSON]]:
+        return [answer for _, answer in self._pending.values()]
+
+    def run_now(self, work: Callable[[], Awaitable[T]]) -> T:
+        """From plain code that cannot await, also if that runs on this session's own loop.
+
+        There, `work` may only ask and read: it hears no event.
+        """
+        try:
+            is_inside = asyncio.get_running_loop() is self.loop
+        except RuntimeError:
+            is_inside = False
+        return self._connection.run_aside(work) if is_inside else run_on(self.loop, work())
 
     def child(self, session_id: str) -> "Session":
         session = Session(self._connection, session_id)
@@ -162,6 +184,9 @@ class Connection:
         """What has become of the browser's process, if that is ours."""
         self._socket = socket
         self._call_ids = itertools.count(1)
+        self._held_back: list[JSON] = []
+        self._first_aside: int | None = None
+        """While `run_aside` runs, the id of its first call."""
         socket.on_message, socket.on_lost = self._on_message, self._on_lost
 
     @classmethod
@@ -188,12 +213,46 @@ class Connection:
         self._socket.send(_ENCODER.encode(message).encode(errors="replace"))
         return call_id
 
+    def run_aside(self, work: Callable[[], Awaitable[T]]) -> T:
+        """Block our loop, and let one in another thread have the socket until `work` is done.
+
+        A loop cannot be run from inside itself. Since it stands still meanwhile, the two never
+        race. Events, and the answers to its own calls, wait for it in their order.
+        """
+        own = self.loop
+
+        async def aside() -> T:
+            self.loop, self._first_aside = asyncio.get_running_loop(), next(self._call_ids)
+            with real_time_on_this_loop(), self._socket.served_by_this_loop():
+                try:
+                    return await work()
+                finally:
+                    # No answer may come for a future whose loop has closed.
+                    answers = (each for it in self.sessions.values() for each in it.unanswered)
+                    if ours := [each for each in answers if each.get_loop() is self.loop]:
+                        await asyncio.wait(ours)
+
+        try:
+            with ThreadPoolExecutor(1, "pytest-cdp-aside") as thread:
+                return thread.submit(asyncio.run, aside()).result()
+        finally:
+            self.loop, self._first_aside = own, None
+            for message in self._held_back:
+                own.call_soon(self._dispatch, message)
+            self._held_back.clear()
+
     async def close(self) -> None:
         self.root.end(TargetClosedError("The browser was closed."))
         await self._socket.close()
 
     def _on_message(self, data: bytes) -> None:
         message = _parse(data)
+        if self._first_aside and message.get("id", 0) < self._first_aside:
+            self._held_back.append(message)
+        else:
+            self._dispatch(message)
+
+    def _dispatch(self, message: JSON) -> None:
         session = self.sessions.get(message.get("sessionId", ""))
         if session and ("id" in message or "method" in message):
             try:

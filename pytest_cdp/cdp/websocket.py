@@ -6,7 +6,10 @@ longer than Chromium does to answer a small call.
 
 import asyncio
 import logging
-from collections.abc import Callable
+import os
+import select
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Self, cast
 
 from websockets.client import ClientProtocol
@@ -18,6 +21,8 @@ from websockets.uri import parse_uri
 _LOGGER = logging.getLogger("pytest_cdp.socket")
 _LOGGER.setLevel(logging.WARNING)
 
+_SECONDS_TO_WRITE = 5
+
 
 class Socket(asyncio.Protocol):
     """It sends no pings, which a breakpoint would miss, and takes no proxy."""
@@ -28,6 +33,7 @@ class Socket(asyncio.Protocol):
         self._protocol = protocol
         self._fragments: list[bytes] = []
         self._flush_is_due = False
+        self._descriptor: int | None = None
         self.answered = asyncio.Event()
         self._lost = asyncio.Event()
 
@@ -54,6 +60,37 @@ class Socket(asyncio.Protocol):
             if not self._flush_is_due:
                 self._flush_is_due = True
                 asyncio.get_running_loop().call_soon(self._flush)
+
+    @contextmanager
+    def served_by_this_loop(self) -> Iterator[None]:
+        """For another thread's loop, while the transport's own loop is blocked."""
+        if self._transport.get_extra_info("ssl_object") or self._transport.get_write_buffer_size():
+            raise BlockingIOError("the connection is encrypted, or is still sending")
+        loop = asyncio.get_running_loop()
+        descriptor = self._transport.get_extra_info("socket").fileno()
+
+        def read() -> None:
+            try:
+                data = os.read(descriptor, 2**18)
+            except BlockingIOError:
+                return
+            except OSError:
+                data = b""
+            if data:
+                self.data_received(data)
+            else:
+                # The transport will find that the connection is lost, once its loop goes on.
+                loop.remove_reader(descriptor)
+
+        self._descriptor = descriptor
+        loop.add_reader(descriptor, read)
+        try:
+            self._flush()
+            yield
+        finally:
+            self._flush()
+            loop.remove_reader(descriptor)
+            self._descriptor = None
 
     async def close(self) -> None:
         """With no closing handshake, which a hung browser would never finish."""
@@ -88,5 +125,11 @@ class Socket(asyncio.Protocol):
 
     def _flush(self) -> None:
         self._flush_is_due = False
-        if (data := b"".join(self._protocol.data_to_send())) and not self._transport.is_closing():
+        if not (data := b"".join(self._protocol.data_to_send())) or self._transport.is_closing():
+            return
+        if self._descriptor is None:
             self._transport.write(data)
+            return
+        with suppress(OSError):
+            while data and select.select([], [self._descriptor], [], _SECONDS_TO_WRITE)[1]:
+                data = data[os.write(self._descriptor, data) :]

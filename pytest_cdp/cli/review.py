@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,55 +11,77 @@ from pytest_cdp.base.errors import FileFormatError, NotFoundError
 from pytest_cdp.base.precedence import resolve
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import counted, printable
-from pytest_cdp.snapshots.pending import Pending, pending_files
-from pytest_cdp.snapshots.review_page import review_command, write_review_page
+from pytest_cdp.snapshots.groups import grouped
+from pytest_cdp.snapshots.kinds import PICTURE
+from pytest_cdp.snapshots.pending import Pending
+from pytest_cdp.snapshots.review import Decision, Review, review_command
 
-_ANSWERS = {"a": "accept", "r": "reject", "s": "skip", "q": "quit"}
+_MOST_NAMES = 10
 
 
 def main(name: str, arguments: Sequence[str]) -> int:
     options = _parser(name).parse_args(arguments)
     output = _output_folder(options.output)
-    files, failures = {}, 0
-    for path in pending_files(output):
-        try:
-            files[path] = Pending.read(path)
-        except FileFormatError as error:
-            failures += _complain(error)
+    review = Review(output, review_command(output, Path.cwd()))
+    failures = sum(map(_complain, review.unreadable.values()))
     names = options.accept or options.reject or []
-    chosen = _named(files, names) if names else dict(files)
+    chosen = list((_named(review.changes, names) if names else review.changes).values())
     if not chosen:
         print(
             f"No snapshot changes are pending in {output}.",
             file=sys.stderr if options.list else None,
         )
-    if options.list:
-        for pending in chosen.values():
+    if options.list or not chosen:
+        for pending in chosen:
             print("\t".join(map(printable, (pending.snapshot, pending.test, pending.summary))))
         return 2 if failures else 0
-    for_all = "accept" if options.accept is not None else None
-    for_all = "reject" if options.reject is not None else for_all
     try:
-        for number, (path, pending) in enumerate(chosen.items(), start=1):
-            decision = for_all or _ask(pending, f"[{number}/{len(chosen)}]")
-            if decision == "quit":
-                break
-            try:
-                if decision == "accept":
-                    pending.accept(_root_of(pending))
-            except (FileFormatError, NotFoundError) as error:
-                failures += _complain(error)
-                continue
-            if decision != "skip":
-                path.unlink(missing_ok=True)
-                del files[path]
-                print(f"{decision.capitalize()}ed {printable(pending.snapshot)}")
+        if options.web:
+            review = _serve(review)
+        elif options.accept is not None or options.reject is not None:
+            failures += _decide(review, chosen, "reject" if options.accept is None else "accept")
+        else:
+            failures += _go_through(review, grouped(chosen))
     finally:
-        if chosen:
-            write_review_page(output, list(files.values()), review_command(output, Path.cwd()))
-    if files:
-        print(f"{counted(len(files), 'change')} still pending.")
+        review.write_pages()
+    if review.changes:
+        print(f"{counted(len(review.changes), 'change')} still pending.")
     return 2 if failures else 0
+
+
+def _serve(review: Review) -> Review:
+    from pytest_cdp.cli.review_server import ReviewServer
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    ReviewServer(review).run()
+    return Review(review.output, review.command)
+
+
+def _go_through(review: Review, groups: list[list[Pending]]) -> int:
+    failures = 0
+    # A group that is taken apart puts its members next in the list.
+    for number, group in enumerate(groups, start=1):
+        answer = _ask(group, f"[{number}/{len(groups)}]", review.command)
+        if answer == "quit":
+            break
+        if answer == "each":
+            groups[number:number] = [[pending] for pending in group]
+        elif answer != "skip":
+            failures += _decide(review, group, "accept" if answer == "accept" else "reject")
+    return failures
+
+
+def _decide(review: Review, changes: list[Pending], decision: Decision) -> int:
+    """Returns how many could not be decided."""
+    failures = 0
+    for pending in changes:
+        try:
+            review.decide(pending, decision)
+        except (FileFormatError, NotFoundError) as error:
+            failures += _complain(error)
+        else:
+            print(f"{decision.capitalize()}ed {printable(pending.snapshot)}")
+    return failures
 
 
 def _parser(name: str) -> argparse.ArgumentParser:
@@ -70,6 +93,7 @@ def _parser(name: str) -> argparse.ArgumentParser:
     parser.add_argument("--output", "--cdp-output", type=Path, help="the run's output folder")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--list", action="store_true", help="print a line for each change")
+    mode.add_argument("--web", action="store_true", help="decide in a browser, with pictures")
     mode.add_argument("--accept", nargs="*", metavar="NAME", help="store all, or the named ones")
     mode.add_argument("--reject", nargs="*", metavar="NAME", help="drop all, or the named ones")
     return parser
@@ -105,32 +129,31 @@ def _names_of(pending: Pending) -> set[str]:
     return by_test | {pending.snapshot, file, file.removesuffix(pending.kind.suffix)}
 
 
-def _root_of(pending: Pending) -> Path:
-    """The project that we are in, since the run may have been on another machine."""
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        # The installed suite's modules are in no project, but its tool views are.
-        if (folder / pending.module).is_file() or (folder / pending.snapshot).is_file():
-            return folder
-    raise NotFoundError(
-        f"{printable(pending.module)} is not here. Run the review in the project's folder."
-    )
-
-
-def _ask(pending: Pending, position: str) -> str:
+def _ask(group: list[Pending], position: str, command: str) -> str:
     colour = not os.environ.get("NO_COLOR") and bool(
         sys.stdout.isatty() or os.environ.get("FORCE_COLOR")
     )
-    print(f"\n{position} {printable(pending.test)}")
-    print(f"{printable(pending.snapshot)}: {pending.summary}\n")
-    print("\n".join(pending.change.lines(colour=colour)), end="\n\n")
+    first, answers = group[0], ["accept", "reject", "skip", "quit"]
+    if len(group) == 1:
+        lines = [f"{position} {first.test}", f"{first.snapshot}: {first.summary}"]
+    else:
+        lines = [f"{position} The same change in {len(group)} snapshots: {first.summary}"]
+        lines += [f"  {each.snapshot}" for each in group[:_MOST_NAMES]]
+        lines += [f"  ... {len(group) - _MOST_NAMES} more"] * (len(group) > _MOST_NAMES)
+        answers.insert(2, "each")
+    lines += [first.other_machine] * bool(first.other_machine)
+    shown = first.change.lines(colour=colour)
+    shown += [f"To see the picture: {command} --web"] * (first.kind is PICTURE)
+    print("", *map(printable, lines), "", *shown, "", sep="\n")
+    *most, last = (f"[{each[0]}]{each[1:]}" + " alone" * (each == "each") for each in answers)
     while True:
         try:
-            answer = input("[a]ccept, [r]eject, [s]kip or [q]uit? ").strip().lower()
+            given = input(f"{', '.join(most)} or {last}? ").strip().lower()
         except EOFError:
             print()
             return "quit"
-        if answer in _ANSWERS or answer in _ANSWERS.values():
-            return _ANSWERS[answer[0]]
+        if answer := next((each for each in answers if given in (each, each[0])), None):
+            return answer
 
 
 def _complain(error: Exception) -> int:

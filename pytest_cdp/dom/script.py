@@ -38,6 +38,8 @@ FILES = (
     "obstacles.js",
     "storage.js",
     "indexed_db.js",
+    "pictures.js",
+    "surroundings.js",
 )
 
 DOCUMENT = 0
@@ -206,11 +208,34 @@ class Script:
     def inner_texts(self, keys: Sequence[int]) -> Awaitable[list[str]]:
         return self._call("innerTexts", keys)
 
+    def surroundings(self) -> Awaitable[JSON | None]:
+        return self._on_element("surroundings")
+
     def text_content(self) -> Awaitable[str]:
         return self._on_element("textContent")
 
     def inner_html(self) -> Awaitable[str]:
         return self._on_element("innerHtml")
+
+    # Pictures
+
+    def hold_still(self, beyond_viewport: bool) -> Awaitable[list[str]]:
+        return self._call("holdStill", beyond_viewport)
+
+    def let_go(self) -> Awaitable[None]:
+        return self._call("letGo")
+
+    def viewport(self) -> Awaitable[list[float]]:
+        return self._call("viewportBox")
+
+    def root_element(self) -> Awaitable[int]:
+        return self._call("rootElement")
+
+    def drawn_elements(self, within: Sequence[float]) -> Awaitable[list[JSON]]:
+        return self._call("drawnElements", within)
+
+    def measure_fonts(self) -> Awaitable[dict[str, int]]:
+        return self._call("measureFonts")
 
     # The pointer
 

@@ -29,7 +29,7 @@ logger = logging.getLogger("pytest_cdp")
 # All that is ever written to a test's folder, so that nothing else there is ever removed.
 FILE_PATTERNS = (
     "evidence.*", "evidence-*", "observation-*", "screenshot-tab-*.png", "video-tab-*.webm",
-    "trace.html", "network.har",
+    "picture-*.png", "trace.html", "network.har",
 )  # fmt: skip
 
 _SECONDS_PER_CALL = 3

@@ -48,7 +48,7 @@ class ToolViews:
         if seen.state == "taken":
             raise ValueError(f"{path.name} cannot hold two views. Give each a name of its own.")
         if seen.state == "changed":
-            change = "\n".join(seen.comparison.lines())
+            change = "\n".join(VIEW.compare(seen.compared, seen.new).lines())
             raise AssertionError(
                 f"The tool's view differs from {path.name}{_cause(seen.compared, seen.new)}. To "
                 "accept that, use `pytest-cdp review`, or run again with --snapshot-update."

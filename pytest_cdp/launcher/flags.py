@@ -49,6 +49,11 @@ _PREDICTABLE = (
     "--disable-smooth-scrolling",
     "--allow-pre-commit-input",
     "--force-color-profile=srgb",
+    # The shell would hint fonts more than full Chromium does, and lay text out differently.
+    "--font-render-hinting=slight",
+    # Otherwise the pixels at an edge depend on the screen, and on what was drawn there before.
+    "--disable-lcd-text",
+    "--disable-partial-raster",
     "--lang=en-US",
     # Also turns off the password prompts, which swallow input.
     "--enable-automation",

@@ -13,6 +13,12 @@ _MONTH = (
 )
 _WEEKDAY = r"(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?,? )?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_HALF_OF_DAY = r"\s?(?:[AaPp][Mm]\b|[AaPp]\.\s?[Mm]\.)"
+_UNIT = r"(?:second|sec|minute|min|hour|hr|day|week|wk|month|mo|year|yr|moment)s?"
+_AMOUNT = rf"(?:(?:\d+(?:\.\d+)?\s?|(?:an?|one|a few|few|several|half an?) ){_UNIT}|\d+\s?[smhdwy])"
+_SPAN = (
+    rf"(?:(?:about|almost|over|less than|more than) )?{_AMOUNT}(?:\.?(?:,| and)? {_AMOUNT}){{0,3}}"
+)
 _READY = {
     "uuid": re.compile(r"(?<![0-9a-f])[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE),
     "date": re.compile(
@@ -21,10 +27,17 @@ _READY = {
     ),
     "time": re.compile(
         r"(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?!\d)"
-        r"(?:\s?(?:[AaPp][Mm]\b|[ap]\.m\.)|Z\b|(?<=:\d\d:\d\d)[+-]\d\d:?\d\d)?"
+        rf"(?:{_HALF_OF_DAY}|Z\b|(?<=:\d\d:\d\d)[+-]\d\d:?\d\d)?"
+        rf"|(?<![\w:.,])(?:1[0-2]|0?[1-9])(?:\.[0-5]\d)?{_HALF_OF_DAY}"
+        r"|\b(?:12 )?(?:[Nn]oon|[Mm]idnight)\b"
+    ),
+    "ago": re.compile(
+        rf"\b(?:{_SPAN}\.? (?:ago|from now)|in {_SPAN}|(?:just|right) now|moments ago"
+        r"|yesterday|today|tomorrow|(?:last|next) (?:week|month|year))(?!\w)".replace(" ", r"\s"),
+        re.IGNORECASE,
     ),
 }
-_PLACEHOLDER = re.compile(r"(<(?:date|time|uuid|port|masked)>)")
+_PLACEHOLDER = re.compile(r"(<(?:date|time|ago|uuid|port|masked)>)")
 _LOOPBACK = r"localhost|127(?:\.\d{1,3}){3}|0\.0\.0\.0|\[::1\]"
 
 
@@ -39,7 +52,7 @@ def compile_masks(masks: Mask | Iterable[Mask]) -> list[tuple[re.Pattern[str], s
             compiled.append((re.compile(mask), "<masked>"))
         except (re.error, TypeError) as error:
             raise ValueError(
-                f"The mask {mask!r} is not date, time, uuid or a regular expression: {error}."
+                f"The mask {mask!r} is not date, time, ago, uuid or a regular expression: {error}."
             ) from None
     return compiled
 

@@ -61,6 +61,21 @@ def syrupy_session(config: Any) -> SnapshotSession:
         return session
 
 
+@contextmanager
+def terminal_uncaptured(config: pytest.Config) -> Iterator[None]:
+    """As pdb has it. `capsys.disabled()` gives back the output, but not the input."""
+    if not (manager := config.pluginmanager.getplugin("capturemanager")):
+        yield
+        return
+    with _relying_on("pytest", "_pytest.capture.CaptureManager.suspend"):
+        suspend, resume = manager.suspend, manager.resume
+    suspend(in_=True)
+    try:
+        yield
+    finally:
+        resume()
+
+
 def bare_accept(listener: socket) -> Callable[[], tuple[int, object]]:
     """Gives a descriptor. `accept()` itself looks up `socket.socket`, which a test may mock."""
     with _relying_on("Python", "socket._accept"):

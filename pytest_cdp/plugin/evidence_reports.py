@@ -2,6 +2,7 @@
 
 import base64
 import os
+from typing import Any
 from urllib.parse import quote
 
 import pytest
@@ -31,13 +32,27 @@ def attach(
             title = "cdp evidence teardown" if report.when == "teardown" else "cdp evidence"
             report.sections.append((title, _short_form(observation, item)))
     if page := controller(item.config).page:
-        extras = [pytest_html.extras.html(_as_html(each)) for each in fresh]
+        # pytest-html shows its own log below these, where a long page would bury the error.
+        errors = [each.data["error"] for each in fresh if each.data["error"]]
+        parts = [render("error.html", error=each) for each in errors] + list(map(_as_html, fresh))
+        extras = list(map(pytest_html.extras.html, parts))
         if report.when == "teardown":
             extras += [
                 pytest_html.extras.url(quote(os.path.relpath(path, page.parent)), path.name)
                 for path in (arrived(item, each) for each in recorder.recordings)
             ]
         report.__dict__["extras"] = [*getattr(report, "extras", ()), *extras]
+
+
+def attach_pictures(
+    item: pytest.Item, report: pytest.TestReport, changes: list[dict[str, Any]]
+) -> None:
+    """Add each changed picture to the HTML report, right after the error."""
+    if controller(item.config).page:
+        shown = [render("picture_change.html", **each) for each in changes if each["picture"]]
+        extras = list(getattr(report, "extras", ()))
+        extras[1:1] = map(pytest_html.extras.html, shown)
+        report.__dict__["extras"] = extras
 
 
 def _short_form(observation: Observation, item: pytest.Item) -> str:

@@ -5,14 +5,31 @@ from pathlib import Path
 import pytest
 
 from pytest_cdp import fixtures
-from pytest_cdp.plugin import failures, loops, next_test, options, spaced_flags, user_fixtures
+from pytest_cdp.plugin import (
+    failures,
+    loops,
+    next_test,
+    options,
+    runner,
+    spaced_flags,
+    user_fixtures,
+)
 from pytest_cdp.plugin.checks import hooks as checks
 from pytest_cdp.snapshots import files
 
 
 def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
     # Not through `pytest_plugins`, for each name in which pytest reads every installed package.
-    for module in (spaced_flags, loops, user_fixtures, next_test, failures, checks, fixtures):
+    for module in (
+        spaced_flags,
+        loops,
+        user_fixtures,
+        next_test,
+        runner,
+        failures,
+        checks,
+        fixtures,
+    ):
         pluginmanager.register(module)
     options.add_options(parser)
 

@@ -64,5 +64,26 @@ class TextComparison:
         return pairs
 
 
+class PictureComparison(NamedTuple):
+    """What the run found out about two pictures, so that a review needs no browser."""
+
+    summary: str
+    elements: list[str]
+    """The outline lines of the elements whose pixels changed."""
+    digest: str
+    """Equal for the same change in two snapshots."""
+    other_machine: str = ""
+    """A sentence, if the stored picture was taken with another browser, platform or fonts."""
+    difference: str = ""
+    """A PNG that marks the changed pixels, in base64."""
+
+    def lines(self, *, colour: bool = False, max_chars: int = 0) -> list[str]:
+        named = ["Changed in:", *(f"  {each}" for each in self.elements)] if self.elements else []
+        return [printable(line) for line in named]
+
+    def pairs(self) -> list[Pair]:
+        return []
+
+
 def _line(node: Node | None) -> str:
     return node.line() if node else ""

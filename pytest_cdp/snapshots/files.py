@@ -1,4 +1,4 @@
-"""Where a test's snapshots are: snapshots/<module path>/<test>[.N or @name].ax.txt."""
+"""Where a test's snapshots are: snapshots/<module path>/<test>[.N or @name]<suffix>."""
 
 import os
 import re
@@ -9,7 +9,11 @@ from pytest_cdp.base.files import file_name_for
 FOLDER = "snapshots"
 OUTLINE_SUFFIX = ".ax.txt"
 VIEW_SUFFIX = ".view.txt"
-SUFFIXES = (OUTLINE_SUFFIX, VIEW_SUFFIX)
+# Not a bare .png, or an update would delete pictures that others keep in the folder.
+PICTURE_SUFFIX = ".shot.png"
+TEST_SUFFIXES = (OUTLINE_SUFFIX, PICTURE_SUFFIX)
+"""Such a file belongs to one test."""
+SUFFIXES = (*TEST_SUFFIXES, VIEW_SUFFIX)
 OUTSIDE = "_outside"
 """Holds the folders of modules that are not under the root."""
 
@@ -25,12 +29,12 @@ def module_folder(root: Path, module: Path) -> Path:
     return home / FOLDER / relative.parent / relative.name.removesuffix(".py")
 
 
-def file_name(test: str, index: int | str) -> str:
-    """`index` is the snapshot's name, or how many came before it in the test."""
+def file_name(test: str, index: int | str, suffix: str) -> str:
+    """`index` is the snapshot's name, or how many of its kind came before it in the test."""
     ending = f"@{file_name_for(index)}" if isinstance(index, str) else f".{index}" if index else ""
-    return file_name_for(test) + ending + OUTLINE_SUFFIX
+    return file_name_for(test) + ending + suffix
 
 
 def owner_of(file: Path) -> str:
     """The part of a file's name that stands for its test."""
-    return re.sub(r"(@.*|\.\d+)$", "", file.name.removesuffix(OUTLINE_SUFFIX))
+    return re.sub(r"(@.*|\.\d+)$", "", file.name.rsplit(".", 2)[0])

@@ -1,9 +1,10 @@
 """The kinds of snapshot. Each has a suffix, a stored form, and a way to compare and show two."""
 
+import base64
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.files import composed, read_text, write_atomically
@@ -11,6 +12,11 @@ from pytest_cdp.outline.masks import Mask
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.snapshots import files
 from pytest_cdp.snapshots.comparison import Comparison, OutlineComparison, TextComparison
+from pytest_cdp.snapshots.picture import Picture
+
+if TYPE_CHECKING:
+    from pytest_cdp.snapshots.difference import Difference
+    from pytest_cdp.tab.picture_waits import Tolerance
 
 T = TypeVar("T")
 
@@ -28,9 +34,6 @@ class Kind(ABC, Generic[T]):
     def parse(self, text: str, origin: str = "the snapshot") -> T:
         """Raises a FileFormatError that names `origin` if the text is not of this kind."""
 
-    @abstractmethod
-    def compare(self, old: str, new: str) -> Comparison: ...
-
     def matches(self, old: str, new: str) -> bool:
         return composed(old) == composed(new)
 
@@ -45,11 +48,20 @@ class Kind(ABC, Generic[T]):
         except (FileNotFoundError, FileFormatError):
             return None
 
+    def content(self, stored: str) -> str | bytes:
+        """What its file holds."""
+        return stored
+
     def write(self, path: Path, stored: str) -> None:
-        write_atomically(path, stored)
+        write_atomically(path, self.content(stored))
 
 
-class OutlineKind(Kind[Outline]):
+class TextKind(Kind[T]):
+    @abstractmethod
+    def compare(self, old: str, new: str) -> Comparison: ...
+
+
+class OutlineKind(TextKind[Outline]):
     suffix = files.OUTLINE_SUFFIX
 
     def serialise(self, value: Outline, masks: Sequence[Mask] = ()) -> str:
@@ -62,7 +74,7 @@ class OutlineKind(Kind[Outline]):
         return OutlineComparison(self.parse(old).roots, self.parse(new).roots)
 
 
-class ViewKind(Kind[str]):
+class ViewKind(TextKind[str]):
     """Another tool's own text for a page. We know no structure in it, so it has no masks."""
 
     suffix = files.VIEW_SUFFIX
@@ -77,10 +89,52 @@ class ViewKind(Kind[str]):
         return TextComparison(old, new)
 
 
-OUTLINE, VIEW = OutlineKind(), ViewKind()
+class PictureKind(Kind[Picture]):
+    """Its stored form is the PNG file in base64. With no `tolerance`, only equal files match."""
+
+    suffix = files.PICTURE_SUFFIX
+
+    def __init__(self, tolerance: "Tolerance | None" = None, *, is_updating: bool = False) -> None:
+        self._tolerance = tolerance
+        self._is_updating = is_updating
+
+    def serialise(self, value: Picture, masks: Sequence[Mask] = ()) -> str:
+        return base64.b64encode(value.png).decode()
+
+    def parse(self, text: str, origin: str = "the snapshot") -> Picture:
+        return Picture(base64.b64decode(text, validate=True), origin)
+
+    def load(self, path: Path, origin: str | None = None) -> str:
+        return self.serialise(Picture.read(path, origin or str(path)))
+
+    def content(self, stored: str) -> bytes:
+        return base64.b64decode(stored)
+
+    def matches(self, old: str, new: str) -> bool:
+        if old == new or self._tolerance is None:
+            return old == new
+        try:
+            return self.accepts(self.difference(self.parse(old), self.parse(new)))
+        except FileFormatError:
+            return False
+
+    def difference(self, old: Picture, new: Picture) -> "Difference":
+        from pytest_cdp.snapshots.difference import Difference  # Only this needs Pillow at once.
+
+        threshold = self._tolerance.threshold if self._tolerance else 0
+        # As with outlines, a new mask is no difference, but an update does store it.
+        return Difference(old, new, threshold, new_masks_count=self._is_updating)
+
+    def accepts(self, difference: "Difference") -> bool:
+        tolerance = self._tolerance
+        within = tolerance.allows(difference.count, difference.total) if tolerance else False
+        return within and not difference.is_resized
+
+
+OUTLINE, VIEW, PICTURE = OutlineKind(), ViewKind(), PictureKind()
 
 
 def kind_of(name: str) -> Kind[Any] | None:
     """By a file's name."""
-    kinds: tuple[Kind[Any], ...] = (OUTLINE, VIEW)
+    kinds: tuple[Kind[Any], ...] = (OUTLINE, VIEW, PICTURE)
     return next((kind for kind in kinds if name.endswith(kind.suffix)), None)

@@ -11,7 +11,7 @@ from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.perceive import Source
 from pytest_cdp.outline.diff import OutlineDiff
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.tab.screenshot import full_page_size, screenshot
+from pytest_cdp.tab.screenshot import capture, ensure_drawn, frame_picture
 
 _SECONDS_PER_CALL = 3
 _MOST_BOXES = 50
@@ -23,20 +23,27 @@ def frame_of(outline: Outline) -> Frame | None:
     return source.document.frame.top if source and source.document.alive else None
 
 
-async def picture(top: Frame, change: OutlineDiff) -> tuple[str | None, list[list[Any]]]:
+async def picture(
+    top: Frame, change: OutlineDiff, *, full_page: bool
+) -> tuple[str | None, list[list[Any]]]:
     """A base64 JPEG and its boxes. They only illustrate, so what cannot be had is left out."""
-    call_seconds.set(_SECONDS_PER_CALL)
+    token = call_seconds.set(_SECONDS_PER_CALL)
     try:
-        width, height = await full_page_size(top)
+        await ensure_drawn(top)
+        framing = await frame_picture(top, None, full_page)
+        left, above, width, height = framing.area
         boxes: list[list[Any]] = []
         for kind, source in _outermost_changes(change)[:_MOST_BOXES]:
             with suppress(CDPError):
                 if element := await adopt(*source):
                     x, y, w, h = await element.page_box()
+                    x, y = x - left, y - above
                     boxes.append([kind, x / width, y / height, w / width, h / height])
-        shot = await screenshot(top, 0, format="jpeg", quality=80, full_page=True)
+        shot = await capture(top, framing, "jpeg", 80)
     except CDPError:
         return None, []
+    finally:
+        call_seconds.reset(token)
     return base64.b64encode(shot).decode(), [
         box for box in boxes if box[3] and box[4] and box[2] < 1
     ]

@@ -1,16 +1,18 @@
 """A change to a snapshot that waits for review. Its file has all that a review needs."""
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass, field, fields
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
-from pytest_cdp.base.errors import FileFormatError
+from pytest_cdp.base.errors import FileFormatError, SettingError
 from pytest_cdp.base.files import file_name_for, parse_json, read_text, write_atomically
 from pytest_cdp.base.text import printable
-from pytest_cdp.snapshots.comparison import Comparison
+from pytest_cdp.snapshots.comparison import Comparison, PictureComparison
 from pytest_cdp.snapshots.files import FOLDER
-from pytest_cdp.snapshots.kinds import Kind, kind_of
+from pytest_cdp.snapshots.kinds import PICTURE, Kind, TextKind, kind_of
 
 FORMAT = 1
 
@@ -35,6 +37,8 @@ class Pending:
     """A JPEG, in base64."""
     boxes: list[list[Any]] = field(default_factory=list)
     """Kind, left, top, width and height of each changed element, in shares of the picture."""
+    picture: dict[str, Any] | None = None
+    """For a picture that has changed, the fields of its `PictureComparison`."""
 
     @property
     def kind(self) -> Kind[Any]:
@@ -42,16 +46,32 @@ class Pending:
             raise ValueError(f"{self.snapshot!r} is not a snapshot's path")
         return kind
 
-    @property
+    @cached_property
     def change(self) -> Comparison:
-        return self.kind.compare(self.compared, self.new)
+        if isinstance(self.kind, TextKind):
+            return self.kind.compare(self.compared, self.new)
+        if self.picture and self.old:
+            return PictureComparison(**self.picture)
+        return PictureComparison("another picture", [], self.fingerprint)
 
     @property
     def summary(self) -> str:
-        return "new snapshot" if self.old is None else self.change.summary
+        return "new snapshot" if self.old is None else printable(self.change.summary)
+
+    @property
+    def other_machine(self) -> str:
+        return printable(self.picture.get("other_machine", "")) if self.picture else ""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Tells this change from any other, also from a later one to the same file."""
+        whole = json.dumps([self.snapshot, self.old, self.new])
+        return hashlib.sha256(whole.encode()).hexdigest()[:24]
 
     def file(self, output: Path) -> Path:
-        name = self.snapshot.removeprefix(f"{FOLDER}/").removesuffix(self.kind.suffix)
+        # A test's outline and its picture can have the same name.
+        suffix = "" if self.kind is PICTURE else self.kind.suffix
+        name = self.snapshot.removeprefix(f"{FOLDER}/").removesuffix(suffix)
         return output / _FOLDER / (file_name_for(name) + _SUFFIX)
 
     def write(self, output: Path) -> None:
@@ -78,10 +98,16 @@ class Pending:
             # A review shows the parsed form, and what is stored has to be what was shown.
             if pending.new != pending.kind.serialise(pending.kind.parse(pending.new)):
                 raise ValueError("its new snapshot is not in the stored form")
-            pending.kind.parse(pending.compared)
+            if isinstance(pending.kind, TextKind):
+                pending.kind.parse(pending.compared)
+                pending.picture = None
+            else:
+                _check_picture(pending)
             pending.boxes = [[str(k), *map(float, (x, y, w, h))] for k, x, y, w, h in pending.boxes]
         except OSError as error:
             raise FileFormatError(f"Cannot read {path}: {error.strerror}.") from None
+        except SettingError as error:
+            raise FileFormatError(f"Cannot read {path}. {error}") from None
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise FileFormatError(
                 f"{path} is not a pending change: {printable(str(error))}. "
@@ -93,6 +119,9 @@ class Pending:
         """Store the new snapshot, unless the snapshot has changed since the run."""
         target = root / self.snapshot
         now = self.kind.read(target)
+        if now is None and self.kind is PICTURE and target.exists():
+            # It may stand for a picture that nobody has seen here, as a Git LFS pointer does.
+            self.kind.load(target, printable(self.snapshot))
         if not any(
             now == it or (now and it and self.kind.matches(now, it)) for it in (self.old, self.new)
         ):
@@ -101,6 +130,15 @@ class Pending:
                 "Run the test again."
             )
         self.kind.write(target, self.new)
+
+
+def _check_picture(pending: Pending) -> None:
+    if pending.old:
+        PICTURE.parse(pending.old)
+    if pending.picture is not None:
+        summary, elements, *texts = PictureComparison(**pending.picture)
+        if not all(isinstance(text, str) for text in (summary, *elements, *texts)):
+            raise ValueError("a text in it is not one")
 
 
 def pending_files(output: Path) -> list[Path]:

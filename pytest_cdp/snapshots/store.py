@@ -7,7 +7,6 @@ from typing import Any, Literal, TypeVar
 
 from pytest_cdp.base.files import spelled_like
 from pytest_cdp.outline.masks import Mask
-from pytest_cdp.snapshots.comparison import Comparison
 from pytest_cdp.snapshots.kinds import Kind
 
 T = TypeVar("T")
@@ -31,10 +30,6 @@ class Sighting:
 
     `taken` means that an update cannot, since the test gave this name to something else before.
     """
-
-    @property
-    def comparison(self) -> Comparison:
-        return self.kind.compare(self.compared, self.new)
 
 
 class Store:

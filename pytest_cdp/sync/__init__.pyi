@@ -49,7 +49,6 @@ from pytest_cdp.dom.refs import RefTable
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 from pytest_cdp.sync.expect import expect as expect
-from pytest_cdp.tab.outline_waits import OutlineSnapshot
 from pytest_cdp.tab.storage.cookies import Cookie
 
 T = TypeVar("T")
@@ -420,6 +419,11 @@ class Locator:
         timeout: float | None = None,
     ) -> Outline:
         """The part of the page's outline that this element holds. See `Page.outline`."""
+    def screenshot(self, *, path: StrPath | None = None, timeout: float | None = None) -> bytes:
+        """Scroll to the element once it is visible, and take a picture of it alone.
+
+        See `Page.screenshot`.
+        """
 
 class LocatorAssertions:
     def to_match_outline(
@@ -428,6 +432,24 @@ class LocatorAssertions:
         """The whole outline equals `ax_snapshot`, or this text."""
     def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
+    def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Locator | str] = (),
+        full_page: bool = False,
+        threshold: float = 0.02,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """It looks like its picture under `snapshots/`. This needs the extra `[pixels]`.
+
+        `mask` covers what these locators or CSS selectors match. `full_page` takes in the whole
+        page and not only the viewport; an element is always taken whole. A pixel has changed if a
+        channel differs by more than `threshold` of its range, and not through anti-aliasing. No
+        pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
+        """
     def to_be_visible(self, *, timeout: float | None = None) -> None:
         """A person could see the element, given some scrolling. Opacity 0 counts as hidden."""
     def not_to_be_visible(self, *, timeout: float | None = None) -> None:
@@ -504,6 +526,17 @@ class Mouse:
         """Move there and click twice."""
     def wheel(self, delta_x: float, delta_y: float) -> None:
         """Turn the wheel by this many pixels, where the pointer is."""
+
+class OutlineSnapshot:
+    @property
+    def wants_a_new_outline(self) -> bool:
+        """It is being updated, or does not exist yet."""
+    def without_ignored(self, outline: Outline) -> Outline:
+        """What the methods below take."""
+    def stored_form(self, outline: Outline) -> Outline: ...
+    def would_match(self, outline: Outline) -> bool:
+        """Unlike `==`, this does not count as one of the test's snapshots."""
+    def assert_pruned_match(self, outline: Outline) -> None: ...
 
 class Page:
     def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:
@@ -748,6 +781,24 @@ class PageAssertions:
         """The whole outline equals `ax_snapshot`, or this text."""
     def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
+    def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Locator | str] = (),
+        full_page: bool = False,
+        threshold: float = 0.02,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """It looks like its picture under `snapshots/`. This needs the extra `[pixels]`.
+
+        `mask` covers what these locators or CSS selectors match. `full_page` takes in the whole
+        page and not only the viewport; an element is always taken whole. A pixel has changed if a
+        channel differs by more than `threshold` of its range, and not through anti-aliasing. No
+        pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
+        """
     def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
         """The tab's URL matches a glob, a pattern or a function."""
     def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
@@ -772,8 +823,9 @@ class Request:
     def post_data_buffer(self) -> bytes | None:
         """The body that was sent, or None if there was none.
 
-        Chromium leaves the content of uploaded files out of it. If it tells nothing of a body, as
-        of one past 32 MiB, this raises `TooLargeError`.
+        Chromium leaves the content of uploaded files out of it, and tells a Blob only a moment
+        after sending it. If it has told nothing of a body, as of one past 32 MiB, this raises
+        `TooLargeError`.
         """
     @property
     def post_data(self) -> str | None:

@@ -101,6 +101,8 @@ def _argument(hint: object, value: Any, bridge: Bridge) -> Any:
     """What the async side gets for an argument whose parameter has this annotation."""
     if isinstance(value, Plain):
         return unwrapped(value)[0]
+    if isinstance(value, list | tuple) and any(isinstance(each, Plain) for each in value):
+        return [_argument(hint, each, bridge) for each in value]
     if not callable(value):
         return value
     parts = list(parts_of(hint))

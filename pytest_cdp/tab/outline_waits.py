@@ -13,7 +13,7 @@ from pytest_cdp.tab.tab import Tab
 
 Look = Callable[[], Awaitable[Outline]]
 
-_SECONDS_UNCHANGED = 0.6
+SECONDS_UNCHANGED = 0.6
 _LONGEST_DIFF = 6000
 
 
@@ -24,12 +24,15 @@ class OutlineSnapshot(Protocol):
     def wants_a_new_outline(self) -> bool:
         """It is being updated, or does not exist yet."""
 
+    async def without_ignored(self, outline: Outline) -> Outline:
+        """What the methods below take."""
+
     def stored_form(self, outline: Outline) -> Outline: ...
 
     def would_match(self, outline: Outline) -> bool:
         """Unlike `==`, this does not count as one of the test's snapshots."""
 
-    def assert_match(self, data: Outline) -> None: ...
+    def assert_pruned_match(self, outline: Outline) -> None: ...
 
 
 class _Mismatch(Exception):
@@ -43,19 +46,23 @@ async def match_outline(
         await _match_text(tab, look, expected, prefix, seconds)
         return
     snapshot = expected
+
+    async def pruned() -> Outline:
+        return await snapshot.without_ignored(await look())
+
     if snapshot.wants_a_new_outline:
-        snapshot.assert_match(await _when_unchanging(tab, look, snapshot, prefix, seconds))
+        snapshot.assert_pruned_match(await _when_unchanging(tab, pruned, snapshot, prefix, seconds))
         return
     seen: list[Outline] = []
 
     async def attempt() -> None:
-        seen[:] = [(await look()).view(urls=False)]
+        seen[:] = [(await pruned()).view(urls=False)]
         if not snapshot.would_match(seen[0]):
             raise NotYet("The outline differs", _Mismatch)
 
     with suppress(_Mismatch):
         await retry(attempt, seconds)
-    snapshot.assert_match(seen[0])
+    snapshot.assert_pruned_match(seen[0])
 
 
 async def _match_text(tab: Tab, look: Look, text: str, prefix: str, seconds: float) -> None:
@@ -106,7 +113,7 @@ async def _when_unchanging(
         loading = tab.network.in_flight() and now - start < min(
             tab.settings.settle_timeout, seconds
         )
-        if loading or now - since < _SECONDS_UNCHANGED:
+        if loading or now - since < SECONDS_UNCHANGED:
             raise _failure(
                 f"{prefix}The outline kept changing, so there is none to store. Mask what varies, "
                 "as in ax_snapshot(mask=['time'])",
@@ -114,7 +121,7 @@ async def _when_unchanging(
             )
         return outline
 
-    return await retry(attempt, max(seconds, 3 * _SECONDS_UNCHANGED))
+    return await retry(attempt, max(seconds, 3 * SECONDS_UNCHANGED))
 
 
 def _failure(reason: str, detail: str) -> NotYet:

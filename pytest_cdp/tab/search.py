@@ -36,6 +36,12 @@ class Search:
     async def all(self) -> Found:
         return await resolve(self.steps, self.tab.main, self.tab.context.refs)
 
+    async def in_every_frame(self) -> list[Element]:
+        """The matches in each document of the tab, as if the search began there."""
+        frames = [each for each in self.tab.main.with_descendants() if not each.failed]
+        found = [await resolve(self.steps, each, self.tab.context.refs) for each in frames]
+        return [element for each in found for element in each.elements]
+
     async def one_or_none(self) -> Element | None:
         found = await self.all()
         if len(found.keys) > 1:
@@ -46,6 +52,12 @@ class Search:
         if element := await self.one_or_none():
             return element
         raise NotYet(f"Nothing matches {self.description}", NotFoundError, self.what_is_there)
+
+    async def visible(self) -> Element:
+        element = await self.one()
+        if why := await element.why_hidden():
+            raise NotYet(f"{self.description} is {why}")
+        return element
 
     async def present(self) -> Element | None:
         """For questions about absence, to which a stale ref is an answer."""

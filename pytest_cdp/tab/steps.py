@@ -30,6 +30,8 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
     With a title it goes into the journal, unless it is a part of another step.
     """
     seconds = tab.settings.deadline(timeout)
+    while tab.before_next_step:
+        await tab.before_next_step.pop(0)()
     entry = tab.context.journal.begin(title, tab.number) if title and not _current.get() else None
     outer_step = _current.set(entry or _current.get())
     outer_seconds = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))

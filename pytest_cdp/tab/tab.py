@@ -1,6 +1,8 @@
 """One tab: its sessions, and the parts that follow their events."""
 
 import asyncio
+import weakref
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -55,6 +57,13 @@ _NETWORK_LIMITS = {
     "maxTotalBufferSize": 2 * MOST_RESPONSE_BYTES,
 }
 
+_TABS: "weakref.WeakSet[Tab]" = weakref.WeakSet()
+
+
+def tab_showing(top: Frame) -> "Tab | None":
+    """The open tab whose top frame this is."""
+    return next((tab for tab in _TABS if tab.main is top and not tab.session.ended), None)
+
 
 class Tab:
     def __init__(
@@ -74,6 +83,8 @@ class Tab:
         self.number = 0
         """Its place among the browser's tabs, from 1; 0 for one that users do not see."""
         self.watcher: Watcher | None = None
+        self.before_next_step: list[Callable[[], Awaitable[object]]] = []
+        """What wants to see the page as it is now, but cannot wait for it now."""
         self.gone = asyncio.Event()
         self.viewport = emulation.popup_size(opened.get("windowFeatures", ()), context.settings)
         self.rules: list[Rule] = []
@@ -93,6 +104,7 @@ class Tab:
         self._popups: list[JSON] = []
         session.on("Page.windowOpen", self._popups.append)
         session.on("ended", self._on_ended)
+        _TABS.add(self)
 
     @property
     def settings(self) -> Settings:

@@ -14,8 +14,12 @@ from syrupy.extensions.base import AbstractSyrupyExtension
 from syrupy.extensions.single_file import SingleFileSnapshotExtension
 from syrupy.location import PyTestLocation
 
-from pytest_cdp.base.errors import FileFormatError
+from pytest_cdp import sync
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.base.errors import CDPError, FileFormatError, NotFoundError
+from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.threads import run_on
+from pytest_cdp.outline.diff import OutlineDiff
 from pytest_cdp.outline.masks import Mask, compile_masks
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.plugin import compat
@@ -24,16 +28,19 @@ from pytest_cdp.plugin.snapshots.usage import (
     Usage,
     can_be_reviewed,
     is_installed,
+    next_command,
     relative,
     update_mode,
     usage_of,
 )
-from pytest_cdp.plugin.xdist.places import controller
-from pytest_cdp.snapshots import files, marking
+from pytest_cdp.snapshots import files, ignoring, marking
 from pytest_cdp.snapshots.kinds import OUTLINE
 from pytest_cdp.snapshots.pending import Pending
-from pytest_cdp.snapshots.review_page import review_command
 from pytest_cdp.snapshots.store import Sighting
+from pytest_cdp.sync.facade import Plain, unwrapped
+from pytest_cdp.tab.tab import Tab, tab_showing
+
+Ignored = str | Locator | sync.Locator
 
 _LONGEST_DIFF = 12_000
 
@@ -52,7 +59,7 @@ class OutlineExtension(SingleFileSnapshotExtension):
 
     @classmethod
     def get_location(cls, *, test_location: PyTestLocation, index: int | str) -> str:
-        name = files.file_name(name_in_module(test_location.item), index)
+        name = files.file_name(name_in_module(test_location.item), index, OUTLINE.suffix)
         return os.path.join(cls.dirname(test_location=test_location), name)
 
     @classmethod
@@ -90,15 +97,17 @@ class OutlineExtension(SingleFileSnapshotExtension):
 class AxSnapshot(SnapshotAssertion):
     """The `ax_snapshot` fixture: `assert outline == ax_snapshot` compares with a stored file.
 
-    `ax_snapshot(name=..., mask=[...])` gives the next comparison a name, or masks of its own.
+    `ax_snapshot(name=..., mask=[...], ignore=[...])` gives the next comparison a name, masks of its
+    own, or locators and CSS selectors for the parts of the page that it leaves out.
     """
 
-    _project_masks: tuple[Mask, ...] = ()
+    _settings = Settings()
     _own_masks: tuple[Mask, ...] = ()
+    _own_ignored: tuple[object, ...] = ()
 
     @classmethod
-    def for_test(cls, item: pytest.Item, masks: Iterable[Mask]) -> Self:
-        """What the fixture gives. `masks` apply to every comparison."""
+    def for_test(cls, item: pytest.Item, settings: Settings) -> Self:
+        """What the fixture gives. `settings` has the masks and selectors of every comparison."""
         update = "none" if is_installed(item) else update_mode(item.config)
         new_only: dict[str, Any] = {"update_new_snapshots_only": True} if update == "new" else {}
         snapshot = cls(
@@ -108,13 +117,21 @@ class AxSnapshot(SnapshotAssertion):
             update_snapshots=update == "all",
             **new_only,
         )
-        snapshot._project_masks = tuple(masks)
+        snapshot._settings = settings
         # Also a test that compares nothing takes back its earlier pending changes.
         usage_of(item).on_not_saved.append(snapshot._take_back_updates)
         return snapshot
 
-    def __call__(self, *, mask: Mask | Iterable[Mask] = (), **options: Any) -> "AxSnapshot":
+    def __call__(
+        self,
+        *,
+        mask: Mask | Iterable[Mask] = (),
+        ignore: Ignored | Iterable[Ignored] = (),
+        **options: Any,
+    ) -> "AxSnapshot":
+        ignored = _ignored(ignore)
         self._own_masks += tuple(_listed(mask))
+        self._own_ignored += ignored
         if isinstance(options.get("name"), int):
             options["name"] = str(options["name"])
         super().__call__(**options)
@@ -122,27 +139,28 @@ class AxSnapshot(SnapshotAssertion):
 
     def __eq__(self, other: object) -> bool:
         __tracebackhide__ = True
-        try:
-            outline = _as_outline(other)
-            seen = self._usage.outlines.check(OUTLINE, self._path, outline, self._masks)
-            # syrupy counts the comparison for its summary, and moves on to the next file.
-            extension = cast(OutlineExtension, self.extension)
-            extension.masks, extension.is_updating = self._masks, self.update_snapshots
-            super().__eq__(outline)
-            matches = seen.state in ("same", "written")
-            self._explanation = (
-                ["The outline matches the snapshot."]
-                if matches
-                else self._explain(seen, self.stored_form(outline))
-            )
-            return matches
-        finally:
-            self._own_masks = ()
+        return self._compare(self._pruned_now(other), self._settings.soft_snapshots)
+
+    def __ne__(self, other: object) -> bool:
+        """Here a difference is what the test wants, so it is never put off."""
+        __tracebackhide__ = True
+        return not self._compare(self._pruned_now(other), soft=False)
 
     def assert_match(self, data: Any) -> None:
         """The same as `assert data == ax_snapshot`."""
         __tracebackhide__ = True
-        if not self.__eq__(data):
+        self.assert_pruned_match(self._pruned_now(data))
+
+    async def without_ignored(self, outline: Outline) -> Outline:
+        """The outline without what the next comparison ignores."""
+        if tab := self._tab_to_ask(outline):
+            return await ignoring.without(outline, tab, self._ignored)
+        return outline
+
+    def assert_pruned_match(self, outline: Outline) -> None:
+        """Like `assert_match`, for what `without_ignored` gave."""
+        __tracebackhide__ = True
+        if not self._compare(outline, self._settings.soft_snapshots):
             raise AssertionError("\n".join(self._explanation))
 
     def would_match(self, outline: Outline) -> bool:
@@ -168,7 +186,11 @@ class AxSnapshot(SnapshotAssertion):
 
     @property
     def _masks(self) -> tuple[Mask, ...]:
-        return (*self._own_masks, *self._project_masks)
+        return (*self._own_masks, *self._settings.mask)
+
+    @property
+    def _ignored(self) -> tuple[object, ...]:
+        return (*self._own_ignored, *self._settings.ignore)
 
     @property
     def _usage(self) -> Usage:
@@ -178,13 +200,59 @@ class AxSnapshot(SnapshotAssertion):
     def _path(self) -> Path:
         return Path(self.extension.get_location(test_location=self.test_location, index=self.index))
 
+    def _tab_to_ask(self, outline: Outline) -> Tab | None:
+        """Only the page can tell what a selector matches. None if there is nothing to ask."""
+        is_of_a_page = any(node.source is not None for node in outline)
+        if not (self._ignored and outline.roots and (is_of_a_page or self._own_ignored)):
+            return None
+        if (top := marking.frame_of(outline)) and (tab := tab_showing(top)):
+            return tab
+        why = "its page has been left or closed" if is_of_a_page else "it is only a text"
+        raise NotFoundError(
+            f"What to ignore cannot be found in this outline, since {why}. Compare an outline of "
+            "the page before the test goes on."
+        )
+
+    def _pruned_now(self, data: object) -> Outline:
+        __tracebackhide__ = True
+        try:
+            outline = _as_outline(data)
+            if tab := self._tab_to_ask(outline):
+                return tab.session.run_now(lambda: ignoring.without(outline, tab, self._ignored))
+            return outline
+        except BaseException as error:
+            self._own_masks = self._own_ignored = ()
+            if isinstance(error, BlockingIOError):
+                raise CDPError(
+                    f"== cannot ask this browser what to ignore, since {error}. "
+                    "Use `await expect(page).to_match_outline(ax_snapshot)`."
+                ) from None
+            raise
+
+    def _compare(self, outline: Outline, soft: bool) -> bool:
+        try:
+            seen = self._usage.outlines.check(OUTLINE, self._path, outline, self._masks)
+            # syrupy counts the comparison for its summary, and moves on to the next file.
+            extension = cast(OutlineExtension, self.extension)
+            extension.masks, extension.is_updating = self._masks, self.update_snapshots
+            super().__eq__(outline)
+            if seen.state in ("same", "written"):
+                self._explanation = ["The outline matches the snapshot."]
+                return True
+            self._explanation = self._explain(seen, self.stored_form(outline), soft)
+            if soft:
+                self._usage.put_off.append("\n".join(self._explanation))
+            return soft
+        finally:
+            self._own_masks = self._own_ignored = ()
+
     def _take_back_updates(self) -> None:
         """syrupy's summary would count them as written."""
         for result in self.executions.values():
             if result.created or result.updated:
                 result.created = result.updated = result.success = False
 
-    def _explain(self, seen: Sighting, outline: Outline) -> list[str]:
+    def _explain(self, seen: Sighting, outline: Outline, soft: bool) -> list[str]:
         config = self.test_location.item.config
         name = relative(seen.path, config.rootpath)
         # Of the live outline, whose nodes know their elements.
@@ -202,16 +270,39 @@ class AxSnapshot(SnapshotAssertion):
         lines = [headline, *change.lines(colour=colour, max_chars=_LONGEST_DIFF)]
         if not can_be_reviewed(seen.path, config.rootpath):
             return lines
+        self._usage.illustrate[seen.path] = _Illustration(outline, change, test_goes_on=soft).add_to
+        return [*lines, next_command(config)]
 
-        def illustrate(pending: Pending) -> None:
-            if (top := marking.frame_of(outline)) and not top.session.ended:
-                shown = run_on(top.session.loop, marking.picture(top, change))
-                pending.screenshot, pending.boxes = shown
 
-        self._usage.illustrate[seen.path] = illustrate
-        there = controller(config).places
-        command = review_command(there.output, there.root)
-        return [*lines, f"Next: {command}   (or store it unseen: pytest --snapshot-update)"]
+class _Illustration:
+    """A picture of the page at a mismatch. `==` cannot wait for one, so it is taken later."""
+
+    def __init__(self, outline: Outline, change: OutlineDiff, *, test_goes_on: bool) -> None:
+        self._outline = outline
+        self._change = change
+        # A picture of the full page resizes it for a moment, which the test might notice.
+        self._full_page = not test_goes_on
+        self._taken: tuple[str | None, list[list[Any]]] | None = None
+        if test_goes_on and (top := marking.frame_of(outline)) and (tab := tab_showing(top)):
+            tab.before_next_step.append(self._take)
+
+    def add_to(self, pending: Pending) -> None:
+        if not self._taken and (top := marking.frame_of(self._outline)) and not top.session.ended:
+            run_on(top.session.loop, self._take())
+        pending.screenshot, pending.boxes = self._taken or (None, [])
+
+    async def _take(self) -> None:
+        if not self._taken and (top := marking.frame_of(self._outline)):
+            self._taken = await marking.picture(top, self._change, full_page=self._full_page)
+
+
+def _ignored(given: object) -> tuple[object, ...]:
+    listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    found = tuple(unwrapped(each)[0] if isinstance(each, Plain) else each for each in listed)
+    for each in found:
+        if not isinstance(each, str | Locator):
+            raise TypeError(f"ignore takes locators and CSS selectors, not {type(each).__name__}.")
+    return found
 
 
 def _as_outline(data: object) -> Outline:

@@ -1,19 +1,18 @@
 """Snapshots across a run: which files are unused, and which changes wait for review."""
 
 from collections import Counter
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
-from pytest_cdp.base import clock
-from pytest_cdp.base.errors import FileFormatError
 from pytest_cdp.base.text import counted, printable
-from pytest_cdp.plugin.options import is_worker, run_settings
+from pytest_cdp.plugin.options import is_worker
+from pytest_cdp.plugin.snapshots.pending_changes import PendingChanges
 from pytest_cdp.plugin.snapshots.unused import (
-    UnusedOutlines,
+    UnusedSnapshots,
     is_narrowed,
     remove_with_empty_folders,
     unused_views,
@@ -21,9 +20,6 @@ from pytest_cdp.plugin.snapshots.unused import (
 from pytest_cdp.plugin.snapshots.usage import USAGE, relative, update_mode
 from pytest_cdp.plugin.xdist.places import Places, inside
 from pytest_cdp.snapshots import files
-
-if TYPE_CHECKING:
-    from pytest_cdp.snapshots.pending import Pending
 
 _IS_WHOLE = pytest.StashKey[bool]()
 """On a test: nothing in it has failed or been skipped so far."""
@@ -36,15 +32,14 @@ class SnapshotRun:
         self._config = config
         self._home = config.rootpath / files.FOLDER
         self._has_files = self._home.is_dir() and config.rootpath != files.BUNDLED
-        self._outlines = UnusedOutlines(config)
+        self._proof = UnusedSnapshots(config)
         self._unused: set[str] = set()
         # By module, the state of each view that it used.
         self._views: dict[str, dict[Path, str]] = {}
         self._modules_with_skips: set[str] = set()
-        self._pending: dict[str, list[dict[str, Any]]] = {}
+        self._pending = PendingChanges(config)
         self._not_saved: dict[str, int] = {}
         self._lines: list[str] = []
-        self._started = clock.wall()
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_make_collect_report(
@@ -53,7 +48,7 @@ class SnapshotRun:
         report = yield
         holds_tests = isinstance(collector, pytest.Module | pytest.Class)
         if self._has_files and report.passed and holds_tests:
-            self._outlines.collected(collector, report.result)
+            self._proof.collected(collector, report.result)
         return report
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -67,11 +62,12 @@ class SnapshotRun:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
-        """pytest cuts what an assert says after a few lines, and with it the change."""
         __tracebackhide__ = True
         try:
-            return (yield)
+            with _raising_what_was_put_off(item):
+                return (yield)
         except AssertionError as error:
+            # pytest cuts what an assert says after a few lines, and with it the change.
             usage = item.stash.get(USAGE, None)
             lines = str(error).split("\n")
             comparison = next((i for i, line in enumerate(lines) if "[+ received]" in line), None)
@@ -83,12 +79,13 @@ class SnapshotRun:
     def pytest_runtest_teardown(self, item: pytest.Item) -> Generator[None, None, None]:
         """Only a test that ran whole and passed, teardown included, changes or loses a file."""
         __tracebackhide__ = True
-        yield
+        with _raising_what_was_put_off(item):
+            yield
         if item.stash.get(_IS_WHOLE, False):
             if usage := item.stash.get(USAGE, None):
                 usage.save()
             if self._has_files:
-                self._outlines.passed(item, set(usage.used) if usage else ())
+                self._proof.passed(item, set(usage.used) if usage else ())
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -101,6 +98,10 @@ class SnapshotRun:
         if usage := item.stash.get(USAGE, None):
             if report.failed or report.when == "call":
                 report.__dict__["cdp_pending"] = usage.take_pending() if report.failed else []
+            if report.failed and usage.pictures.used:
+                from pytest_cdp.plugin.evidence_reports import attach_pictures
+
+                attach_pictures(item, report, report.cdp_pending)
             if report.when == "teardown" and not usage.is_saved:
                 report.__dict__["cdp_not_saved"] = usage.give_up_updates()
             elif report.when == "teardown" and (views := usage.views.used):
@@ -108,15 +109,14 @@ class SnapshotRun:
                 report.__dict__["cdp_views"] = [(name_of(p), it.state) for p, it in views.items()]
         return report
 
+    def pytest_deselected(self) -> None:
+        self._pending.leaves_tests_out = True
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         module = report.nodeid.partition("::")[0]
         if report.skipped or hasattr(report, "wasxfail"):
             self._modules_with_skips.add(module)
-        if report.when == "setup":
-            # A rerun starts the test's list anew. Its subtests and its teardown add to it.
-            self._pending.pop(report.nodeid, None)
-        if hasattr(report, "cdp_pending"):
-            self._pending.setdefault(report.nodeid, []).extend(report.cdp_pending)
+        self._pending.hear(report)
         if report.when == "teardown":
             self._not_saved.pop(report.nodeid, None)
         if count := getattr(report, "cdp_not_saved", 0):
@@ -134,18 +134,17 @@ class SnapshotRun:
             if path and is_ours and path.exists():
                 self._unused.add(name)
 
-    def pytest_sessionfinish(self, exitstatus: int) -> None:
+    def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
         config: Any = self._config
         has_syrupy = hasattr(config.option, "update_snapshots")
         if self._has_files and has_syrupy and not config.getoption("disable_unused_snapshots", 0):
-            self._unused.update(relative(path, config.rootpath) for path in self._outlines.find())
+            self._unused.update(relative(path, config.rootpath) for path in self._proof.find())
         if is_worker(config):
             config.workeroutput["cdp_unused"] = sorted(self._unused)
             return
         green = exitstatus == pytest.ExitCode.OK
         deletes = green and update_mode(config) == "all" and not config.getoption("no_cleanup", 0)
-        if self._pending:
-            self._write_pending()
+        self._lines += self._pending.write(session)
         if self._not_saved:
             count = counted(sum(self._not_saved.values()), "snapshot")
             self._lines.append(f"{count} not stored, since these tests did not pass in full:")
@@ -189,36 +188,29 @@ class SnapshotRun:
             self._lines.append(f"{count}; a passing run with --snapshot-update deletes them:")
         self._lines += [f"  {name}" for name in sorted(self._unused)]
 
-    def _write_pending(self) -> None:
-        from pytest_cdp.snapshots.pending import Pending, pending_files
-        from pytest_cdp.snapshots.review_page import PAGE, review_command, write_review_page
 
-        output = run_settings(self._config).output
-        made = [Pending(**each) for listed in self._pending.values() for each in listed]
-        changes = sorted({each.snapshot: each for each in made}.values(), key=lambda c: c.snapshot)
-        command = review_command(output, self._config.rootpath)
-        try:
-            for change in changes:
-                change.write(output)
-            for file in sorted(set(pending_files(output)) - {c.file(output) for c in changes}):
-                if theirs := self._from_overlapping_run(file):
-                    changes.append(theirs)
-                else:
-                    file.unlink(missing_ok=True)
-            write_review_page(output, changes, command)
-        except OSError as error:
-            self._lines.append(f"Cannot write the pending changes: {error}. Change --cdp-output.")
-            return
-        if changes:
-            self._lines.append(f"{counted(len(changes), 'change')} to review: {command}")
-            self._lines.append(f"Side by side, with pictures: {(output / PAGE).as_uri()}")
+@contextmanager
+def _raising_what_was_put_off(item: pytest.Item) -> Iterator[None]:
+    """With soft snapshots, the mismatches fail the test once its body or its teardown has ended."""
+    __tracebackhide__ = True
 
-    def _from_overlapping_run(self, file: Path) -> "Pending | None":
-        """What a run left while this one went on is as new as ours, unless we ran its test too."""
-        from pytest_cdp.snapshots.pending import Pending
+    def take() -> list[str]:
+        if not (usage := item.stash.get(USAGE, None)):
+            return []
+        mismatches, usage.put_off = usage.put_off, []
+        return mismatches
 
-        with suppress(FileNotFoundError, FileFormatError):
-            if self._started < file.stat().st_mtime <= clock.wall():
-                change = Pending.read(file)
-                return None if change.test in self._pending else change
-        return None
+    try:
+        yield
+    except pytest.skip.Exception:
+        if not (mismatches := take()):
+            raise
+    except (Exception, pytest.fail.Exception):
+        if mismatches := take():
+            item.add_report_section("call", "snapshot mismatches", "\n\n".join(mismatches))
+        raise
+    else:
+        mismatches = take()
+    if mismatches:
+        headline = f"{counted(len(mismatches), 'snapshot')} did not match."
+        raise pytest.fail.Exception("\n\n".join([headline, *mismatches]), pytrace=False) from None

@@ -23,8 +23,8 @@ def is_narrowed(config: pytest.Config) -> bool:
     )
 
 
-class UnusedOutlines:
-    """An outline belongs to one test. The proof is that it passed without the file, or is gone."""
+class UnusedSnapshots:
+    """Outlines and pictures. The proof is that their test passed without the file, or is gone."""
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
@@ -71,7 +71,7 @@ class UnusedOutlines:
         # Not rglob, which fails when another run removes a folder.
         found = (Path(folder, name) for folder, _, names in os.walk(self._home) for name in names)
         return [
-            file for file in found if file.name.endswith(files.OUTLINE_SUFFIX) and is_unused(file)
+            file for file in found if file.name.endswith(files.TEST_SUFFIXES) and is_unused(file)
         ]
 
     def _module_is_gone(self, folder: Path) -> bool:

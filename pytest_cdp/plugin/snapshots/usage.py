@@ -25,11 +25,15 @@ class Usage:
 
         self.outlines = Store("none" if is_installed(item) else update_mode(item.config))
         """The installed suite's outlines are not the user's to rewrite."""
+        self.pictures = Store("none" if is_installed(item) else update_mode(item.config))
+        self.unnamed_pictures = 0
         self.views = Store(update_mode(item.config))
         self.explanation: list[str] = []
         """The whole of what an `assert` last said about a mismatch."""
         self.illustrate: dict[Path, Callable[[Pending], None]] = {}
-        """Each adds a picture of the page, as it is when asked, to a file's pending change."""
+        """Each adds what shows the change in the page to a file's pending change."""
+        self.put_off: list[str] = []
+        """With soft snapshots, what each mismatch would have raised."""
         self.on_not_saved: list[Callable[[], None]] = []
         self.is_saved = False
         self._item = item
@@ -37,10 +41,11 @@ class Usage:
 
     @property
     def used(self) -> dict[Path, Sighting]:
-        return self.outlines.used | self.views.used
+        return self.outlines.used | self.pictures.used | self.views.used
 
     def save(self) -> None:
         self.outlines.save()
+        self.pictures.save()
         self.views.save()
         self.is_saved = True
 
@@ -55,7 +60,8 @@ class Usage:
         from pytest_cdp.snapshots.pending import Pending
 
         # A view that has no file yet is no mismatch.
-        found = [(it, self._item.config.rootpath) for it in self.outlines.used.values()]
+        own = self.outlines.used | self.pictures.used
+        found = [(it, self._item.config.rootpath) for it in own.values()]
         found += [(it, views_root(self._item)) for it in self.views.used.values() if it.old]
         module, changes = relative(self._item.path, self._item.config.rootpath), []
         for seen, root in found:
@@ -90,6 +96,16 @@ def is_installed(item: pytest.Item) -> bool:
 def views_root(item: pytest.Item) -> Path:
     """The installed suite keeps tool views in the folder that it is run from."""
     return item.config.invocation_params.dir if is_installed(item) else item.config.rootpath
+
+
+def next_command(config: pytest.Config) -> str:
+    """The last line of a mismatch."""
+    from pytest_cdp.plugin.xdist.places import controller
+    from pytest_cdp.snapshots.review import review_command
+
+    there = controller(config).places
+    command = review_command(there.output, there.root)
+    return f"Next: {command}   (or store it unseen: pytest --snapshot-update)"
 
 
 def can_be_reviewed(path: Path, root: Path) -> bool:

@@ -1,5 +1,6 @@
 """On xdist's controller: writing the files that workers send, and only in our own folders."""
 
+import os
 import tempfile
 from collections.abc import Generator
 from dataclasses import replace
@@ -70,8 +71,11 @@ class Receiver:
         except OSError:
             old = None
         is_same = kind and old is not None and kind.matches(old, text)
-        if not is_same and Store(update_mode(self._config)).would_write(old):
-            self._update_is_lost |= not self._write(name, path, text)
+        # A file that cannot be read is not a missing one, and only a full update replaces it.
+        there = "" if old is None and path and os.path.exists(path) else old
+        if not is_same and Store(update_mode(self._config)).would_write(there):
+            content = kind.content(text) if kind and path else text
+            self._update_is_lost |= not self._write(name, path, content)
 
     def _write(
         self, name: str, path: Path | None, content: str | bytes, private: bool = False

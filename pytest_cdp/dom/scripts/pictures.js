@@ -1,0 +1,212 @@
+// @ts-check
+// Holding the page still for a picture, and telling what is drawn where.
+
+/**
+ * What puts back each thing that is held still, by that thing.
+ * @type {Map<object, () => void>}
+ */
+const heldStill = new Map();
+
+/** @returns {(Document | ShadowRoot)[]} */
+const allRoots = () => [document, ...descendants(document).map(shadowOf).filter(Boolean)];
+
+/**
+ * @param {object} thing
+ * @param {() => () => void} hold Stops the thing, and returns what lets it go on.
+ */
+function holdOnce(thing, hold) {
+  if (!heldStill.has(thing)) heldStill.set(thing, hold());
+}
+
+/**
+ * Scroll bars differ by platform, and some fade. An adopted sheet changes no element, and no
+ * Content-Security-Policy refuses it.
+ * @param {Document | ShadowRoot} root
+ */
+function hideCaretAndScrollBars(root) {
+  const sheet = new CSSStyleSheet();
+  // Among important rules, one in a layer wins over any that is in none.
+  sheet.replaceSync(`@layer {
+    * { scrollbar-width: none !important }
+    :focus, :focus * { caret-color: transparent !important }
+  }`);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  return () => {
+    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
+  };
+}
+
+/** @param {Animation} animation */
+function stopAnimation(animation) {
+  const { effect, timeline, playState, playbackRate } = animation;
+  // One that follows the scroll position does not move by itself.
+  if (playState !== "running" || !playbackRate || !(timeline instanceof DocumentTimeline)) return;
+  if (!(effect instanceof KeyframeEffect)) return;
+  if (effect.getComputedTiming().endTime !== Infinity) return animation.finish();
+  // An endless one runs on with no target, so the page hears of nothing.
+  holdOnce(animation, () => {
+    const { target } = effect;
+    effect.target = null;
+    return () => (effect.target = target);
+  });
+}
+
+/** @param {Element} element */
+function stopPlaying(element) {
+  if (element instanceof HTMLVideoElement && !element.paused) {
+    holdOnce(element, () => {
+      const { currentTime } = element;
+      element.pause();
+      element.currentTime = 0;
+      return () => {
+        element.currentTime = currentTime;
+        element.play().catch(() => {});
+      };
+    });
+  } else if (element instanceof SVGSVGElement && element.querySelector(SELF_MOVING)) {
+    holdOnce(element, () => {
+      const [time, wasPaused] = [element.getCurrentTime(), element.animationsPaused()];
+      element.pauseAnimations();
+      element.setCurrentTime(0);
+      return () => {
+        element.setCurrentTime(time);
+        if (!wasPaused) element.unpauseAnimations();
+      };
+    });
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean} beyondViewport Whether the picture shows more than the viewport does.
+ */
+function isAwaited(element, beyondViewport) {
+  if (element instanceof HTMLVideoElement) return element.seeking;
+  if (!(element instanceof HTMLImageElement) || element.complete) return false;
+  const { top, bottom, left, right, width, height } = element.getBoundingClientRect();
+  const inViewport = bottom >= 0 && right >= 0 && top <= innerHeight && left <= innerWidth;
+  const isBeacon = width === 1 && height === 1;
+  if (!element.checkVisibility() || isBeacon || !(inViewport || beyondViewport)) return false;
+  if (element.loading === "lazy") {
+    holdOnce(element, () => {
+      element.loading = "eager";
+      return () => (element.loading = "lazy");
+    });
+  }
+  return true;
+}
+
+/**
+ * Stops what moves, and returns what is still loading.
+ * @param {boolean} beyondViewport
+ */
+function holdStill(beyondViewport) {
+  for (const root of allRoots()) {
+    holdOnce(root, () => hideCaretAndScrollBars(root));
+    root.getAnimations().forEach(stopAnimation);
+  }
+  /** @type {Element[]} */
+  const elements = descendants(document);
+  elements.forEach(stopPlaying);
+  // This lays the page out, which is what makes a font start to load.
+  document.documentElement?.getBoundingClientRect();
+  const fonts = [...document.fonts].filter((font) => font.status === "loading");
+  const images = elements.filter((element) => isAwaited(element, beyondViewport));
+  return [
+    ...fonts.map((font) => `the font ${font.family}`),
+    ...images.map((image) => attribute(image, "src") ?? describe(image)),
+  ];
+}
+
+function letGo() {
+  heldStill.forEach((undo) => undo());
+  heldStill.clear();
+}
+
+// In CSS pixels from the page's corner: the viewport with its scroll bars, and its size without.
+function viewportBox() {
+  const { pageLeft, pageTop, width, height, scale } = /** @type {VisualViewport} */ (visualViewport);
+  return [pageLeft, pageTop, ...(scale === 1 ? [innerWidth, innerHeight] : [width, height]), width, height];
+}
+
+const DRAWN_WHOLE = "input, select, textarea, button, img, svg, canvas, video, progress, meter, hr";
+const NAMES_ITS_CONTENT =
+  "a[href], button, summary, h1, h2, h3, h4, h5, h6, svg:not(svg *), [role=button], [role=link], " +
+  "[role=tab], [role=menuitem], [role=option], [role=heading], [role=img]";
+
+/**
+ * Whether something opaque lies over the middle of the box, as a dialog does.
+ * @param {Element} element
+ * @param {DOMRect} box
+ */
+function isCovered(element, box) {
+  const stack = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  const above = stack.slice(0, Math.max(stack.indexOf(element), 0));
+  return above.some((each) => !holds(element, each) && /^rgb\(/.test(styleOf(each).backgroundColor));
+}
+
+/**
+ * The elements that draw something within an area, in the order of the source. Boxes are measured
+ * from the corner of the root element.
+ * @param {number[]} area Left, top, right and bottom.
+ */
+function drawnElements([left, top, right, bottom]) {
+  const corner = document.documentElement.getBoundingClientRect();
+  /** @param {DOMRect} box */
+  const placed = (box) => [box.x - corner.x, box.y - corner.y, box.width, box.height];
+  /** @param {DOMRect} box */
+  const isInArea = (box) => {
+    const [x, y, width, height] = placed(box);
+    return width && height && x < right && y < bottom && x + width > left && y + height > top;
+  };
+  const drawn = [];
+  for (const element of descendants(document)) {
+    const box = element.getBoundingClientRect();
+    if (!isInArea(box) || is(element, "html, body, svg *")) continue;
+    if (!element.checkVisibility({ visibilityProperty: true }) || isCovered(element, box)) continue;
+    const owner = lineage(element).find((each) => is(each, NAMES_ITS_CONTENT)) ?? element;
+    const content = is(element, DRAWN_WHOLE) ? [box] : [];
+    for (const child of childNodesOf(element)) {
+      if (!(child instanceof Text) || !child.data.trim()) continue;
+      const range = new Range();
+      range.selectNodeContents(child);
+      content.push(...range.getClientRects());
+    }
+    drawn.push({ key: keyOf(owner), box: placed(box), content: content.filter(isInArea).map(placed) });
+  }
+  return drawn;
+}
+
+const COMMON_FONTS = ["sans-serif", "serif", "monospace", "system-ui", "Arial", "Times New Roman"];
+const OTHER_SCRIPTS = { emoji: "😀✓→★", CJK: "漢字かな한", Arabic: "مرحبا" };
+
+// How wide a sample is in each installed font that the page may use, which tells fonts apart.
+function measureFonts() {
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+  context.textRendering = "geometricPrecision";
+  /** @param {string} name */
+  const bare = (name) => name.trim().replace(/^"|"$/g, "");
+  const stacks = new Set(descendants(document).slice(0, 2000).map((each) => styleOf(each).fontFamily));
+  const named = [...stacks].flatMap((stack) => stack.split(",").map(bare));
+  // The page brings these along, so they say nothing of the machine.
+  const own = new Set([...document.fonts].map((font) => bare(font.family)));
+  /** @type {(family: string, sample: string) => number} */
+  const width = (family, sample) => {
+    context.font = `100px ${/^[a-z-]+$/.test(family) ? family : JSON.stringify(family)}, serif`;
+    return Math.round(context.measureText(sample).width);
+  };
+  const families = [...new Set([...COMMON_FONTS, ...named])].filter((each) => !own.has(each));
+  return Object.fromEntries([
+    ...families.slice(0, 40).map((family) => [family, width(family, "Hamburgefonstiv 0123456789")]),
+    ...Object.entries(OTHER_SCRIPTS).map(([name, sample]) => [name, width("sans-serif", sample)]),
+  ]);
+}
+
+Object.assign(api, {
+  holdStill,
+  letGo,
+  viewportBox,
+  drawnElements,
+  measureFonts,
+  rootElement: () => document.documentElement && keyOf(document.documentElement),
+});

@@ -1,0 +1,87 @@
+"""The running test, as `to_have_screenshot` and `page.pause()` reach it from any browser."""
+
+from __future__ import annotations
+
+import faulthandler
+import signal
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from pytest_cdp.base import clock
+from pytest_cdp.plugin import compat, options
+from pytest_cdp.tab import runner
+
+if TYPE_CHECKING:
+    from pytest_cdp.tab.picture_waits import PictureSnapshot, Tolerance
+
+_TIMER = pytest.StashKey[tuple[Any, float]]()
+"""On a test: pytest-timeout's settings for it, and when its timer was set."""
+
+
+class RunningTest:
+    def __init__(self, item: pytest.Item) -> None:
+        self._item = item
+
+    def picture(self, name: str | None, tolerance: Tolerance) -> PictureSnapshot:
+        from pytest_cdp.snapshots.picture import require_pillow
+
+        require_pillow()
+        from pytest_cdp.plugin.snapshots.picture_snapshot import PictureFile
+
+        # A test that brings its own browser has none of our fixtures.
+        fixtures = getattr(self._item, "funcargs", None) or {}
+        settings = fixtures.get("_cdp_test_settings") or options.settings_for(self._item, {}, None)
+        return PictureFile(self._item, settings, name, tolerance)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        if self._item.config.pluginmanager.has_plugin("faulthandler"):
+            faulthandler.cancel_dump_traceback_later()
+        with self._timeout_held(), compat.terminal_uncaptured(self._item.config):
+            yield
+
+    @contextmanager
+    def _timeout_held(self) -> Iterator[None]:
+        """Afterwards the test has as much of pytest-timeout's time left as it had before."""
+        item = self._item
+        if _TIMER not in item.stash:
+            yield
+            return
+        # Its hooks would set a signal's handler, which the plain API's thread may not do.
+        if left := signal.setitimer(signal.ITIMER_REAL, 0)[0]:
+            try:
+                yield
+            finally:
+                signal.setitimer(signal.ITIMER_REAL, left)
+            return
+        settings, started = item.stash[_TIMER]
+        left = max(started + settings.timeout - clock.now(), 1)
+        item.config.hook.pytest_timeout_cancel_timer(item=item)
+        try:
+            yield
+        finally:
+            rest = settings._replace(timeout=left)
+            item.config.hook.pytest_timeout_set_timer(item=item, settings=rest)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
+    outer, runner.current = runner.current, RunningTest(item)
+    try:
+        return (yield)
+    finally:
+        runner.current = outer
+
+
+@pytest.hookimpl(optionalhook=True, tryfirst=True)
+def pytest_timeout_set_timer(item: pytest.Item, settings: Any) -> None:
+    item.stash[_TIMER] = settings, clock.now()
+
+
+@pytest.hookimpl(optionalhook=True, tryfirst=True)
+def pytest_timeout_cancel_timer(item: pytest.Item) -> None:
+    if _TIMER in item.stash:
+        del item.stash[_TIMER]

@@ -1,0 +1,210 @@
+"""Waiting for a steady picture of a tab or an element, and for it to match a snapshot."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import NoReturn, Protocol
+
+from pytest_cdp.base import clock
+from pytest_cdp.base.errors import CDPError, TooLargeError
+from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.secrets import masked_url
+from pytest_cdp.base.text import printable
+from pytest_cdp.cdp.connection import call_seconds
+from pytest_cdp.dom.frame import Frame
+from pytest_cdp.tab.outline_waits import SECONDS_UNCHANGED
+from pytest_cdp.tab.screenshot import TALLEST, Area, capture, ensure_drawn, frame_picture
+from pytest_cdp.tab.search import Search
+from pytest_cdp.tab.tab import Tab
+
+_DRAWN_RESOURCES = ("image", "font", "stylesheet")
+_SECONDS_FOR_A_FRAME = 2
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """How much two pictures may differ. The fields are the arguments of `to_have_screenshot`."""
+
+    threshold: float
+    max_diff_pixels: int | None = None
+    max_diff_pixel_ratio: float | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("threshold", "max_diff_pixel_ratio"):
+            share = getattr(self, name)
+            if share is not None and not (isinstance(share, int | float) and 0 <= share <= 1):
+                raise ValueError(f"{name} is {share!r}; give a number from 0 to 1.")
+        most = self.max_diff_pixels
+        if most is not None and not (isinstance(most, int) and most >= 0):
+            raise ValueError(f"max_diff_pixels is {most!r}; give a whole number, 0 or more.")
+
+    def allows(self, changed: int, total: int) -> bool:
+        ratio = self.max_diff_pixel_ratio
+        limits = (self.max_diff_pixels, None if ratio is None else ratio * total)
+        return changed <= min((each for each in limits if each is not None), default=0)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A picture as Chromium took it. Areas are in CSS pixels, from the page's corner."""
+
+    tab: Tab
+    png: bytes
+    area: Area
+    masks: tuple[Area, ...]
+
+
+class PictureSnapshot(Protocol):
+    """One picture file of the running test, so that this layer needs neither pytest nor Pillow."""
+
+    @property
+    def wants_a_new_picture(self) -> bool:
+        """It is being updated, or does not exist yet."""
+
+    def are_alike(self, first: Shot, second: Shot) -> bool: ...
+
+    def would_match(self, shot: Shot) -> bool: ...
+
+    async def changed_elements(self, first: Shot, second: Shot) -> list[str]: ...
+
+    async def assert_match(self, shot: Shot, prefix: str) -> None: ...
+
+
+class _Mismatch(Exception):
+    pass
+
+
+class PictureWait:
+    """One call of `to_have_screenshot`. Without a `subject`, the picture is of the page."""
+
+    def __init__(
+        self,
+        tab: Tab,
+        subject: Search | None,
+        masks: Sequence[Search],
+        full_page: bool,
+        snapshot: PictureSnapshot,
+        prefix: str,
+    ) -> None:
+        self._tab = tab
+        self._subject = subject
+        self._masks = masks
+        self._full_page = full_page
+        self._snapshot = snapshot
+        self._prefix = prefix
+        self._started = self._unchanged_since = clock.now()
+        self._last: Shot | None = None
+        self._last_change: tuple[Shot, Shot] | None = None
+        self._silent: set[Frame] = set()
+
+    async def match(self, seconds: float) -> None:
+        await ensure_drawn(self._tab.main)
+        is_new = self._snapshot.wants_a_new_picture
+        async with self._holding_still():
+            # However short the timeout, two pictures in a row must be possible.
+            enough = max(seconds, 3 * SECONDS_UNCHANGED)
+            shot = await retry(lambda: self._steady(is_new, enough), enough)
+
+            async def attempt() -> None:
+                nonlocal shot
+                with suppress(NotYet):
+                    earlier, shot = shot, await self._steady(False, 0)
+                    if shot != earlier and self._snapshot.would_match(shot):
+                        return
+                raise NotYet("The picture differs", _Mismatch)
+
+            if not is_new and not self._snapshot.would_match(shot):
+                with suppress(_Mismatch):
+                    await retry(attempt, self._started + seconds - clock.now())
+            await self._snapshot.assert_match(shot, self._prefix)
+
+    async def _steady(self, to_store: bool, seconds: float) -> Shot:
+        """The same picture twice in a row. One to store must stay, so that it is no "Loading…"."""
+        try:
+            earlier = self._last or await self._shoot()
+            shot = self._last = await self._shoot()
+        except NotYet as failure:
+            self._last, self._unchanged_since = None, clock.now()
+            raise NotYet(f"{self._prefix}{failure}", AssertionError, failure.detail) from None
+        now = clock.now()
+        if not self._snapshot.are_alike(earlier, shot):
+            self._unchanged_since, self._last_change = now, (earlier, shot)
+            self._keeps_changing()
+        # A request may never end, and then the page has to do without it.
+        is_patient = now - self._started < min(self._tab.settings.settle_timeout, seconds / 2)
+        kinds = [each.request.resource_type for each in self._tab.network.in_flight()]
+        if is_patient and any(to_store or kind in _DRAWN_RESOURCES for kind in kinds):
+            self._unchanged_since = now
+            self._keeps_changing()
+        if to_store and now - self._unchanged_since < SECONDS_UNCHANGED:
+            self._keeps_changing()
+        return shot
+
+    def _keeps_changing(self) -> NoReturn:
+        async def where() -> str:
+            change = self._last_change
+            lines = await self._snapshot.changed_elements(*change) if change else []
+            return "".join(
+                ["\nIts last change was in:" * bool(lines), *(f"\n  {x}" for x in lines)]
+            )
+
+        reason = "The picture kept changing. Cover what moves with mask=[locator]"
+        raise NotYet(self._prefix + reason, AssertionError, where)
+
+    async def _shoot(self) -> Shot:
+        top = self._tab.main
+        # Animations end first, since they may move the element.
+        loading = await self._hold_still(self._full_page)
+        element = await self._subject.visible() if self._subject else None
+        framing = await frame_picture(top, element, self._full_page)
+        if framing.is_cut:
+            raise TooLargeError(
+                f"A picture is at most {TALLEST:,} pixels high, and the rest of this one would go "
+                "unchecked. Compare its parts, with expect(locator).to_have_screenshot()."
+            )
+        if element:
+            loading = await self._hold_still(framing.beyond_viewport)
+        if loading:
+            named = ", ".join(printable(masked_url(each, 100)) for each in loading[:3])
+            raise NotYet(f"There is no picture, since the page is still loading {named}")
+        png = await capture(top, framing)
+        masks = await self._masked_areas()
+        return Shot(self._tab, png, framing.area, tuple(masks))
+
+    async def _masked_areas(self) -> list[Area]:
+        elements = [each for mask in self._masks for each in (await mask.all()).elements]
+        boxes = await asyncio.gather(*(each.page_box() for each in elements))
+        return [area for box in boxes if (area := Area(*box)).width and area.height]
+
+    async def _hold_still(self, beyond_viewport: bool) -> list[str]:
+        """Returns what is still loading."""
+
+        async def in_frame(frame: Frame) -> list[str]:
+            call_seconds.set(_SECONDS_FOR_A_FRAME)
+            try:
+                return await frame.document.script.hold_still(beyond_viewport)
+            except NotYet:
+                return []
+            except CDPError:
+                # Somebody else's frame that hangs must not cost the page its picture.
+                self._silent.add(frame)
+                return []
+
+        top, *frames = self._tab.main.with_descendants()
+        found = await asyncio.gather(
+            top.document.script.hold_still(beyond_viewport),
+            *(in_frame(each) for each in frames if each not in self._silent),
+        )
+        return [name for names in found for name in names]
+
+    @asynccontextmanager
+    async def _holding_still(self) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            frames = set(self._tab.main.with_descendants()) - self._silent
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SECONDS_FOR_A_FRAME):
+                    letting_go = (frame.document.script.let_go() for frame in frames)
+                    await asyncio.gather(*letting_go, return_exceptions=True)
