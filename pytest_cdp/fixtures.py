@@ -12,7 +12,7 @@ import pytest
 from pytest_cdp.base.threads import run_on
 from pytest_cdp.plugin import options
 from pytest_cdp.plugin.announce import NOTICES
-from pytest_cdp.plugin.failures import WATCHED, Watched, clear_earlier_run
+from pytest_cdp.plugin.failures import SERVER_LINES, WATCHED, Watched, clear_earlier_run
 from pytest_cdp.plugin.loops import entered, is_async
 from pytest_cdp.plugin.next_test import next_need
 from pytest_cdp.plugin.tracebacks import plainly
@@ -70,6 +70,7 @@ def cdp_browser(
             browser = stack.enter_context(entered(_cdp_loop, opening))
         recorder = state_of(browser).recorder
         recorder.title = request.node.nodeid
+        recorder.server_lines = request.node.stash.get(SERVER_LINES, list)
         request.node.stash[WATCHED] = Watched(recorder, _cdp_loop, _cdp_test_settings, set())
         yield browser
     request.node.stash.setdefault(NOTICES, []).extend(browser.notices)

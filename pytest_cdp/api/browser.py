@@ -44,7 +44,7 @@ class Browser(Wrapper[BrowserState]):
         address = urlsplit(process.endpoint if process else targets.settings.endpoint or "")
         secure = address.scheme in ("https", "wss")
         self.endpoint = f"{'https' if secure else 'http'}://{address.netloc}"
-        self.port = address.port or (443 if secure else 80)
+        self.port = targets.port = address.port or (443 if secure else 80)
         self.pid = process.pid if process else None
         self.launcher = process.launcher if process else None
         self._targets = targets

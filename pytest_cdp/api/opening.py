@@ -66,8 +66,8 @@ async def in_use(browser: Browser) -> AsyncIterator[None]:
     targets, recorder, process = state_of(browser)
     try:
         yield
-    except Exception:
-        recorder.failed = True
+    except Exception as error:
+        await recorder.note_failure("Failure", error)
         raise
     finally:
         try:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.actions import Scrolled
+from pytest_cdp.api import pausing
 from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.api.finders import Finders
 from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
@@ -243,6 +244,15 @@ class Page(Finders, Wrapper[Tab]):
         """Record for all open tabs what a failure would, in the output folder and the report."""
         async with step(self._tab, None, f"observe {quote(label)}"):
             return await self._recorder.observe(label)
+
+    async def pause(self) -> None:
+        """Hold the test and its timeouts until a person lets it go on.
+
+        A window shows the locator of the element under the pointer. Headless, it prints the
+        commands that look at the page, and raises if there is no terminal to wait at.
+        """
+        async with step(self._tab, None, "pause"):
+            await pausing.pause(self._tab)
 
     @property
     def steps(self) -> list[StepRecord]:

@@ -25,12 +25,20 @@ _URL_PASSWORD = re.compile(r"""(://[^/\s:?#"'\\]*:)[^/\s?#"\\]+(?=@)""")
 _URL_TOKEN = re.compile(
     rf"""((?:[?&#;]|%3F|%26)(?:{_TOKEN_NAME})(?:=|%3D))(?:(?!%26)[^&#\s"'<>\\])+""", re.IGNORECASE
 )
+_JSON_TOKEN = re.compile(
+    rf"""("(?!(?:key|code)")(?:{_TOKEN_NAME})"\s*:\s*")(?:[^"\\]|\\.)+""", re.IGNORECASE
+)
 
 
 def masked_url(url: str, limit: int | None = None) -> str:
     """With no password and no token. Give `limit` here: once it is cut, they may not be found."""
     masked = _URL_TOKEN.sub(rf"\1{MASK}", _URL_PASSWORD.sub(rf"\1{MASK}", url))
     return masked if limit is None else shorten(masked, limit)
+
+
+def masked_body(text: str) -> str:
+    """A request's or a response's, with no value in a form or in JSON that is named as a secret."""
+    return _JSON_TOKEN.sub(rf"\1{MASK}", _URL_TOKEN.sub(rf"\1{MASK}", f"?{text}")[1:])
 
 
 def is_ordinary(text: str) -> bool:

@@ -9,6 +9,14 @@ from pytest_cdp.base.errors import TargetClosedError
 T = TypeVar("T")
 
 
+def running_loop() -> asyncio.AbstractEventLoop | None:
+    """The loop that this thread is in the middle of."""
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
 def run_on(loop: asyncio.AbstractEventLoop, work: Awaitable[T]) -> T:
     """On a loop that stands still in this thread, or runs in another."""
     if not loop.is_running():

@@ -24,7 +24,7 @@ from pytest_cdp.base.errors import (
     WaitTimeout,
 )
 from pytest_cdp.base.events import Emitter
-from pytest_cdp.base.threads import run_on
+from pytest_cdp.base.threads import run_on, running_loop
 from pytest_cdp.cdp.endpoint import get_json
 from pytest_cdp.cdp.websocket import Socket
 
@@ -76,11 +76,9 @@ class Session(Emitter):
 
         There, `work` may only ask and read: it hears no event.
         """
-        try:
-            is_inside = asyncio.get_running_loop() is self.loop
-        except RuntimeError:
-            is_inside = False
-        return self._connection.run_aside(work) if is_inside else run_on(self.loop, work())
+        if running_loop() is self.loop:
+            return self._connection.run_aside(work)
+        return run_on(self.loop, work())
 
     def child(self, session_id: str) -> "Session":
         session = Session(self._connection, session_id)

@@ -40,6 +40,8 @@ FILES = (
     "indexed_db.js",
     "pictures.js",
     "surroundings.js",
+    "copy.js",
+    "pause.js",
 )
 
 DOCUMENT = 0
@@ -236,6 +238,23 @@ class Script:
 
     def measure_fonts(self) -> Awaitable[dict[str, int]]:
         return self._call("measureFonts")
+
+    # Traces and pauses
+
+    def copy_document(self) -> Awaitable[JSON]:
+        return self._call("copyDocument")
+
+    def watch_pause(self) -> Awaitable[JSON]:
+        return self._call("watchPause")
+
+    def show_locator(self, text: str) -> Awaitable[None]:
+        return self._call("showLocator", text)
+
+    def end_pause(self) -> Awaitable[None]:
+        return self._call("endPause")
+
+    def locator_hints(self) -> Awaitable[JSON]:
+        return self._on_element("locatorHints")
 
     # The pointer
 

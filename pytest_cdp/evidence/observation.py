@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -66,6 +66,8 @@ class Observation:
         if self.data["error"]:
             parts += ["## Error", block(self.data["error"])]
         parts += ["## Steps", block("\n".join(self.step_lines()) or "none")]
+        if self.data.get("server"):
+            parts += ["## Server", block("\n".join(self.data["server"]))]
         for tab in self.data["tabs"]:
             parts.append(f"## Tab {tab['number']}: {code(tab['url'])}")
             if tab["screenshot"]:
@@ -79,7 +81,13 @@ class Observation:
 
 
 async def observe(
-    journal: Journal, label: str, name: str, *, error: str | None = None, pictures: bool = True
+    journal: Journal,
+    label: str,
+    name: str,
+    *,
+    error: str | None = None,
+    pictures: bool = True,
+    server: Callable[[], list[str]] = list,
 ) -> Observation:
     """Within a deadline, and never raising for a page: what cannot be had is listed instead."""
     steps = [
@@ -114,6 +122,7 @@ async def observe(
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
         "error": scrub(error),
         "steps": scrub(steps),
+        "server": scrub(last_lines(server())),
         "tabs": [scrub(tab) | {"screenshot": tab["screenshot"]} for tab in tabs],
     }
     return Observation(data, shots)
@@ -128,15 +137,16 @@ def _what_is_known(tab: Tab) -> JSON:
         "failed_requests": [str(request) for request in diagnostics.failed_requests],
         "dialogs": [str(dialog) for dialog in tab.dialogs.seen],
     }
-    for lines in lists.values():
-        if len(lines) > _MOST_LINES:
-            lines[:-_MOST_LINES] = ["... earlier ones are left out"]
     return {
         "number": tab.number,
         "url": printable(tab.main.url),
         "screenshot": None,
         "problems": [],
-    } | lists
+    } | {key: last_lines(lines) for key, lines in lists.items()}
+
+
+def last_lines(lines: list[str]) -> list[str]:
+    return ["... earlier ones are left out"] * (len(lines) > _MOST_LINES) + lines[-_MOST_LINES:]
 
 
 async def _or_problem(found: JSON, what: str, look: Awaitable[Any]) -> Any:

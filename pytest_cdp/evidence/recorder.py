@@ -14,8 +14,9 @@ from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.evidence.har import write_har
-from pytest_cdp.evidence.observation import Observation, observe
+from pytest_cdp.evidence.observation import Observation, last_lines, observe
 from pytest_cdp.evidence.trace import Trace
+from pytest_cdp.evidence.trace_page import write_trace
 from pytest_cdp.evidence.video import Video
 from pytest_cdp.network.messages import Exchange
 from pytest_cdp.tab.diagnostics import PageError
@@ -45,6 +46,8 @@ class Recorder:
         """The files that `finish()` wrote."""
         self.finished = False
         self.problems: list[str] = []
+        self.server_lines: Callable[[], list[str]] = list
+        """Gives what the application's server has printed during the test."""
         self._settings = settings
         self._journal = journal
         self._trace = Trace(journal)
@@ -65,6 +68,7 @@ class Recorder:
             self._trace.follow(tab)
         if self._settings.har != "off":
             self._exchanges.append(tab.network.exchanges)
+        if self._settings.har != "off" or self._settings.trace != "off":
             tab.network.keep_bodies(tab.handlers.background)
         if self._settings.video != "off":
             video = self._videos[tab] = Video(tab)
@@ -79,15 +83,25 @@ class Recorder:
         """The test is over, so a page that is stuck may be stopped to have a look at it."""
         await asyncio.gather(*(free(tab) for tab in self._journal.tabs if not tab.session.ended))
         earlier = sum(each.data["error"] is not None for each in self.observations)
+        name = f"evidence-{earlier + 1}" if earlier else "evidence"
         self.failed = True
-        said = re.sub(r"\x1b\[\d+m", "", f"{type(error).__name__}: {error}")
-        return await self._observe(
-            label, f"evidence-{earlier + 1}" if earlier else "evidence", said
+        # The trace looks at the same time, so a page that hangs is waited for only once.
+        observation, _ = await asyncio.gather(
+            self._observe(label, name, _said(error)), self.note_failure(label, error)
         )
+        return observation
+
+    async def note_failure(self, label: str, error: BaseException) -> None:
+        """Keep what is retained on failure, and have the trace open on this one."""
+        self.failed = True
+        if self._settings.trace != "off":
+            await self._trace.failed(label, error, _said(error), last_lines(self.server_lines()))
 
     async def _observe(self, label: str, name: str, error: str | None) -> Observation:
         pictures = error is None or self._settings.screenshot != "off"
-        observation = await observe(self._journal, label, name, error=error, pictures=pictures)
+        observation = await observe(
+            self._journal, label, name, error=error, pictures=pictures, server=self.server_lines
+        )
         self.observations.append(observation)
         try:
             observation.write(self._settings.output, name)
@@ -151,7 +165,11 @@ class Recorder:
         await write_har(path, exchanges, self._journal, content=True, redact=redact)
 
     async def _write_trace(self, path: Path) -> None:
-        self._trace.write(path, self.title)
+        await write_trace(path, self.title, self._trace, self._journal)
+
+
+def _said(error: BaseException) -> str:
+    return re.sub(r"\x1b\[[\d;]*m", "", f"{type(error).__name__}: {error}")
 
 
 async def _write_screenshot(tab: Tab, path: Path) -> None:

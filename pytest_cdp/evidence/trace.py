@@ -1,18 +1,16 @@
-"""A page that shows each step: its target, its effect, and what the page said meanwhile."""
+"""What a trace knows of each step: its line, its target, its effect, and what the page said."""
 
 import asyncio
 import base64
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from pytest_cdp.base import clock
+from pytest_cdp.base.callers import Place, caller, places_of
 from pytest_cdp.base.errors import CDPError
-from pytest_cdp.base.files import write_atomically
-from pytest_cdp.base.html import render
 from pytest_cdp.base.text import printable
 from pytest_cdp.dom.element import Element
+from pytest_cdp.evidence.dom_copy import Copy, copy_of
 from pytest_cdp.network.messages import Request
 from pytest_cdp.outline.outline import Outline
 from pytest_cdp.tab.journal import Journal, StepRecord
@@ -23,28 +21,40 @@ from pytest_cdp.tab.tab import Tab
 _SECONDS_PER_LOOK = 3
 _MOST_STEPS = 300
 _MOST_LINES = 100
+_MOST_FILES = 2000
+_MOST_COPIED_CHARACTERS = 40 * 2**20
 _LONGEST_CHANGE = 6000
 
 
 @dataclass
-class _Entry:
+class Entry:
+    places: list[Place] = field(default_factory=list)
+    """The user's lines that led to it, outermost first."""
     url: str = ""
+    viewport: tuple[int, int] = (0, 0)
     change: list[str] = field(default_factory=list)
     console: list[object] = field(default_factory=list)
-    requests: list[object] = field(default_factory=list)
+    requests: list[Request] = field(default_factory=list)
     before: str | None = None
     box: list[float] | None = None
     """The target in `before`, in percent."""
     after: str | None = None
+    dom: Copy | None = None
+    failure: str | None = None
+    """The whole error, if the test failed here."""
+    server: list[str] = field(default_factory=list)
 
 
 class Trace:
     def __init__(self, journal: Journal) -> None:
+        self.entries: dict[StepRecord, Entry] = {}
+        self.files: dict[str, Request] = {}
+        """By URL, the requests for what a copy of the DOM needs in order to be shown."""
         self._journal = journal
-        self._entries: dict[StepRecord, _Entry] = {}
         self._outlines: dict[Tab, Outline] = {}
         self._console: deque[object] = deque(maxlen=_MOST_LINES)
         self._requests: deque[Request] = deque(maxlen=_MOST_LINES)
+        self._last_raised: tuple[BaseException, Entry] | None = None
 
     def follow(self, tab: Tab) -> None:
         tab.watcher = self
@@ -52,9 +62,10 @@ class Trace:
         tab.events.on("console", self._console.append)
         tab.events.on("pageerror", lambda error: self._console.append(f"uncaught {error}"))
         tab.events.on("request", self._requests.append)
+        tab.events.on("requestfinished", self._note_file)
 
     async def aimed(self, tab: Tab, step: StepRecord, element: Element) -> None:
-        entry = self._entries.setdefault(step, _Entry())
+        entry = self.entries.setdefault(step, Entry())
         with suppress(CDPError, TimeoutError):
             async with asyncio.timeout(_SECONDS_PER_LOOK):
                 x, y, width, height = await element.page_box()
@@ -69,55 +80,79 @@ class Trace:
                     100 * height / down,
                 ]
 
-    async def finished(self, tab: Tab, step: StepRecord) -> None:
-        entry = self._entries.setdefault(step, _Entry())
+    async def finished(self, tab: Tab, step: StepRecord, error: Exception | None) -> None:
+        entry = self.entries.setdefault(step, Entry())
+        entry.places = [place] if (place := caller()) else []
+        self._last_raised = (error, entry) if error else None
+        await self._look(tab, entry)
+        if len(self.entries) > _MOST_STEPS:
+            del self.entries[next(iter(self.entries))]
+
+    async def failed(self, label: str, error: BaseException, said: str, server: list[str]) -> None:
+        """The failure is that of the last step if this raised it, and otherwise an entry itself."""
+        if self._last_raised and self._last_raised[0] is error:
+            entry = self._last_raised[1]
+        else:
+            tabs, last = self._journal.tabs, next(reversed(self.entries), None)
+            tab = next((it for it in tabs if last and it.number == last.tab), None)
+            tab = tab or next(reversed(tabs), None)
+            record = StepRecord(label, tab.number if tab else 0, duration=0)
+            entry = self.entries[record] = Entry()
+            if tab:
+                await self._look(tab, entry)
+        entry.failure, entry.server = said, server
+        entry.places = places_of(error) or entry.places
+
+    def end(self) -> None:
+        """What came after the last step is shown with it."""
+        if self.entries:
+            self._hand_lines_to(next(reversed(self.entries.values())))
+
+    async def _look(self, tab: Tab, entry: Entry) -> None:
+        async def picture() -> None:
+            entry.after = await _picture(tab)
+
+        async def copy() -> None:
+            entry.dom = await copy_of(tab.main)
+
+        async def change() -> None:
+            outline = (await take_outline(tab)).view(urls=False)
+            since = outline.diff(self._outlines.get(tab, Outline([])))
+            entry.change = since.lines(max_chars=_LONGEST_CHANGE)
+            self._outlines[tab] = outline
+
         # During a navigation the page would not answer.
         if not tab.main.pending_loader:
-            with suppress(CDPError, TimeoutError):
+            with suppress(TimeoutError):
                 async with asyncio.timeout(_SECONDS_PER_LOOK):
-                    entry.after = await _picture(tab)
-                    outline = (await take_outline(tab)).view(urls=False)
-                    change = outline.diff(self._outlines.get(tab, Outline([])))
-                    entry.change = change.lines(max_chars=_LONGEST_CHANGE)
-                    self._outlines[tab] = outline
-        entry.url = printable(tab.main.url)
+                    for look in (picture, copy, change):
+                        with suppress(CDPError):
+                            await look()
+        entry.url, entry.viewport = printable(tab.main.url), tab.viewport
         self._hand_lines_to(entry)
-        if len(self._entries) > _MOST_STEPS:
-            del self._entries[next(iter(self._entries))]
+        self._drop_old_copies()
 
-    def write(self, path: Path, title: str) -> None:
-        journal = self._journal
-        if self._entries:
-            self._hand_lines_to(next(reversed(self._entries.values())))
-        total = clock.wall() - journal.started
-        steps = [self._shown(step, entry, total) for step, entry in self._entries.items()]
-        page = render("trace.html", title=printable(journal.secrets.scrub(title)), steps=steps)
-        write_atomically(path, page)
+    def _drop_old_copies(self) -> None:
+        room, newer = _MOST_COPIED_CHARACTERS, None
+        for entry in reversed(self.entries.values()):
+            if entry.dom and entry.dom != newer:
+                room, newer = room - entry.dom.size, entry.dom
+            if room < 0:
+                entry.dom = None
 
-    def _hand_lines_to(self, entry: _Entry) -> None:
+    def _hand_lines_to(self, entry: Entry) -> None:
         entry.console += self._console
         entry.requests += self._requests
         self._console.clear()
         self._requests.clear()
 
-    def _shown(self, step: StepRecord, entry: _Entry, total: float) -> dict[str, object]:
-        at, duration = step.started - self._journal.started, step.duration or 0
-        texts = {
-            "title": step.title,
-            "error": step.error,
-            "url": entry.url,
-            "change": entry.change,
-            "console": [str(line) for line in entry.console],
-            "requests": [str(line) for line in entry.requests],
-        }
-        pictures = {"before": entry.before, "box": entry.box, "after": entry.after}
-        timing = {
-            "at": at,
-            "duration": duration,
-            "span": [100 * at / total, 100 * duration / total],
-        }
-        return {"tab": step.tab, **self._journal.secrets.scrub_json(texts), **pictures, **timing}
+    def _note_file(self, request: Request) -> None:
+        is_drawn = request.resource_type in ("stylesheet", "image", "font")
+        if is_drawn and request.status in (200, 304):
+            hop: Request | None = request
+            while hop and len(self.files) < _MOST_FILES:
+                self.files[hop.url], hop = request, hop.redirected_from
 
 
 async def _picture(tab: Tab) -> str:
-    return base64.b64encode(await screenshot(tab.main, 0, format="jpeg", quality=60)).decode()
+    return base64.b64encode(await screenshot(tab.main, 0, format="jpeg", quality=70)).decode()

@@ -17,6 +17,7 @@ from pytest_cdp.plugin.xdist.places import arrived, controller
 
 _LAST_STEPS = 8
 _LAST_LINES = 4
+_LAST_SERVER_LINES = 15
 _OUTLINE_CHARACTERS = 1000
 
 
@@ -67,6 +68,8 @@ def _short_form(observation: Observation, item: pytest.Item) -> str:
         for key, heading in LISTS.items():
             if firsts := [shorten(entry.split("\n")[0], 200) for entry in tab[key]]:
                 parts += [f"{heading}:", indent(_last(firsts, _LAST_LINES))]
+    if server := [shorten(line, 200) for line in observation.data["server"]]:
+        parts += ["Server:", indent(_last(server, _LAST_SERVER_LINES))]
     if observation.files:
         file, start = arrived(item, observation.files[0]), controller(item.config).places.start
         parts.append(f"In full: {file.relative_to(start) if file.is_relative_to(start) else file}")
@@ -83,6 +86,7 @@ def _as_html(observation: Observation) -> str:
         "observation.html",
         label=observation.data["label"],
         steps=observation.step_lines(),
+        server=observation.data["server"],
         tabs=observation.data["tabs"],
         pictures={
             name: base64.b64encode(png).decode() for name, png in observation.pictures.items()

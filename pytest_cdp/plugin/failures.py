@@ -34,6 +34,8 @@ class Watched(NamedTuple):
 
 
 WATCHED = pytest.StashKey[Watched]()
+SERVER_LINES = pytest.StashKey[Callable[[], list[str]]]()
+"""On a test: gives what the server of --cdp-server has printed since the test began."""
 
 
 def clear_earlier_run(settings: "Settings") -> None:

@@ -53,6 +53,10 @@ def pytest_configure(config: pytest.Config) -> None:
     options.read_options(config)
     config.pluginmanager.register(Announcer(config))
     config.pluginmanager.register(SnapshotRun(config))
+    if options.run_settings(config).server:
+        from pytest_cdp.plugin.server.hooks import ServerRun
+
+        config.pluginmanager.register(ServerRun(config))
     if options.is_worker(config):
         from pytest_cdp.plugin.xdist.sending import Sender
 

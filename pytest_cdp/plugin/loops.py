@@ -11,7 +11,7 @@ import pytest
 import pytest_asyncio
 
 from pytest_cdp.base.posix import require_posix
-from pytest_cdp.base.threads import run_on
+from pytest_cdp.base.threads import run_on, running_loop
 from pytest_cdp.plugin.tracebacks import plainly
 
 if TYPE_CHECKING:
@@ -54,14 +54,6 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> None:
 
 def uses_browser(item: pytest.Item) -> bool:
     return "_cdp_loop" in getattr(item, "fixturenames", ())
-
-
-def _has_running_loop() -> bool:
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        return False
-    return True
 
 
 def is_anyio(item: pytest.Function) -> bool:
@@ -118,7 +110,7 @@ def _cdp_loop(request: pytest.FixtureRequest) -> asyncio.AbstractEventLoop:
     if not is_async(item) and "cdp_page" not in item.fixturenames:
         bridge: Bridge = request.getfixturevalue("_cdp_bridge")
         return bridge.loop
-    if _has_running_loop():
+    if running_loop():
         pytest.fail(
             "An event loop is already running in this thread, so no async test can run. "
             "pytest-playwright's plain fixtures leave one, from their first test to the end of "

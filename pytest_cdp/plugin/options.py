@@ -88,6 +88,20 @@ def run_settings(config: pytest.Config) -> Settings:
     return resolve(**config.stash[_SOURCES])
 
 
+def set_base_url(config: pytest.Config, url: str) -> None:
+    """For our settings, and for the `base_url` fixture."""
+    config.option.base_url = url
+    sources = config.stash[_SOURCES]
+    sources["flags"] = {**sources["flags"], "base_url": url}
+
+
+def home_of(config: pytest.Config, name: str) -> Path:
+    """The folder that a setting's value was written in: the ini file's, or else pytest's start."""
+    sources = config.stash[_SOURCES]
+    is_from_ini = name not in sources["flags"] and name not in sources["environment"]
+    return config.inipath.parent if is_from_ini and config.inipath else config.invocation_params.dir
+
+
 def settings_for(item: pytest.Item, from_fixture: object, base_url: str | None) -> Settings:
     """A test's settings. Its `output` is a folder of its own."""
     if not isinstance(from_fixture, Mapping):

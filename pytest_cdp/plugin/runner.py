@@ -1,9 +1,10 @@
-"""The running test, as `to_have_screenshot` and `page.pause()` reach it from any browser."""
+"""The running test, as `to_have_screenshot`, `page.pause()` and pdb reach it."""
 
 from __future__ import annotations
 
 import faulthandler
 import signal
+from asyncio import AbstractEventLoop
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ import pytest
 
 from pytest_cdp.base import clock
 from pytest_cdp.plugin import compat, options
+from pytest_cdp.plugin.failures import WATCHED
 from pytest_cdp.tab import runner
 
 if TYPE_CHECKING:
@@ -35,6 +37,12 @@ class RunningTest:
         fixtures = getattr(self._item, "funcargs", None) or {}
         settings = fixtures.get("_cdp_test_settings") or options.settings_for(self._item, {}, None)
         return PictureFile(self._item, settings, name, tolerance)
+
+    @property
+    def loop(self) -> AbstractEventLoop | None:
+        """That of its browser, if it has one from our fixtures."""
+        watched = self._item.stash.get(WATCHED, None)
+        return watched.loop if watched else None
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -74,6 +82,13 @@ def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object
         return (yield)
     finally:
         runner.current = outer
+
+
+def pytest_enter_pdb(pdb: object) -> None:
+    if isinstance(runner.current, RunningTest) and (loop := runner.current.loop):
+        from pytest_cdp.plugin.debugger import teach_await
+
+        teach_await(pdb, loop)
 
 
 @pytest.hookimpl(optionalhook=True, tryfirst=True)

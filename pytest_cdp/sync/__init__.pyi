@@ -643,6 +643,12 @@ class Page:
         """
     def observe(self, label: str) -> Observation:
         """Record for all open tabs what a failure would, in the output folder and the report."""
+    def pause(self) -> None:
+        """Hold the test and its timeouts until a person lets it go on.
+
+        A window shows the locator of the element under the pointer. Headless, it prints the
+        commands that look at the page, and raises if there is no terminal to wait at.
+        """
     @property
     def steps(self) -> list[StepRecord]:
         """What has been done in this tab, oldest first."""

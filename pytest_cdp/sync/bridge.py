@@ -6,7 +6,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from pytest_cdp.base import clock
+from pytest_cdp.base import callers, clock
 from pytest_cdp.base.errors import CDPError, LaunchError, TargetClosedError
 from pytest_cdp.base.threads import run_on
 
@@ -56,7 +56,10 @@ class Bridge:
         if threading.current_thread() is self._thread or not self._thread.is_alive():
             return self._call_here(function)
 
+        place = callers.caller()
+
         async def work() -> object:
+            callers.from_other_thread.set(place)
             result = function()
             return await result if isinstance(result, Awaitable) else result
 

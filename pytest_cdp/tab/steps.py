@@ -54,7 +54,7 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
         if entry:
             tab.context.journal.end(entry, failure)
             if tab.watcher and isinstance(failure, Exception | None):
-                await tab.watcher.finished(tab, entry)
+                await tab.watcher.finished(tab, entry, failure)
 
 
 @asynccontextmanager

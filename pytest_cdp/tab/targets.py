@@ -73,6 +73,8 @@ class Targets:
         self.refs = Refs()
         self.events = Emitter()
         self.version = ""
+        self.port = 0
+        """The DevTools port that users are told of."""
         self.notices: dict[str, None] = {}
         """What a user should hear of, each thing once."""
         self.contexts: list[ContextState] = []
@@ -264,6 +266,9 @@ class Targets:
     async def _adopt(self, session: Session, info: JSON) -> None:
         context = await self._context_with(info.get("browserContextId"))
         wanted = self._only_tabs is None or info["targetId"] in self._only_tabs
+        if self._only_tabs and wanted:
+            # A tab that is asked for by its id may be in another client's context, as a test's is.
+            context = context or self.default
         if context and wanted and info["type"] == "page" and not info.get("subtype"):
             await self._set_up(context, session, info)
         elif context and not context.borrowed and info["type"] in workers.KINDS:

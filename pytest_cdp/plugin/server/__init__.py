@@ -1,0 +1,1 @@
+"""The application under test, which `--cdp-server` starts for the run."""
