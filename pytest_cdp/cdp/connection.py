@@ -5,6 +5,7 @@ import http.client
 import itertools
 import json
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -182,7 +183,7 @@ class Connection:
         """What has become of the browser's process, if that is ours."""
         self._socket = socket
         self._call_ids = itertools.count(1)
-        self._held_back: list[JSON] = []
+        self._held_back: deque[JSON] = deque()
         self._first_aside: int | None = None
         """While `run_aside` runs, the id of its first call."""
         socket.on_message, socket.on_lost = self._on_message, self._on_lost
@@ -235,9 +236,7 @@ class Connection:
                 return thread.submit(asyncio.run, aside()).result()
         finally:
             self.loop, self._first_aside = own, None
-            for message in self._held_back:
-                own.call_soon(self._dispatch, message)
-            self._held_back.clear()
+            own.call_soon(self._dispatch_held_back)
 
     async def close(self) -> None:
         self.root.end(TargetClosedError("The browser was closed."))
@@ -247,8 +246,14 @@ class Connection:
         message = _parse(data)
         if self._first_aside and message.get("id", 0) < self._first_aside:
             self._held_back.append(message)
-        else:
-            self._dispatch(message)
+            return
+        # The loop may have been about to read the socket when it was blocked.
+        self._dispatch_held_back()
+        self._dispatch(message)
+
+    def _dispatch_held_back(self) -> None:
+        while self._held_back and not self._first_aside:
+            self._dispatch(self._held_back.popleft())
 
     def _dispatch(self, message: JSON) -> None:
         session = self.sessions.get(message.get("sessionId", ""))

@@ -87,7 +87,15 @@ def _not_anti_aliasing(old: Image.Image, new: Image.Image, excess: Image.Image) 
     faded = ImageChops.subtract(excess, contrast.point(_times(_SHARE_OF_A_STROKE)))
     between = ImageChops.lighter(edges_of_old.between, edges_of_new.between)
     real = ImageChops.subtract(faded, between)
-    return ImageChops.darker(real, _one_way(old, new)) if real.getbbox() else real
+    if real.getbbox():
+        real = ImageChops.darker(real, _one_way(old, new))
+    return _in_company(real) if real.getbbox() else real
+
+
+def _in_company(found: Image.Image) -> Image.Image:
+    """Those with two others within three pixels. A new colour does not come to one pixel alone."""
+    nearby = found.point(_ANY).filter(ImageFilter.BoxBlur(3))
+    return ImageChops.darker(found, nearby.point(_minus(round(2.5 * 255 / 49))))
 
 
 class _Edges:

@@ -67,6 +67,9 @@ def _mentioned_by(cls: type) -> Iterator[Any]:
 
 
 def _waits(cls: type) -> bool:
+    # A protocol stands for an object of the caller's, which is handed on as it is.
+    if typing.Protocol in cls.__bases__:
+        return False
     return any(map(inspect.iscoroutinefunction, public_functions(cls).values())) or any(
         part in (Awaitable, AbstractAsyncContextManager) for part in _mentioned_by(cls)
     )

@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import json
-
 from contextlib import suppress
 
 import pytest

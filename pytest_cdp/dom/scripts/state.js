@@ -153,7 +153,9 @@ Object.assign(api, {
   // In the top document, from the page's corner; in a frame, from the frame's.
   box(element, withinBorder) {
     const { x, y, width, height } = element.getBoundingClientRect();
-    const [left, above] = withinBorder ? [element.clientLeft, element.clientTop] : [0, 0];
+    const { paddingLeft, paddingTop } = styleOf(element);
+    const inset = [element.clientLeft + parseFloat(paddingLeft), element.clientTop + parseFloat(paddingTop)];
+    const [left, above] = withinBorder ? inset : [0, 0];
     const scrolled = window === top;
     return [x + left + scrolled * scrollX, y + above + scrolled * scrollY, width, height];
   },
