@@ -100,6 +100,9 @@ function placeCaret(field, replace) {
     field.select();
     // Email and number inputs have no setSelectionRange.
     if (!replace) getSelection().modify("move", "forward", "documentboundary");
+    // A mask's content ends where its blank slots begin, as in "+47 (12_) ___".
+    const filled = /^([^\p{L}_]*)_[\W_]*_\W*$/u.exec(field.value)?.[1].length;
+    if (!replace && filled !== undefined && field.selectionStart !== null) field.setSelectionRange(filled, filled);
   }
 }
 
@@ -124,6 +127,8 @@ Object.assign(api, {
     const hidden = caret !== "keep" && kind && !force && whyHidden(field);
     const refusal = hidden ? { why: hidden, forcible: !whyNotDrawn(field) } : whyNotEditable(field, kind, force);
     if (refusal) return refusal;
+    // These inputs hold a value and not text, so white space around it means nothing.
+    if (kind === "picked" || field.type === "number") text = text.trim();
     const unfit = caret === "all" && (!byKey || kind === "picked") && whyUnfit(field, text);
     // A code that is too long for its first box goes on in the next ones, key by key.
     const split = Boolean(unfit) && kind === "text" && field.maxLength > 0 && boxesFrom(field).length > 1;
@@ -142,13 +147,14 @@ Object.assign(api, {
     const secret = isSecret(field);
     const before = kind === "keys" ? "" : textIn(field);
     const appends = caret === "end" && kind === "text" && field.selectionStart === before.length;
-    return { kind, before, appends, single, split, secret, public: secret && isShown(text), key: keyOf(field) };
+    const counts = is(field, "[role=spinbutton], input[type=number]");
+    return { kind, before, appends, single, counts, split, secret, public: secret && isShown(text), key: keyOf(field) };
   },
 
   // A field that has left the page still tells what it got, so this takes its key.
   setValue(key, text) {
     const field = elementOf(key);
-    field.value = text;
+    field.value = text.trim();
     const taken = field.value;
     announce(field);
     return taken;
