@@ -1,5 +1,6 @@
 """The locator that a person would write for an element."""
 
+import re
 from collections.abc import Iterator
 
 from pytest_cdp.api.finders import Finders
@@ -50,7 +51,7 @@ def _candidates(scope: Finders, node: Node | None, hints: JSON) -> Iterator[Loca
     if node and has_role and not node.name:
         yield scope.get_by_role(node.role)
     # A path through the DOM breaks sooner than a number among the matches of a name.
-    if " > " not in hints["css"]:
+    if not re.search(" > |:nth-of-type", hints["css"]):
         yield scope.locator(hints["css"])
 
 

@@ -118,13 +118,14 @@ def test_headless_it_names_commands_that_work_and_holds_the_timeout(run, project
 
 def test_with_no_terminal_it_fails(project):
     project.makepyfile(test_it=TESTS)
-    result = project.runpytest_subprocess("-k", "plain or async")
+    result = project.runpytest_subprocess("-k", "not failing")
     result.assert_outcomes(failed=2, deselected=1)
     assert result.stdout.str().count("CDPError: page.pause() has no terminal") >= 2
 
 
+@pytest.mark.asyncio
 async def test_a_window_shows_the_locator_under_the_pointer(run, project, display):
-    terminal = run("-k", "async", "--cdp-headed")
+    terminal = run("-k", "test_async", "--cdp-headed")
     terminal.read("Point at an element")
     paused = time.monotonic()
     endpoint, tab = (project.path / "endpoint").read_text().split()
