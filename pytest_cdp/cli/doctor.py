@@ -15,7 +15,11 @@ from pytest_cdp.launcher import systemd
 from pytest_cdp.launcher.find import find_browser
 from pytest_cdp.launcher.process import port_is_free, wanted_port
 
-_EXTRAS = {"mcp": ("mcp", "pytest-cdp mcp and --cdp-tool"), "pixels": ("PIL", "to_have_screenshot"), "video": ("av", "--cdp-video")}
+_EXTRAS = {
+    "mcp": ("mcp", "pytest-cdp mcp and --cdp-tool"),
+    "pixels": ("PIL", "to_have_screenshot"),
+    "video": ("av", "--cdp-video"),
+}
 
 
 class Finding(NamedTuple):

@@ -49,6 +49,7 @@ from pytest_cdp.dom.refs import RefTable
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 from pytest_cdp.sync.expect import expect as expect
+from pytest_cdp.tab.outline_waits import OutlineSnapshot
 from pytest_cdp.tab.storage.cookies import Cookie
 
 T = TypeVar("T")
@@ -526,17 +527,6 @@ class Mouse:
         """Move there and click twice."""
     def wheel(self, delta_x: float, delta_y: float) -> None:
         """Turn the wheel by this many pixels, where the pointer is."""
-
-class OutlineSnapshot:
-    @property
-    def wants_a_new_outline(self) -> bool:
-        """It is being updated, or does not exist yet."""
-    def without_ignored(self, outline: Outline) -> Outline:
-        """What the methods below take."""
-    def stored_form(self, outline: Outline) -> Outline: ...
-    def would_match(self, outline: Outline) -> bool:
-        """Unlike `==`, this does not count as one of the test's snapshots."""
-    def assert_pruned_match(self, outline: Outline) -> None: ...
 
 class Page:
     def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:

@@ -14,7 +14,7 @@ def test_a_machine_that_can_run_tests_passes(shell):
     script(shell.folder / "bin/systemd-run", "exit 0")
     found = verdicts(shell("doctor", PATH=f"{shell.folder}/bin:{shell.env['PATH']}"))
     assert found.pop("sandbox") != "FAIL"
-    assert found == dict.fromkeys(("browser", "port", "systemd", "mcp", "video"), "ok")
+    assert found == dict.fromkeys(("browser", "port", "systemd", "mcp", "pixels", "video"), "ok")
 
 
 def test_each_problem_has_its_remedy(shell, web):

@@ -194,7 +194,9 @@ def test_what_cannot_be_compared_is_named_and_kept(project):
     os.truncate(home / "test_file[large].shot.png", 2**31)
 
     def states():
-        return {path.name: (path.stat().st_size, path.stat().st_mtime_ns) for path in home.iterdir()}
+        return {
+            path.name: (path.stat().st_size, path.stat().st_mtime_ns) for path in home.iterdir()
+        }
 
     before = states()
     result = project.runpytest_subprocess("--tb=line", "-rN")

@@ -50,7 +50,9 @@ def test_the_same_change_is_shown_and_decided_once(project, monkeypatch, tmp_pat
     result.stdout.fnmatch_lines(["[[]1/2] The same change in 3 snapshots*", "*Rejected*[[]0]*"])
     result = review(project, answers=b"a\ns\n")
     assert result.stdout.str().count("<img src=x>") == 2
-    accepted = [path.name for path in project.path.glob("snapshots/*/*") if "img" in path.read_text()]
+    accepted = [
+        path.name for path in project.path.glob("snapshots/*/*") if "img" in path.read_text()
+    ]
     assert sorted(accepted) == ["test_page[1].ax.txt", "test_page[2].ax.txt"]
     assert "1 snapshot to review" in (project.path / "cdp-results/snapshot-review.md").read_text()
 
@@ -73,7 +75,9 @@ class Served:
         self.add("a.shot.png", png("blue"), png("red"), picture=told | {"difference": png("grey")})
 
     def add(self, name, old, new, **more):
-        pending = Pending(f"test_it.py::{name}", "test_it.py", f"snapshots/{name}", old, new, **more)
+        pending = Pending(
+            f"test_it.py::{name}", "test_it.py", f"snapshots/{name}", old, new, **more
+        )
         pending.compared = "" if more else old
         pending.kind.write(self.root / pending.snapshot, old)
         pending.write(self.output)

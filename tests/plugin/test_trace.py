@@ -74,7 +74,9 @@ async def test_it_opens_on_the_failure_and_holds_the_page(project, cdp_page):
     )
     assert await page.evaluate("document.documentElement.scrollHeight") == 768
     await shown.get_by_label("Full size").check()
-    assert await shown.get_by_role("img").evaluate("it => [it.width, it.naturalWidth]") == [1366] * 2
+    assert (
+        await shown.get_by_role("img").evaluate("it => [it.width, it.naturalWidth]") == [1366] * 2
+    )
 
     await shown.get_by_role("button", name="DOM").click()
     copy = shown.frame_locator("iframe")
