@@ -54,6 +54,7 @@ class Trace:
         self._outlines: dict[Tab, Outline] = {}
         self._console: deque[object] = deque(maxlen=_MOST_LINES)
         self._requests: deque[Request] = deque(maxlen=_MOST_LINES)
+        self._under_way: Entry | None = None
         self._last_raised: tuple[BaseException, Entry] | None = None
 
     def follow(self, tab: Tab) -> None:
@@ -63,6 +64,10 @@ class Trace:
         tab.events.on("pageerror", lambda error: self._console.append(f"uncaught {error}"))
         tab.events.on("request", self._requests.append)
         tab.events.on("requestfinished", self._note_file)
+
+    def began(self, step: StepRecord) -> None:
+        """A step is listed from its start, since a test's timeout may never let it finish."""
+        self._under_way = self.entries[step] = Entry([place] if (place := caller()) else [])
 
     async def aimed(self, tab: Tab, step: StepRecord, element: Element) -> None:
         entry = self.entries.setdefault(step, Entry())
@@ -82,7 +87,7 @@ class Trace:
 
     async def finished(self, tab: Tab, step: StepRecord, error: Exception | None) -> None:
         entry = self.entries.setdefault(step, Entry())
-        entry.places = [place] if (place := caller()) else []
+        self._under_way = None
         self._last_raised = (error, entry) if error else None
         await self._look(tab, entry)
         if len(self.entries) > _MOST_STEPS:
@@ -97,7 +102,8 @@ class Trace:
             tab = next((it for it in tabs if last and it.number == last.tab), None)
             tab = tab or next(reversed(tabs), None)
             record = StepRecord(label, tab.number if tab else 0, duration=0)
-            entry = self.entries[record] = Entry()
+            # A timeout is raised in the event loop, and so has no line of the test's own.
+            entry = self.entries[record] = Entry(self._under_way.places if self._under_way else [])
             if tab:
                 await self._look(tab, entry)
         entry.failure, entry.server = said, server

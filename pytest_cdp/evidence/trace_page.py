@@ -21,9 +21,9 @@ from pytest_cdp.evidence.trace import Entry, Trace
 from pytest_cdp.network.messages import Request
 from pytest_cdp.tab.journal import Journal, StepRecord
 
+_SHORTEST_PASSWORD = 6
 _LONGEST_BODY = 20_000
 _MOST_BODY_CHARACTERS = 8 * 2**20
-_SHORTEST_PASSWORD = 6
 
 
 async def write_trace(path: Path, title: str, trace: Trace, journal: Journal) -> None:
@@ -63,10 +63,12 @@ class _Page:
         self, journal: Journal, entries: Iterable[Entry], bodies: dict[Request, bytes]
     ) -> None:
         self.secrets: Secrets = copy.deepcopy(journal.secrets)
-        # A page may fill a password field itself. A short value may be one that is half typed.
+        # A page may fill a password field itself. One that a later step adds to is half typed.
         copies = (each for entry in entries if entry.dom for each in entry.dom.with_frames())
-        for password in {password for each in copies for password in each.passwords}:
-            if len(password) >= _SHORTEST_PASSWORD:
+        passwords = {password for each in copies for password in each.passwords}
+        for password in passwords:
+            is_half_typed = any(it != password and it.startswith(password) for it in passwords)
+            if len(password) >= _SHORTEST_PASSWORD or not is_half_typed:
                 self.secrets.add(password)
         self._started = journal.started
         self._total = clock.wall() - journal.started

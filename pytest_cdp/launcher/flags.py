@@ -84,8 +84,12 @@ _DISABLED_FEATURES = (
     # This builds a frame's compositor anew for each document.
     "RenderDocument",
 )
-# One process fewer to start.
-_ENABLED_FEATURES = ("NetworkServiceInProcess2",)
+_ENABLED_FEATURES = (
+    # The CSS property with which a picture snapshot holds a GIF at its first frame.
+    "CSSImageAnimation",
+    # One process fewer to start.
+    "NetworkServiceInProcess2",
+)
 _ABOUT_DRAWING = re.compile(r"--(.*gpu|use-(gl|angle|vulkan))")
 _ROOMY_SHARED_MEMORY = 512 * 2**20
 

@@ -48,7 +48,7 @@ async def changed_elements(shot: Shot, picture: Picture, changed: Image.Image) -
         blamed, is_more = _blame(drawn, changed.copy())
         found = list({each.element: blamed[each] for each in drawn if each in blamed}.items())
         named = await asyncio.gather(*(_lines(shot.tab, *it) for it in found[:_MOST_ELEMENTS]))
-        lines = [line for of_an_element in named for line in of_an_element]
+        lines = list(dict.fromkeys(line for of_an_element in named for line in of_an_element))
         if is_more:
             with suppress(CDPError):
                 lines.insert(
@@ -124,6 +124,9 @@ async def _lines(tab: Tab, element: Element, is_content: bool) -> list[str]:
     """A wrapper or an ornament has no line in an outline, and is described by its tag."""
     with suppress(CDPError):
         roots = (await take_outline(tab, element)).view(urls=False).roots
+        # A bare `listitem` says less than the one link in it.
+        while len(roots) == 1 and roots[0].role == "listitem" and len(roots[0].children) == 1:
+            roots = roots[0].children
         own = [node for node in roots if node.role == "text"] if is_content else []
         if named := roots if len(roots) == 1 else own[:2]:
             return [node.line(refs=False) for node in named]

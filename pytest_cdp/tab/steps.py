@@ -33,6 +33,8 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
     while tab.before_next_step:
         await tab.before_next_step.pop(0)()
     entry = tab.context.journal.begin(title, tab.number) if title and not _current.get() else None
+    if entry and tab.watcher:
+        tab.watcher.began(entry)
     outer_step = _current.set(entry or _current.get())
     outer_seconds = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))
     failure: BaseException | None = None

@@ -14,14 +14,35 @@ PAGE = """<body style="font: 14px sans-serif"><div style="{all}"><h1 style="colo
 <svg width=200 height=100><circle cx={circle} cy=50 r=30 fill=teal /><path d="M{line} 10 v70" stroke=black /></svg>
 <p style="rotate: {angle}deg; width: 300px">Text at an angle</p></div>"""
 USUAL = {
-    "all": "", "title": "#222", "text": "#333", "digit": 3, "word": "home", "stop": ".",
-    "link": "#06c", "letter": "l", "button": "#1a73e8", "radius": 6, "border": "#ddd",
-    "gap": 20, "circle": 50, "line": 180.5, "angle": 2,
+    "all": "",
+    "title": "#222",
+    "text": "#333",
+    "digit": 3,
+    "word": "home",
+    "stop": ".",
+    "link": "#06c",
+    "letter": "l",
+    "button": "#1a73e8",
+    "radius": 6,
+    "border": "#ddd",
+    "gap": 20,
+    "circle": 50,
+    "line": 180.5,
+    "angle": 2,
 }
 SMOOTHED_OTHERWISE = {"circle": 50.5, "line": 181, "angle": 2.05, "all": "rotate: .01deg"}
 CHANGED = {
-    "title": "#444", "text": "#444", "digit": 8, "word": "hone", "stop": ",", "link": "#60c",
-    "letter": "i", "button": "#1a80e8", "radius": 0, "border": "#ccc", "gap": 21,
+    "title": "#444",
+    "text": "#444",
+    "digit": 8,
+    "word": "hone",
+    "stop": ",",
+    "link": "#60c",
+    "letter": "i",
+    "button": "#1a80e8",
+    "radius": 0,
+    "border": "#ccc",
+    "gap": 21,
 }
 
 

@@ -21,8 +21,8 @@ def edit(before, after):
 
 PAGE = f'''<!doctype html><title>Shop</title>
 <nav style="background: {edit("#eee", "#dde")}; padding: 9px"><a href=#>Home</a> <a href=#>Help</a></nav>
-<h1 style="color: {edit("#000", "#fff")}">Orders</h1><p>Stays the same</p>
-<button><span>{edit("Pay", "Buy")}</span></button><hr style="width: 50px; border-color: {edit("red", "blue")}">
+<h1 style="color: {edit("#000", "#fff")}">Orders</h1><p>Stays the same</p><p>It costs <b>{edit(12, 13)}</b> euros</p>
+<button><svg width=9 height=9 style="background: {edit("red", "blue")}"></svg><span>{edit("Pay", "Buy")}</span></button><hr style="width: 50px; border-color: {edit("red", "blue")}">
 <iframe srcdoc="<h2>{edit(3, 8)} items</h2>"></iframe>'''
 
 async def test_page(cdp_page):
@@ -53,7 +53,7 @@ PAGE = '''<!doctype html><meta http-equiv=Content-Security-Policy content="style
 @font-face { font-family: Late; src: url(/late.font) }
 #spinner, #spinner::after { content: "x"; display: block; width: 20px; animation: turn 1s infinite }
 h1 { animation: appear 60s; font-family: Late } #far { margin-top: 9000px } input { width: 99px }
-</style><div id=spinner>o</div><h1>Welcome</h1><input autofocus><img src=/late.png>
+</style><div id=spinner>o</div><h1>Welcome</h1><input autofocus><img src=/late.png><img src=/moving.gif><progress></progress>
 <svg height=20><circle r=5 cy=9><animate attributeName=cx to=99 dur=1s repeatCount=indefinite /></svg>
 <iframe srcdoc="<p>In a frame</p><script>document.body.animate({opacity: 0}, {duration: 999, iterations: 1/0})</script>"></iframe>
 <div id=far><img loading=lazy src=/lazy.png width=30 height=30></div>'''
@@ -67,6 +67,9 @@ async def test_restless(cdp_page, cdp_site, _, request):
         await asyncio.sleep(random.uniform(0.05, 0.4))
         await route.fulfill(body=png.getvalue(), content_type="image/png")
 
+    first, *others = (Image.new("RGB", (9, 9), colour) for colour in ("red", "blue", "yellow"))
+    first.save(gif := io.BytesIO(), "GIF", save_all=True, append_images=others, duration=70, loop=0)
+    await cdp_page.route("**/*.gif", lambda route: route.fulfill(body=gif.getvalue(), content_type="image/gif"))
     await cdp_page.route("**/la*", late)
     await cdp_page.route("**/page", lambda route: route.fulfill(body=PAGE))
     await cdp_page.goto(cdp_site.url("/page"), wait_until="domcontentloaded")
@@ -92,7 +95,9 @@ def test_store_compare_explain_review_and_prune(project, monkeypatch):
     (home := project.path / "snapshots/test_shop").mkdir(parents=True)
     for name in ("test_gone.shot.png", "logo.png"):
         (home / name).write_bytes(b"mine")
-    project.runpytest_subprocess("--snapshot-update", "-Werror").assert_outcomes(passed=3)
+    result = project.runpytest_subprocess("--snapshot-update", "-Werror")
+    result.assert_outcomes(passed=3)
+    result.stdout.fnmatch_lines(["5 pictures stored."])
     before = stored(project)
     assert before.keys() == {
         *("logo.png", "test_page.shot.png", "test_own_browser.shot.png"),
@@ -121,6 +126,7 @@ def test_store_compare_explain_review_and_prune(project, monkeypatch):
             "E*Changed in:",
             "E*  navigation",
             'E*  heading "Orders" level=1',
+            'E*  text "It costs 13 euros"',
             'E*  button "Buy"',
             "E*  <hr>",
             'E*  heading "8 items" level=2',

@@ -17,7 +17,7 @@ Image.new("RGB", (40, 30), "green").save(PNG := io.BytesIO(), "PNG")
 FILES = {
     "/page": """<!doctype html><link rel=stylesheet href=/a.css><style id=late></style><h1>Sign in</h1>
         <img src=/dot.png onload="document.title += 'ran'"><input id=name><input type=password id=pw>
-        <input type=password value=prefilled-pw><input type=hidden value=csrf-value><p id=host></p>
+        <input type=password value=Zq9!x><input type=hidden value=csrf-value><p id=host></p>
         <iframe srcdoc="<b>In a frame</b>"></iframe><p>&lt;/script&gt;&lt;img src=x&gt;</p>
         <button onclick="fetch('/api', {method: 'POST', body: JSON.stringify({pw: pw.value, note: 'hi'})})
             .then(answer => answer.text()).then(() => this.textContent = 'Sent')">Send</button>
@@ -60,7 +60,7 @@ async def test_it_opens_on_the_failure_and_holds_the_page(project, cdp_page):
     result = project.runpytest_subprocess("--cdp-trace=retain-on-failure", "--html=report.html")
     result.assert_outcomes(failed=2)
     by_assert, by_step = sorted(project.path.glob("cdp-results/*/trace.html"))
-    for secret in ("hunter2", "prefilled-pw", "tok-123456"):
+    for secret in ("hunter2", "Zq9!x", "tok-123456"):
         assert secret not in by_assert.read_text()
 
     page = cdp_page
@@ -79,13 +79,6 @@ async def test_it_opens_on_the_failure_and_holds_the_page(project, cdp_page):
     )
 
     await shown.get_by_role("button", name="DOM").click()
-    copy = shown.frame_locator("iframe")
-    await expect(copy.locator("#name")).to_have_value("Ann")
-    for field in ("#pw", "[type=hidden]"):
-        assert await copy.locator(field).input_value() == "***"
-    await expect(copy.get_by_text("In a shadow")).to_be_visible()
-    await expect(copy.get_by_text("</script><img src=x>")).to_be_visible()
-    await expect(copy.frame_locator("iframe").get_by_text("In a frame")).to_be_visible()
     looks = await page.wait_for_function("""() => {
         const copy = document.querySelector('iframe').contentDocument;
         const [h1, button] = ['h1', 'button'].map(tag => getComputedStyle(copy.querySelector(tag)));
@@ -93,6 +86,15 @@ async def test_it_opens_on_the_failure_and_holds_the_page(project, cdp_page):
             h1.backgroundImage.slice(0, 19), copy.title, copy.querySelectorAll('script, [onclick]').length]
     }""")
     assert looks == ["rgb(200, 0, 0)", "rgb(1, 2, 3)", 'url("data:image/png', "ran", 0]
+    # Our own script, once it is in a frame that may run none, makes Chromium complain.
+    assert page.diagnostics.console == []
+    copy = shown.frame_locator("iframe")
+    await expect(copy.locator("#name")).to_have_value("Ann")
+    for field in ("#pw", "[type=hidden]"):
+        assert await copy.locator(field).input_value() == "***"
+    await expect(copy.get_by_text("In a shadow")).to_be_visible()
+    await expect(copy.get_by_text("</script><img src=x>")).to_be_visible()
+    await expect(copy.frame_locator("iframe").get_by_text("In a frame")).to_be_visible()
     await copy.get_by_role("heading").click()
     await expect(shown.locator(".inspected")).to_have_text("<h1>Sign in</h1>")
 
@@ -105,7 +107,7 @@ async def test_it_opens_on_the_failure_and_holds_the_page(project, cdp_page):
     await page.keyboard.press("ArrowUp")
     await expect(shown.locator(".error")).to_contain_text("NotFoundError")
     assert not [each.url for each in page.requests() if not each.url.startswith(("file", "blob"))]
-    assert page.diagnostics.errors == [] and page.diagnostics.console == []
+    assert page.diagnostics.errors == []
 
     await page.goto(by_step.as_uri())
     await expect(page.get_by_role("link")).to_have_count(2)
@@ -131,3 +133,21 @@ async def test_a_browser_of_ones_own_has_the_failure_too(tmp_path):
     assert "KeyError: &#39;the real one" in failure and "raise KeyError(" in failure
     picture = base64.b64decode(re.search(r'base64,([^"]+)', failure)[1])
     assert Image.open(io.BytesIO(picture)).getpixel((9, 9))[:2] > (250, 0)
+
+
+def test_a_timeout_shows_the_step_that_it_cut_short(project):
+    project.makepyfile(
+        test_it="""
+        import signal, pytest
+
+        @pytest.mark.timeout(60)
+        async def test_it(cdp_page):
+            cdp_page.on("console", lambda _: signal.setitimer(signal.ITIMER_REAL, 0.05))
+            await cdp_page.wait_for_function("void (window.said ??= [console.log('waiting')])", timeout=60)
+        """
+    )
+    project.runpytest_subprocess("--cdp-trace=retain-on-failure").assert_outcomes(failed=1)
+    (trace,) = project.path.glob("cdp-results/*/trace.html")
+    cut_short, failure = trace.read_text().split("<section id")[1:]
+    assert "Failed: Timeout" in failure
+    assert "test_it.py:6" in cut_short and "test_it.py:6" in failure

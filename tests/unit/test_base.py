@@ -79,13 +79,13 @@ def test_any_two_snapshots_get_different_safe_names():
     ]
     tests = [f"t[{each}]" for each in ids] + ["t", "T", "con", "nul.t", "t_"]
     pairs = [(test, index) for test in tests for index in (0, 1, "1", "a/b", "A_b", "x" * 300)]
-    names = [file_name(*pair) for pair in pairs]
+    names = [file_name(*pair, ".ax.txt") for pair in pairs]
     assert len({name.lower() for name in names}) == len(names)
     for (test, _), name in zip(pairs, names, strict=True):
         assert re.fullmatch(r"[\w.,=+~@\[\]-]{1,240}", name, re.ASCII)
         assert not re.match(r"(con|nul)[.@]|\.", name)
         assert owner_of(Path(name)) == file_name_for(test)
-    assert file_name("test_a[x-1]", "after") == "test_a[x-1]@after.ax.txt"
+    assert file_name("test_a[x-1]", "after", ".ax.txt") == "test_a[x-1]@after.ax.txt"
 
 
 def test_text_that_is_not_utf8_is_named(tmp_path):

@@ -19,15 +19,16 @@ function holdOnce(thing, hold) {
 }
 
 /**
- * Scroll bars differ by platform, and some fade. An adopted sheet changes no element, and no
- * Content-Security-Policy refuses it.
+ * Stops what the browser itself moves. Scroll bars differ by platform, and some fade. An adopted
+ * sheet changes no element, and no Content-Security-Policy refuses it.
  * @param {Document | ShadowRoot} root
  */
-function hideCaretAndScrollBars(root) {
+function adoptStillStyles(root) {
   const sheet = new CSSStyleSheet();
   // Among important rules, one in a layer wins over any that is in none.
   sheet.replaceSync(`@layer {
-    * { scrollbar-width: none !important }
+    * { scrollbar-width: none !important; image-animation: stopped !important }
+    progress:indeterminate { appearance: none !important }
     :focus, :focus * { caret-color: transparent !important }
   }`);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
@@ -102,7 +103,7 @@ function isAwaited(element, beyondViewport) {
  */
 function holdStill(beyondViewport) {
   for (const root of allRoots()) {
-    holdOnce(root, () => hideCaretAndScrollBars(root));
+    holdOnce(root, () => adoptStillStyles(root));
     root.getAnimations().forEach(stopAnimation);
   }
   /** @type {Element[]} */
@@ -131,8 +132,25 @@ function viewportBox() {
 
 const DRAWN_WHOLE = "input, select, textarea, button, img, svg, canvas, video, progress, meter, hr";
 const NAMES_ITS_CONTENT =
-  "a[href], button, summary, h1, h2, h3, h4, h5, h6, svg:not(svg *), [role=button], [role=link], " +
+  "a[href], button, summary, h1, h2, h3, h4, h5, h6, [role=button], [role=link], " +
   "[role=tab], [role=menuitem], [role=option], [role=heading], [role=img]";
+
+const PHRASES = "span, b, i, u, s, em, strong, small, code, mark, sub, sup, abbr, time, br";
+
+/**
+ * The element whose line in an outline stands for what this one draws.
+ * @param {Element} element
+ * @returns {Element}
+ */
+function ownerOf(element) {
+  const control = lineage(element).find((each) => is(each, NAMES_ITS_CONTENT));
+  if (control) return control;
+  // A bold word is a part of its sentence's line.
+  const parent = element.parentElement;
+  const isWord = is(element, PHRASES) && styleOf(element).display === "inline";
+  const isSentence = isWord && parent && !is(parent, "body") && !parent.querySelector(`:not(${PHRASES}), [role]`);
+  return isSentence ? ownerOf(parent) : element;
+}
 
 /**
  * Whether something opaque lies over the middle of the box, as a dialog does.
@@ -164,7 +182,6 @@ function drawnElements([left, top, right, bottom]) {
     const box = element.getBoundingClientRect();
     if (!isInArea(box) || is(element, "html, body, svg *")) continue;
     if (!element.checkVisibility({ visibilityProperty: true }) || isCovered(element, box)) continue;
-    const owner = lineage(element).find((each) => is(each, NAMES_ITS_CONTENT)) ?? element;
     const content = is(element, DRAWN_WHOLE) ? [box] : [];
     for (const child of childNodesOf(element)) {
       if (!(child instanceof Text) || !child.data.trim()) continue;
@@ -172,7 +189,7 @@ function drawnElements([left, top, right, bottom]) {
       range.selectNodeContents(child);
       content.push(...range.getClientRects());
     }
-    drawn.push({ key: keyOf(owner), box: placed(box), content: content.filter(isInArea).map(placed) });
+    drawn.push({ key: keyOf(ownerOf(element)), box: placed(box), content: content.filter(isInArea).map(placed) });
   }
   return drawn;
 }

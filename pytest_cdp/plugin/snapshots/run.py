@@ -39,6 +39,7 @@ class SnapshotRun:
         self._modules_with_skips: set[str] = set()
         self._pending = PendingChanges(config)
         self._not_saved: dict[str, int] = {}
+        self._pictures_stored = 0
         self._lines: list[str] = []
 
     @pytest.hookimpl(wrapper=True, trylast=True)
@@ -104,7 +105,9 @@ class SnapshotRun:
                 attach_pictures(item, report, report.cdp_pending)
             if report.when == "teardown" and not usage.is_saved:
                 report.__dict__["cdp_not_saved"] = usage.give_up_updates()
-            elif report.when == "teardown" and (views := usage.views.used):
+            elif report.when == "teardown":
+                pictures, views = usage.pictures.used.values(), usage.views.used
+                report.__dict__["cdp_pictures"] = sum(it.state == "written" for it in pictures)
                 name_of = Places.of(self._config).name_of
                 report.__dict__["cdp_views"] = [(name_of(p), it.state) for p, it in views.items()]
         return report
@@ -121,6 +124,7 @@ class SnapshotRun:
             self._not_saved.pop(report.nodeid, None)
         if count := getattr(report, "cdp_not_saved", 0):
             self._not_saved[report.nodeid] = count
+        self._pictures_stored += getattr(report, "cdp_pictures", 0)
         for name, state in getattr(report, "cdp_views", ()):
             if name and (path := Places.of(self._config).snapshot_named(name)):
                 self._views.setdefault(module, {})[path] = state
@@ -145,6 +149,8 @@ class SnapshotRun:
         green = exitstatus == pytest.ExitCode.OK
         deletes = green and update_mode(config) == "all" and not config.getoption("no_cleanup", 0)
         self._lines += self._pending.write(session)
+        if self._pictures_stored:
+            self._lines.append(f"{counted(self._pictures_stored, 'picture')} stored.")
         if self._not_saved:
             count = counted(sum(self._not_saved.values()), "snapshot")
             self._lines.append(f"{count} not stored, since these tests did not pass in full:")
