@@ -210,7 +210,7 @@ class Script:
     def inner_texts(self, keys: Sequence[int]) -> Awaitable[list[str]]:
         return self._call("innerTexts", keys)
 
-    def surroundings(self) -> Awaitable[JSON | None]:
+    def surroundings(self) -> Awaitable[list[JSON]]:
         return self._on_element("surroundings")
 
     def text_content(self) -> Awaitable[str]:
@@ -235,6 +235,12 @@ class Script:
 
     def drawn_elements(self, within: Sequence[float]) -> Awaitable[list[JSON]]:
         return self._call("drawnElements", within)
+
+    def blank_out(self) -> Awaitable[None]:
+        return self._on_element("blankOut")
+
+    def clipped_sides(self) -> Awaitable[list[float]]:
+        return self._on_element("clippedSides")
 
     def measure_fonts(self) -> Awaitable[dict[str, int]]:
         return self._call("measureFonts")

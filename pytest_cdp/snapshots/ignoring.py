@@ -62,11 +62,12 @@ class _Pruning:
                 texts.append(root.text)
         # A view of the outline may have kept only the controls inside.
         self._dropped.update(node.source for node in part if node.ref)
-        if texts and (around := await element.script.surroundings()):
+        for number, around in enumerate(await element.script.surroundings() if texts else ()):
             host = Element(element.document, around["host"])
             if host not in self._hosts:
                 self._hosts[host] = asyncio.ensure_future(take_outline(self._tab, host))
-            lines = [self._nodes.get(node.source) for node in await self._hosts[host]]
+            whole = await self._hosts[host]
+            lines = [self._nodes.get(node.source) for node in (whole.roots if number else whole)]
             before = around["before"]
             for text in texts:
                 self._cut(text, before, [node for node in lines if node])

@@ -12,6 +12,7 @@ from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import call_seconds
+from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.tab.outline_waits import SECONDS_UNCHANGED
 from pytest_cdp.tab.screenshot import TALLEST, Area, capture, ensure_drawn, frame_picture
@@ -20,6 +21,7 @@ from pytest_cdp.tab.tab import Tab
 
 _DRAWN_RESOURCES = ("image", "font", "stylesheet")
 _SECONDS_FOR_A_FRAME = 2
+_SECONDS_FOR_MASKS = 2
 
 
 @dataclass(frozen=True)
@@ -168,14 +170,15 @@ class PictureWait:
         if loading:
             named = ", ".join(printable(masked_url(each, 100)) for each in loading[:3])
             raise NotYet(f"There is no picture, since the page is still loading {named}")
+        # The page may replace what is masked at any moment, which is no reason to start over.
+        masks = await retry(self._masked_areas, _SECONDS_FOR_MASKS)
         png = await capture(top, framing)
-        masks = await self._masked_areas()
         return Shot(self._tab, png, framing.area, tuple(masks))
 
     async def _masked_areas(self) -> list[Area]:
         elements = [each for mask in self._masks for each in (await mask.all()).elements]
-        boxes = await asyncio.gather(*(each.page_box() for each in elements))
-        return [area for box in boxes if (area := Area(*box)).width and area.height]
+        areas = await asyncio.gather(*map(_blanked_area, elements))
+        return [area for area in areas if area.width > 0 and area.height > 0]
 
     async def _hold_still(self, beyond_viewport: bool) -> list[str]:
         """Returns what is still loading."""
@@ -208,3 +211,11 @@ class PictureWait:
                 async with asyncio.timeout(_SECONDS_FOR_A_FRAME):
                     letting_go = (frame.document.script.let_go() for frame in frames)
                     await asyncio.gather(*letting_go, return_exceptions=True)
+
+
+async def _blanked_area(element: Element) -> Area:
+    """Without a part that is scrolled out of its list, which would mask what is below that list."""
+    _, (x, y, width, height), (left, top, right, bottom) = await asyncio.gather(
+        element.script.blank_out(), element.page_box(), element.script.clipped_sides()
+    )
+    return Area(x + left, y + top, width - left - right, height - top - bottom)

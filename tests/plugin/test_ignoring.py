@@ -11,6 +11,7 @@ from pytest_cdp import NotFoundError, expect
 N = os.environ["N"]
 PAGE = f'''<title>Shop</title><nav>{"<a href=#>Item</a>" * int(N)}</nav><main><h1>Inbox 3 <b class=n>{N}</b></h1>
 <p>Seen <time>{N} min</time> ago by <a href=#>Ann</a></p><div id=ad><p>Ad {N}</p><button>Buy {N}</button></div>
+<h2><a href=#>Drafts <b class=n>{N}</b></a></h2><button>Cart <b class=n>{N}</b></button><a href=#><img class=n alt={N}>Me</a>
 <table><tr><th>When<tr><td><div class=n>{N} days</div></table>
 <iframe title=Chat srcdoc="<nav>Menu {N}</nav><p>Hello"></iframe></main>'''
 
@@ -22,7 +23,7 @@ async def test_async(cdp_page, ax_snapshot):
     ignore = ["#ad", ".n", cdp_page.locator("time"), ".absent"]
     assert await cdp_page.outline() == ax_snapshot(name="all", ignore=ignore)
     await expect(cdp_page).to_match_outline(ax_snapshot(name="all", ignore=ignore))
-    assert await cdp_page.outline(interactive=True) == ax_snapshot(name="controls", ignore="#ad")
+    assert await cdp_page.outline(interactive=True) == ax_snapshot(name="controls", ignore="#ad, .n")
     # No event was lost, or came out of its turn, while == had the connection.
     assert len(heard) > 5 and heard == [str(n) for n in range(len(heard))]
 
@@ -48,6 +49,10 @@ document "Shop"
     heading "Inbox 3" level=1
     text "Seen ago by"
     link "Ann"
+    heading "Drafts" level=2
+      link "Drafts"
+    button "Cart"
+    link "Me"
     table
       row
         columnheader "When"
@@ -101,7 +106,7 @@ def test_ignored_parts_are_neither_stored_nor_compared(project, monkeypatch):
     project.runpytest_subprocess("--snapshot-update", "-Werror").assert_outcomes(passed=2)
     assert {name: text.decode() for name, text in stored(project).items()} == {
         "test_async@all.ax.txt": WITHOUT,
-        "test_async@controls.ax.txt": 'document "Shop"\n  link "Ann"\n',
+        "test_async@controls.ax.txt": 'document "Shop"\n  link "Ann"\n  link "Drafts"\n  button "Cart"\n  link "Me"\n',
         "test_plain@all.ax.txt": WITHOUT,
         "test_plain@menu.ax.txt": 'navigation\n  link "Asked for"\n',
     }

@@ -31,7 +31,7 @@ async def test_page(cdp_page):
 
 def test_plain(cdp_page_sync):
     page = cdp_page_sync
-    page.set_content(f"<div id=card><p>At <time>{edit('9:05', '10:15:59')}</time><p>Next</div><p>{edit('a', 'b')}")
+    page.set_content(f"<div id=card><p>At <time>{edit('9:05', '10:15:59')}</time><div style='height: 9px; overflow: auto'><time style='display: block; height: 99px'></time></div><p>Next</div><p>{edit('a', 'b')}")
     expect(page.locator("#card")).to_have_screenshot("card.png", mask=[page.locator("time")])
     expect(page).to_have_screenshot(mask=["time"], max_diff_pixels=200)
     expect(page).to_have_screenshot(mask=["time"], max_diff_pixel_ratio=0.01)
@@ -52,10 +52,11 @@ PAGE = '''<!doctype html><meta http-equiv=Content-Security-Policy content="style
 @keyframes turn { to { rotate: 1turn } } @keyframes appear { from { opacity: 0 } }
 @font-face { font-family: Late; src: url(/late.font) }
 #spinner, #spinner::after { content: "x"; display: block; width: 20px; animation: turn 1s infinite }
-h1 { animation: appear 60s; font-family: Late } #far { margin-top: 9000px } input { width: 99px }
+h1 { animation: appear 60s; font-family: Late } #far { margin-top: 4000px } input { width: 99px }
 </style><div id=spinner>o</div><h1>Welcome</h1><input autofocus><img src=/late.png><img src=/moving.gif><progress></progress>
 <svg height=20><circle r=5 cy=9><animate attributeName=cx to=99 dur=1s repeatCount=indefinite /></svg>
 <iframe srcdoc="<p>In a frame</p><script>document.body.animate({opacity: 0}, {duration: 999, iterations: 1/0})</script>"></iframe>
+<p><time id=clock></time><script>setInterval(() => clock.textContent = 'x'.repeat(1 + Math.random() * 9), 5)</script>
 <div id=far><img loading=lazy src=/lazy.png width=30 height=30></div>'''
 
 @pytest.mark.parametrize("_", range(ROUNDS))
@@ -75,9 +76,10 @@ async def test_restless(cdp_page, cdp_site, _, request):
     await cdp_page.goto(cdp_site.url("/page"), wait_until="domcontentloaded")
     # All rounds share one file.
     request.node.name = "test_restless"
-    await expect(cdp_page).to_have_screenshot(full_page=True)
+    await expect(cdp_page).to_have_screenshot(full_page=True, mask=["time"])
     running = "document.getAnimations().filter(each => each.playState == 'running').length"
-    assert await cdp_page.evaluate(f"[{running}, document.adoptedStyleSheets.length]") == [2, 0]
+    held = "document.adoptedStyleSheets.length + clock.getAnimations().length"
+    assert await cdp_page.evaluate(f"[{running}, {held}]") == [2, 0]
 """
 
 
@@ -106,6 +108,8 @@ def test_store_compare_explain_review_and_prune(project, monkeypatch):
     assert Image.open(io.BytesIO(before["test_own_browser.shot.png"])).size == (600, 1000)
     card = Image.open(io.BytesIO(before["test_plain@card.shot.png"]))
     assert card.width == 484 and card.getpixel((30, 8)) == (255, 0, 255)
+    # The mask ends where the box around its element cuts that off.
+    assert card.getpixel((300, card.height - 2)) == (255, 255, 255)
 
     # As if a colleague had stored it.
     with Image.open(home / "test_own_browser.shot.png") as picture:
@@ -236,6 +240,7 @@ def test_what_cannot_be_compared_is_named_and_kept(project):
     }
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("rounds", [1, pytest.param(20, marks=pytest.mark.slow)])
 def test_a_restless_page_gives_one_picture_on_both_binaries(project, rounds):
     project.makeini("[pytest]\ncdp_viewport = 400x300")

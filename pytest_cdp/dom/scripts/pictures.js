@@ -130,6 +130,38 @@ function viewportBox() {
   return [pageLeft, pageTop, ...(scale === 1 ? [innerWidth, innerHeight] : [width, height]), width, height];
 }
 
+/**
+ * A masked text that grows between our measuring it and the picture must not show beside its mask.
+ * An animation changes neither the element's attributes nor the layout.
+ * @param {Element} element
+ */
+function blankOut(element) {
+  if (element.getAnimations().some((each) => heldStill.has(each) && each.id === "blank")) return;
+  const nothing = { maskImage: "linear-gradient(transparent, transparent)" };
+  const animation = element.animate([nothing, nothing], { fill: "both", id: "blank" });
+  holdOnce(animation, () => () => animation.cancel());
+}
+
+/**
+ * How much of the element's left, top, right and bottom the boxes around it cut off.
+ * @param {Element} element
+ */
+function clippedSides(element) {
+  const own = element.getBoundingClientRect();
+  let [left, top, right, bottom] = [0, 0, 0, 0];
+  for (const each of lineage(element)) {
+    if (is(each, "html, body")) break;
+    const { overflowX, overflowY, display, position } = styleOf(each);
+    const box = each.getBoundingClientRect();
+    const clips = !/^(inline|contents)$/.test(display);
+    if (clips && overflowX !== "visible") [left, right] = [Math.max(left, box.left - own.left), Math.max(right, own.right - box.right)];
+    if (clips && overflowY !== "visible") [top, bottom] = [Math.max(top, box.top - own.top), Math.max(bottom, own.bottom - box.bottom)];
+    // Such a box may be drawn outside of those around it.
+    if (position === "absolute" || position === "fixed") break;
+  }
+  return [left, top, right, bottom];
+}
+
 const DRAWN_WHOLE = "input, select, textarea, button, img, svg, canvas, video, progress, meter, hr";
 const NAMES_ITS_CONTENT =
   "a[href], button, summary, h1, h2, h3, h4, h5, h6, [role=button], [role=link], " +
@@ -223,6 +255,8 @@ Object.assign(api, {
   holdStill,
   letGo,
   viewportBox,
+  blankOut,
+  clippedSides,
   drawnElements,
   measureFonts,
   rootElement: () => document.documentElement && keyOf(document.documentElement),
