@@ -123,6 +123,7 @@ def test_with_no_terminal_it_fails(project):
     assert result.stdout.str().count("CDPError: page.pause() has no terminal") >= 2
 
 
+@pytest.mark.slow
 @pytest.mark.asyncio
 async def test_a_window_shows_the_locator_under_the_pointer(run, project, display):
     terminal = run("-k", "test_async", "--cdp-headed")
