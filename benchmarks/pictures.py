@@ -1,4 +1,4 @@
-"""Comparing two PNG files of 1366x768, beside the comparator of Playwright's JavaScript runner."""
+"""The CPU time to compare two PNG files of 1366x768, beside Playwright's JavaScript comparator."""
 
 import statistics
 import subprocess
@@ -22,9 +22,10 @@ const [bundle, calls, ...files] = process.argv.slice(1);
 const compare = require(bundle).utils.getComparator("image/png");
 const [stored, now] = files.map((file) => require("fs").readFileSync(file));
 for (let n = 0; n < calls; n++) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   compare(now, stored);
-  console.log(performance.now() - start);
+  const { user, system } = process.cpuUsage(start);
+  console.log((user + system) / 1000);
 }
 """
 _COLUMNS = "document.body.style.columns = 4; document.body.style.margin = '8px'"
@@ -58,9 +59,9 @@ def _figure(name: str, stored: Path, now: Path, differs: bool, rounds: int) -> F
     def ours() -> list[float]:
         times = []
         for _ in range(_CALLS):
-            start = time.perf_counter()
+            start = time.process_time()
             difference = Difference(Picture.read(stored, "stored"), Picture.read(now, "now"), 0.02)
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(1000 * (time.process_time() - start))
             assert bool(difference.count) == differs and difference.total == 1366 * 768
         return times
 

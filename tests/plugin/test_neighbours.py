@@ -1,6 +1,7 @@
 """Beside the plugins that projects already have."""
 
 import sys
+from pathlib import Path
 
 import pytest
 from support.machine import SHELL
@@ -104,4 +105,6 @@ def test_djangos_admin_with_the_orm_in_a_plain_test(project, monkeypatch):
             expect(page.locator(".messagelist")).to_contain_text("Successfully deleted 1 group")
             assert [group.name for group in Group.objects.all()] == ["Readers"]
     """)
-    project.runpytest_subprocess("--ds=shop.settings").assert_outcomes(passed=1)
+    manual = (Path(__file__).parents[2] / "docs/application.md").read_text()
+    project.makepyfile(test_manual=manual.partition("```py\n")[2].partition("```")[0])
+    project.runpytest_subprocess("--ds=shop.settings").assert_outcomes(passed=2)
