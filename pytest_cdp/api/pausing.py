@@ -43,7 +43,7 @@ async def pause(tab: Tab) -> None:
                 await (_follow_pointer(tab, resumed) if is_headed else _hold(tab, resumed))
         finally:
             call_seconds.reset(token)
-        _say("Resumed.")
+        _say("The test goes on.")
 
 
 def _help_for_a_window(has_terminal: bool) -> list[str]:

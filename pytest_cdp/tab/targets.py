@@ -73,6 +73,8 @@ class Targets:
         self.refs = Refs()
         self.events = Emitter()
         self.version = ""
+        self.user_agent = ""
+        """The browser's own, whatever its pages are told to send."""
         self.port = 0
         """The DevTools port that users are told of."""
         self.notices: dict[str, None] = {}
@@ -127,7 +129,8 @@ class Targets:
         await asyncio.gather(attaching, *starting)
         await self._background.finish()
         self._only_tabs = None
-        self.version = (await version)["product"].rpartition("/")[2]
+        told = await version
+        self.version, self.user_agent = told["product"].rpartition("/")[2], told["userAgent"]
         require_supported(self.version, "The browser")
 
     async def leave(self, *, close_browser: bool) -> None:

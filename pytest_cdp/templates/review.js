@@ -71,30 +71,44 @@
   }
 
   /**
-   * @param {HTMLElement} section
+   * In one request, so that the page is laid out once however many there are.
+   * @param {HTMLElement[]} chosen Sections.
    * @param {string} decision
    * @param {HTMLElement | null} [member] The only snapshot of the section that is meant.
    */
-  async function decide(section, decision, member) {
-    const members = member ? [member] : all(section, "[data-id]");
-    const ids = members.flatMap((each) => each.dataset.id ?? []);
+  async function decide(chosen, decision, member) {
+    /** @param {HTMLElement} section */
+    const meant = (section) => (member ? [member] : all(section, "[data-id]"));
+    const ids = chosen.flatMap(meant).flatMap((each) => each.dataset.id ?? []);
     if (!ids.length) return;
     const problems = await post(decision, ids);
     const outcome = decision === "accept" ? "Accepted" : "Rejected";
-    for (const each of members.filter(({ dataset: { id } }) => id && !(id in problems))) {
-      delete each.dataset.id;
-      each.dataset.outcome = outcome;
-      all(each, "button").forEach((button) => button.remove());
-      all(each, ".outcome").forEach((label) => (label.textContent = outcome));
-    }
-    one(section, ".problem").textContent = [...new Set(Object.values(problems))].join("\n");
-    if (!one(section, "[data-id]")) {
+    for (const section of chosen) {
+      const refusals = new Set();
+      for (const each of meant(section)) {
+        const problem = problems[each.dataset.id ?? ""];
+        if (problem) refusals.add(problem);
+        else markDecided(each, outcome);
+      }
+      one(section, ".problem").textContent = [...refusals].join("\n");
+      if (one(section, "[data-id]")) continue;
       const outcomes = new Set(all(section, "[data-outcome]").map((each) => each.dataset.outcome));
       one(section, ".outcome").textContent = [...outcomes].join(", ");
       section.classList.add("decided");
-      if (section === current) choose(neighbour(1) ?? neighbour(-1));
     }
+    if (current?.matches(".decided")) choose(neighbour(1) ?? neighbour(-1));
     count();
+  }
+
+  /**
+   * @param {HTMLElement} snapshot
+   * @param {string} outcome
+   */
+  function markDecided(snapshot, outcome) {
+    delete snapshot.dataset.id;
+    snapshot.dataset.outcome = outcome;
+    all(snapshot, "button").forEach((button) => button.remove());
+    all(snapshot, ".outcome").forEach((label) => (label.textContent = outcome));
   }
 
   /** @param {() => Promise<void> | void} work */
@@ -116,7 +130,7 @@
   }
 
   /** @param {string} decision */
-  const decideCurrent = (decision) => (isServed && current ? decide(current, decision) : undefined);
+  const decideCurrent = (decision) => (isServed && current ? decide([current], decision) : undefined);
 
   /** @type {Record<string, () => Promise<void> | void>} */
   const KEYS = {
@@ -157,9 +171,10 @@
     const section = target.closest("section");
     const { decision } = target.dataset;
     if (section && !section.matches(".decided")) choose(section, false);
-    if (section && decision) enqueue(() => decide(section, decision, target.closest("li")));
+    if (section && decision) enqueue(() => decide([section], decision, target.closest("li")));
     if (target.id === "all") {
-      for (const each of waiting()) enqueue(() => decide(each, "accept"));
+      const shown = waiting();
+      enqueue(() => decide(shown, "accept"));
     } else if (target.id === "finish") {
       enqueue(async () => {
         await post("finish", []);

@@ -168,8 +168,12 @@ async def test_recordings_are_retained_on_failure_and_can_be_opened(project, cdp
     assert "The Cache" in first["response"]["content"]["text"]
 
     await cdp_page.goto((kept / "trace.html").as_uri())
-    await expect(cdp_page.get_by_role("navigation").get_by_role("link")).to_have_count(5)
+    listed = cdp_page.get_by_role("navigation").get_by_role("link")
+    await expect(listed).to_have_count(6)
+    await expect(listed.last).to_have_text("6. Failure in call")
+    await listed.nth(1).click()
     await expect(cdp_page.get_by_role("region", name="Step 2")).to_contain_text("log: <i>said</i>")
+    await listed.nth(2).click()
     click = cdp_page.get_by_role("region", name="Step 3")
     await expect(click).to_contain_text(
         re.compile(r'(?s)\+ +textbox "Username".*GET .*/quotes/login 200')

@@ -32,7 +32,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
 http.server.ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), Handler).serve_forever()
 """
 TESTS = """
-import pathlib, time, urllib.request, pytest
+import pathlib, signal, time, urllib.request, pytest
 
 def get(url):
     return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url).read()
@@ -45,6 +45,8 @@ def test_failing(cdp_page_sync):
     assert False
 
 def test_waiting():
+    # A shell's background job inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     pathlib.Path("waiting").touch()
     time.sleep(90)
 

@@ -144,10 +144,10 @@ def _short(path: Path, start: Path) -> str:
 
 async def _machine_of(shot: Shot) -> Machine:
     """As the browser tells it, since that may run on another machine than the test."""
-    version = await shot.tab.context.browser.send("Browser.getVersion")
-    platform = re.search(r"\((?:X11; )?(.*?)\)", version["userAgent"])
+    targets = shot.tab.context.targets
+    platform = re.search(r"\((?:X11; )?(.*?)\)", targets.user_agent)
     return Machine(
-        f"Chromium {shot.tab.context.targets.version}",
+        f"Chromium {targets.version}",
         platform[1] if platform else "",
         await shot.tab.main.document.script.measure_fonts(),
     )
