@@ -99,6 +99,7 @@ def outlast_the_timeout(since):
     wait_until(lambda: time.monotonic() > since + 4.5, 10)
 
 
+@pytest.mark.slow
 def test_headless_it_names_commands_that_work_and_holds_the_timeout(run, project):
     terminal = run("-k", "plain", "--cdp-isolation=context")
     terminal.read(r"Paused at test_it.py:\d+")

@@ -81,7 +81,7 @@ def all_ended(project):
     return not list(project.path.glob("tmp/cdp-server-*"))
 
 
-@pytest.mark.parametrize("workers", ["-n0", "-n2"])
+@pytest.mark.parametrize("workers", ["-n2", pytest.param("-n0", marks=pytest.mark.slow)])
 def test_it_serves_the_run_and_explains_a_failure(shop, monkeypatch, workers):
     shop.makeini(f"[pytest]\ncdp_server = {COMMAND}")
     monkeypatch.chdir(shop.mkdir("below"))
