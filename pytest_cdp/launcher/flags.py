@@ -49,6 +49,11 @@ _PREDICTABLE = (
     "--disable-smooth-scrolling",
     "--allow-pre-commit-input",
     "--force-color-profile=srgb",
+    # The shell would hint fonts more than full Chromium does, and lay text out differently.
+    "--font-render-hinting=slight",
+    # Otherwise the pixels at an edge depend on the screen, and on what was drawn there before.
+    "--disable-lcd-text",
+    "--disable-partial-raster",
     "--lang=en-US",
     # Also turns off the password prompts, which swallow input.
     "--enable-automation",
@@ -79,8 +84,12 @@ _DISABLED_FEATURES = (
     # This builds a frame's compositor anew for each document.
     "RenderDocument",
 )
-# One process fewer to start.
-_ENABLED_FEATURES = ("NetworkServiceInProcess2",)
+_ENABLED_FEATURES = (
+    # The CSS property with which a picture snapshot holds a GIF at its first frame.
+    "CSSImageAnimation",
+    # One process fewer to start.
+    "NetworkServiceInProcess2",
+)
 _ABOUT_DRAWING = re.compile(r"--(.*gpu|use-(gl|angle|vulkan))")
 _ROOMY_SHARED_MEMORY = 512 * 2**20
 

@@ -73,6 +73,10 @@ class Targets:
         self.refs = Refs()
         self.events = Emitter()
         self.version = ""
+        self.user_agent = ""
+        """The browser's own, whatever its pages are told to send."""
+        self.port = 0
+        """The DevTools port that users are told of."""
         self.notices: dict[str, None] = {}
         """What a user should hear of, each thing once."""
         self.contexts: list[ContextState] = []
@@ -125,7 +129,8 @@ class Targets:
         await asyncio.gather(attaching, *starting)
         await self._background.finish()
         self._only_tabs = None
-        self.version = (await version)["product"].rpartition("/")[2]
+        told = await version
+        self.version, self.user_agent = told["product"].rpartition("/")[2], told["userAgent"]
         require_supported(self.version, "The browser")
 
     async def leave(self, *, close_browser: bool) -> None:
@@ -264,6 +269,9 @@ class Targets:
     async def _adopt(self, session: Session, info: JSON) -> None:
         context = await self._context_with(info.get("browserContextId"))
         wanted = self._only_tabs is None or info["targetId"] in self._only_tabs
+        if self._only_tabs and wanted:
+            # A tab that is asked for by its id may be in another client's context, as a test's is.
+            context = context or self.default
         if context and wanted and info["type"] == "page" and not info.get("subtype"):
             await self._set_up(context, session, info)
         elif context and not context.borrowed and info["type"] in workers.KINDS:
