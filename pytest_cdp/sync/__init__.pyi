@@ -420,6 +420,11 @@ class Locator:
         timeout: float | None = None,
     ) -> Outline:
         """The part of the page's outline that this element holds. See `Page.outline`."""
+    def screenshot(self, *, path: StrPath | None = None, timeout: float | None = None) -> bytes:
+        """Scroll to the element once it is visible, and take a picture of it alone.
+
+        See `Page.screenshot`.
+        """
 
 class LocatorAssertions:
     def to_match_outline(
@@ -428,6 +433,24 @@ class LocatorAssertions:
         """The whole outline equals `ax_snapshot`, or this text."""
     def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
+    def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Locator | str] = (),
+        full_page: bool = False,
+        threshold: float = 0.02,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """It looks like its picture under `snapshots/`. This needs the extra `[pixels]`.
+
+        `mask` covers what these locators or CSS selectors match. `full_page` takes in the whole
+        page and not only the viewport; an element is always taken whole. A pixel has changed if a
+        channel differs by more than `threshold` of its range, and not through anti-aliasing. No
+        pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
+        """
     def to_be_visible(self, *, timeout: float | None = None) -> None:
         """A person could see the element, given some scrolling. Opacity 0 counts as hidden."""
     def not_to_be_visible(self, *, timeout: float | None = None) -> None:
@@ -610,6 +633,12 @@ class Page:
         """
     def observe(self, label: str) -> Observation:
         """Record for all open tabs what a failure would, in the output folder and the report."""
+    def pause(self) -> None:
+        """Hold the test and its timeouts until a person lets it go on.
+
+        A window shows the locator of the element under the pointer. Headless, it prints the
+        commands that look at the page, and raises if there is no terminal to wait at.
+        """
     @property
     def steps(self) -> list[StepRecord]:
         """What has been done in this tab, oldest first."""
@@ -748,6 +777,24 @@ class PageAssertions:
         """The whole outline equals `ax_snapshot`, or this text."""
     def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
+    def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Locator | str] = (),
+        full_page: bool = False,
+        threshold: float = 0.02,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """It looks like its picture under `snapshots/`. This needs the extra `[pixels]`.
+
+        `mask` covers what these locators or CSS selectors match. `full_page` takes in the whole
+        page and not only the viewport; an element is always taken whole. A pixel has changed if a
+        channel differs by more than `threshold` of its range, and not through anti-aliasing. No
+        pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
+        """
     def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
         """The tab's URL matches a glob, a pattern or a function."""
     def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
