@@ -106,7 +106,7 @@ def _problems(profile: Profile) -> Iterator[str]:
     if launch := profile.own_browser:
         yield from _unknown("own_browser", names_in([launch.args, launch.env]), EVERYWHERE)
         for name in sorted({*launch.needed_for} - {*PLACEHOLDERS}):
-            yield f"own_browser.needed_for: {name} is no operation.{did_you_mean(name, PLACEHOLDERS)}"
+            yield f"own_browser: {name} is no operation.{did_you_mean(name, PLACEHOLDERS)}"
     yield from _unknown("page.ref", names_in(profile.page.ref), ["ref"])
     for name in (*profile.files, *profile.pid_files):
         if PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
