@@ -134,7 +134,7 @@ BUGS = [
         "0.25.2",
         "sessions.idle",
         "fail",
-        'shows no button "Confirm"',
+        "Element not found",
         "vercel-labs/agent-browser#1173",
     ),
     Bug(

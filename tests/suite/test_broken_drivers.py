@@ -15,7 +15,9 @@ SUITE = TESTS.parent / "suites"
 # Those two compare with stored files; tests/tools/test_views.py makes a view fail.
 AREAS = sorted({path.stem[5:] for path in SUITE.glob("test_*.py")} - {"outlines", "views"})
 # Several areas share a run, since starting pytest and a browser costs more than most checks.
-RUNS = [AREAS[start::7] for start in range(7)]
+# The demo checks are the longest, and have a run to themselves.
+SHORTER = [area for area in AREAS if area != "demo"]
+RUNS = [["demo"], *(SHORTER[start::7] for start in range(7))]
 REPORT = r"[\w-]+/[\w-]+#\d+"
 ABOUT_EVALUATE = {
     "demo.1_extraction",
@@ -31,6 +33,7 @@ def checks_in(area):
     return {f"{area}.{test.name[5:]}": test for test in tests}
 
 
+@pytest.mark.timeout(300)
 @pytest.mark.parametrize("areas", RUNS, ids="-".join)
 def test_each_check_catches_its_faults(project, monkeypatch, areas):
     monkeypatch.setenv("PYTHONPATH", str(TESTS), prepend=os.pathsep)
