@@ -1,23 +1,15 @@
-"""From Chromium's accessibility nodes to outline nodes. Pure: no socket, no clock."""
+"""From source nodes to outline nodes: what is printed, and how. Pure: no socket, no clock."""
 
 import itertools
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from pytest_cdp.base.text import squash
+from pytest_cdp.base.secrets import MASK
+from pytest_cdp.base.text import squash, without_glyphs
 from pytest_cdp.outline import roles
-from pytest_cdp.outline.dom_facts import DomFacts
-from pytest_cdp.outline.node import Node, walk
-from pytest_cdp.outline.raw import (
-    Raw,
-    chromium_role,
-    labels_of,
-    named_by_content,
-    properties,
-    raw_name,
-    read_node,
-)
+from pytest_cdp.outline.node import STATES, Node, walk
 from pytest_cdp.outline.runs import Item, Piece, join_runs
+from pytest_cdp.outline.source import SourceNode
 
 _LONGEST_MADE_UP_NAME = 120
 _KEPT_WHEN_EMPTY = roles.CELLS | roles.HEADERS | {"document", "iframe", "meter", "progressbar"}
@@ -25,171 +17,126 @@ _NEVER_RENAMED = frozenset({"document", "iframe", "list", "row", "table"})
 _ITEMS = frozenset({"article", "listitem", "row"})
 _WHOLE_CONTROLS = roles.CONTROLS - {"listbox", "treeitem", "combobox"}
 _NAMED_BY_WHAT_FOLLOWS = roles.CELLS | {"row"}
+_PRINTED = roles.CONTROLS | roles.STRUCTURE
 
 
 @dataclass
 class Tree:
-    """One document. Each node's `source` is its backend node id."""
+    """One document, or a part of one. Each node's `source` is its source node's id."""
 
     roots: list[Node]
-    by_role: list[Node]
-    """Everything that has a role, in reading order, whether it is printed or not."""
+    actionable: list[Node]
+    """The nodes that are to get a ref, in reading order."""
 
 
-def build_tree(
-    raw_nodes: Sequence[Raw],
-    ref_for: Callable[[int], str] = str,
-    facts: DomFacts | None = None,
-    *,
-    frame_owners: Collection[int] = (),
-    within: int | None = None,
-) -> Tree:
-    """Build a document's tree, or the part of it under the DOM node `within`."""
-    return _Builder(raw_nodes, ref_for, facts or DomFacts(), frame_owners).build(within)
+def build_tree(source_nodes: Iterable[SourceNode], frame_owners: Collection[int] = ()) -> Tree:
+    return _Builder(frame_owners).build(source_nodes)
 
 
 @dataclass(slots=True)
 class _Visit:
-    """A raw node whose children are being visited."""
+    """A source node whose children are being visited."""
 
-    raw: Raw
     node: Node
-    waiting: Iterator[Raw]
-    focusable: bool = False
+    traits: Collection[str] = ()
+    is_leaf: bool = False
+    is_label: bool = False
     in_control: bool = False
     in_menu_list: bool = False
-    in_editor: bool = False
     label_for: str = ""
     items: list[Item] = field(default_factory=list)
     holds_control: bool = False
     contributors: int = 0
 
 
+def _node_of(source: SourceNode) -> Node:
+    """Without its children. Its role is empty if outlines have none for it."""
+    _, source_id, role, name, traits, details = source
+    if role not in roles.CONTROLS and role != "document":
+        if "focusable" in traits and ("field" in traits or "editor" in traits):
+            role = "textbox"
+        elif role not in roles.ALL:
+            role = ""
+    node = Node(role, name and squash(without_glyphs(name)), source=source_id)
+    if not details:
+        return node
+    if states := details.get("states"):
+        shown = (state for state in STATES if state in states)
+        node.states = tuple(s for s in shown if s != "readonly" or role in roles.CONTROLS)
+    if role in ("heading", "treeitem"):
+        node.level = details.get("level")
+    if role == "link":
+        node.url = details.get("url")
+    if role and role != "document" and (value := details.get("value")) is not None:
+        node.value = _value_text(value, "editor" in traits)
+    if span := details.get("span"):
+        node.span = (span[0], span[1])
+    return node
+
+
+def _value_text(value: object, in_editor: bool) -> str | None:
+    # Chromium keeps fractions in single precision, so further digits are noise.
+    text = f"{value:.7g}" if isinstance(value, float) else str(value)
+    if in_editor:
+        text = text.replace("\xa0", " ").strip()
+    # A password arrives as a bullet for each character, which still tells its length.
+    return (text if text.strip("•") else MASK) if text else None
+
+
 class _Builder:
-    def __init__(
-        self,
-        raw_nodes: Sequence[Raw],
-        ref_for: Callable[[int], str],
-        facts: DomFacts,
-        frame_owners: Collection[int],
-    ) -> None:
-        # An InlineTextBox only repeats its parent, and sometimes another node's id.
-        nodes = [raw for raw in raw_nodes if chromium_role(raw) != "InlineTextBox"]
-        self._root = next((raw for raw in nodes if "parentId" not in raw), None)
-        self._unvisited = {raw["nodeId"]: raw for raw in nodes}
-        self._in_tree = {raw.get("backendDOMNodeId") for raw in nodes}
-        described = (raw for raw in nodes if raw.get("properties"))
-        self._labels = {key: squash(raw_name(raw)) for raw in described for key in labels_of(raw)}
-        self._ref_for = ref_for
-        self._facts = facts
+    def __init__(self, frame_owners: Collection[int]) -> None:
         self._frame_owners = frame_owners
-        self._by_role: list[Node] = []
-        # Refs are given last, so that they count up in reading order.
         self._actionable: set[Node] = set()
         self._box_ids = itertools.count()
 
-    def build(self, within: int | None) -> Tree:
-        top = _Visit({}, Node(""), iter(self._starts(within)))
-        stack = [top]
-        while stack:
+    def build(self, source_nodes: Iterable[SourceNode]) -> Tree:
+        stack = [_Visit(Node(""))]
+        for source in source_nodes:
+            while len(stack) > source.depth + 1:
+                self._close(stack)
             visit = stack[-1]
-            raw = next(visit.waiting, None)
-            if raw is None:
-                stack.pop()
-                if stack:
-                    items = self._leave(visit)
-                    stack[-1].items += items
-                    stack[-1].contributors += bool(items)
-                    stack[-1].holds_control |= visit.holds_control
-            elif (kind := chromium_role(raw)) in ("StaticText", "LineBreak"):
-                text = raw_name(raw) if kind == "StaticText" else " "
-                naming = bool(visit.label_for) and squash(text) in visit.label_for
-                visit.items.append(Piece(text, raw.get("backendDOMNodeId"), naming))
+            if visit.is_leaf:
+                continue
+            if source.role == "text":
+                naming = bool(visit.label_for) and squash(source.name) in visit.label_for
+                visit.items.append(Piece(without_glyphs(source.name), source.id, naming))
                 visit.contributors += 1
-            elif kind != "ListMarker" and raw.get("backendDOMNodeId") not in self._facts.markers:
-                stack.append(self._enter(raw, visit))
-        roots = join_runs(top.items)
-        for _, node in walk(roots):
-            if node in self._actionable and isinstance(node.source, int):
-                node.ref = self._ref_for(node.source)
-            elif node.role == "text":
-                self._by_role.append(node)
-        return Tree(roots, [node for node in self._by_role if node.role])
-
-    def _starts(self, within: int | None) -> list[Raw]:
-        if self._root is None:
-            return []
-        del self._unvisited[self._root["nodeId"]]
-        if within is None:
-            return [self._root]
-        # `within` itself may be a wrapper that Chromium left out.
-        inside, starts, stack = self._facts.subtree(within), [], [self._root]
-        while stack:
-            raw = stack.pop()
-            if raw.get("backendDOMNodeId") in inside:
-                starts.append(raw)
             else:
-                stack += reversed(self._take_children(raw))
-        return starts
+                stack.append(self._enter(source, visit))
+        while len(stack) > 1:
+            self._close(stack)
+        roots = join_runs(stack[0].items)
+        return Tree(roots, [node for _, node in walk(roots) if node in self._actionable])
 
-    def _take_children(self, raw: Raw) -> list[Raw]:
-        """Each node is handed out once, which makes a cycle harmless."""
-        taken = (self._unvisited.pop(child, None) for child in raw.get("childIds", ()))
-        return [child for child in taken if child is not None]
-
-    def _children(self, raw: Raw) -> Iterator[Raw]:
-        children = raw.get("restored") or self._take_children(raw)
-        return self._with_owners(children) if self._facts.inviting_ancestor else iter(children)
-
-    def _with_owners(self, children: list[Raw]) -> Iterator[Raw]:
-        """Chromium drops a span that has only a hand cursor to show for itself; put it back."""
-
-        def missing_owner(child: Raw) -> int | None:
-            owner = self._facts.inviting_ancestor.get(child.get("backendDOMNodeId", 0))
-            return None if owner in self._in_tree else owner
-
-        for owner, group in itertools.groupby(children, missing_owner):
-            if owner is None:
-                yield from group
-            else:
-                restored = list(group)
-                self._in_tree.add(owner)
-                yield {
-                    "backendDOMNodeId": owner,
-                    "role": {"value": "generic"},
-                    "restored": restored,
-                }
-
-    def _enter(self, raw: Raw, parent: _Visit) -> _Visit:
-        source, found = raw.get("backendDOMNodeId", 0), properties(raw)
-        node = read_node(raw, found, required=source in self._facts.required)
-        node.span = self._facts.spans.get(source, node.span)
-        if node.value is not None:
-            node.value = self._facts.value_texts.get(source, node.value)
-        if source in self._frame_owners and not raw.get("ignored"):
+    def _enter(self, source: SourceNode, parent: _Visit) -> _Visit:
+        node, traits = _node_of(source), source.traits
+        if source.id in self._frame_owners and "ignored" not in traits:
             node.role = "iframe"
-        self._by_role.append(node)
-        editor = found.get("editable") == "richtext"
-        is_leaf = (node.role in roles.LEAVES or found.get("editable")) and not editor
+        label_for = source.details.get("label_for")
         return _Visit(
-            raw,
             node,
-            iter(()) if is_leaf else self._children(raw),
-            focusable=bool(found.get("focusable")),
-            in_control=parent.in_control or parent.node.role in _WHOLE_CONTROLS,
-            in_menu_list=parent.in_menu_list or chromium_role(raw) == "MenuListPopup",
-            in_editor=editor,
-            label_for=self._labels.get(source) or parent.label_for,
+            traits,
+            (node.role in roles.LEAVES or "field" in traits) and "editor" not in traits,
+            label_for is not None,
+            parent.in_control or parent.node.role in _WHOLE_CONTROLS,
+            parent.in_menu_list or "menu-list" in parent.traits,
+            squash(label_for) if label_for else parent.label_for,
         )
+
+    def _close(self, stack: list[_Visit]) -> None:
+        visit, parent = stack.pop(), stack[-1]
+        if items := self._leave(visit):
+            parent.items += items
+            parent.contributors += 1
+        parent.holds_control |= visit.holds_control
 
     def _leave(self, visit: _Visit) -> Sequence[Item]:
         node = visit.node
         clickable = self._is_clickable(visit)
-        printed = node.role in roles.CONTROLS or node.role in roles.STRUCTURE
-        if not printed and not (node.name and node.role in roles.NAMED_ONLY):
+        if node.role not in _PRINTED and not (node.name and node.role in roles.NAMED_ONLY):
             if clickable:
                 node.role = "clickable"
-            elif node.name and chromium_role(visit.raw) == "generic" and visit.items:
+            elif node.name and "generic" in visit.traits and visit.items:
                 node.role = "group"
             else:
                 return self._unwrap(visit)
@@ -201,7 +148,11 @@ class _Builder:
             ]
         node.children = join_runs(visit.items)
         is_control = node.role in roles.CONTROLS and not visit.in_menu_list
-        focusable = visit.focusable and node.role not in ("document", "iframe", "option")
+        focusable = "focusable" in visit.traits and node.role not in (
+            "document",
+            "iframe",
+            "option",
+        )
         if is_control or clickable or focusable:
             self._actionable.add(node)
             visit.holds_control |= is_control or clickable
@@ -209,25 +160,29 @@ class _Builder:
 
     def _is_clickable(self, visit: _Visit) -> bool:
         """Whether a node that is no control by its role acts as one."""
-        source = visit.node.source
-        if source not in self._facts.inviting and source not in self._facts.listening:
+        traits = visit.traits
+        if "stands-in" in traits and not visit.in_control:
+            return True
+        if "inviting" not in traits and "listening" not in traits:
             return False
-        # Chromium ignores a plain wrapper as well as what is hidden, but only one has content.
-        hidden = visit.raw.get("ignored") and not visit.items
-        if visit.in_control or hidden or source in self._labels:
+        # A plain wrapper is ignored as well as what is hidden, but only one has content.
+        if "ignored" in traits and not (
+            join_runs(visit.items) if "hidden" in traits else visit.items
+        ):
+            return False
+        if visit.in_control or visit.is_label:
             return False
         if not visit.holds_control or visit.node.role in _ITEMS:
             return True
         # With controls inside, a listener is mere delegation, and a lone control is the target.
-        return source in self._facts.inviting and len(join_runs(visit.items)) > 1
+        return "inviting" in traits and len(join_runs(visit.items)) > 1
 
     def _unwrap(self, visit: _Visit) -> Sequence[Item]:
         """A wrapper's content takes its place."""
         node = visit.node
         if node.role == "superscript" and visit.items and isinstance(visit.items[0], Piece):
             visit.items[0].raised = True
-        by_role = node.role not in roles.INLINE and chromium_role(visit.raw) != "none"
-        if not self._facts.is_block.get(visit.raw.get("backendDOMNodeId", 0), by_role):
+        if "block" not in visit.traits:
             return visit.items
         content = join_runs(visit.items)
         if len(content) > 1 and visit.contributors > 1:
@@ -240,18 +195,20 @@ class _Builder:
     def _tidy(self, visit: _Visit) -> list[Node]:
         """Say each thing once."""
         node, children = visit.node, visit.node.children
-        if visit.in_editor and node.role == "textbox":
+        if "editor" in visit.traits and node.role == "textbox":
             # A document in design mode reports no value of its own.
             node.value = node.value or Node("", children=children).text or None
-            inside = (each for _, each in walk(children) if each.role in roles.CONTROLS)
-            node.children = list(inside)
-            for control in node.children:
-                control.children = []
+            node.children = _controls_among(children, roles.CONTROLS)
             return [node]
-        if node.role in _NAMED_BY_WHAT_FOLLOWS and named_by_content(visit.raw):
+        if node.role in roles.CHECK_BOXES:
+            # A box inside it is the same box again, but a link is a control of its own.
+            node.children = _controls_among(children, roles.CONTROLS - roles.CHECK_BOXES)
+            return [node]
+        by_content = "named-by-content" in visit.traits
+        if by_content and node.role in _NAMED_BY_WHAT_FOLLOWS:
             node.name = ""
         if node.name or node.value:
-            node.children = self._without_repeats(node, named_by_content(visit.raw))
+            node.children = self._without_repeats(node, by_content)
         elif self._name_from_children(node):
             node.children = []
         elif self._is_written_as_its_child(node):
@@ -293,3 +250,11 @@ class _Builder:
             return self._is_plain(child) and (whole or (from_content and said in name))
 
         return [child for child in node.children if not repeats(child)]
+
+
+def _controls_among(nodes: Sequence[Node], wanted: Collection[str]) -> list[Node]:
+    """From any depth, and without their own children."""
+    controls = [each for _, each in walk(nodes) if each.role in wanted]
+    for control in controls:
+        control.children = []
+    return controls

@@ -2,9 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.text import TextMatch, describe_match, quote
-from pytest_cdp.dom.query import ByRole, ByScript, IntoFrame, Step, script_matcher
-from pytest_cdp.outline.roles import checked_role
+from pytest_cdp.dom import steps
+from pytest_cdp.dom.patterns import script_matcher
+from pytest_cdp.dom.selectors import parse_selector
+from pytest_cdp.dom.steps import Step
 from pytest_cdp.tab.search import Search
 
 if TYPE_CHECKING:
@@ -23,10 +26,27 @@ class Finders:
         self._search = search
         self._tab = search.tab
 
-    def locator(self, selector: str, *, has_text: TextMatch | None = None) -> "Locator":
-        """Find by a CSS selector, also inside open shadow roots."""
-        found = self._then(ByScript("css", (selector,)), f"locator({quote(selector)})")
-        return found.filter(has_text=has_text)
+    def locator(
+        self,
+        selector: "str | Locator",
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: "Locator | None" = None,
+        has_not: "Locator | None" = None,
+    ) -> "Locator":
+        """Find by a selector: CSS, which crosses open shadow roots, or `text=`, `xpath=`, `role=`
+        and others, joined by `>>`. Given a locator, search for that inside this one.
+
+        The keywords are those of `Locator.filter`.
+        """
+        if isinstance(selector, str):
+            found = self._then(f"locator({quote(selector)})", *parse_selector(selector))
+        else:
+            from pytest_cdp.api.locator import Locator  # It is a subclass of this one.
+
+            found = Locator(self._search.with_other("locator({})", "within", search_of(selector)))
+        return found.filter(has_text=has_text, has_not_text=has_not_text, has=has, has_not=has_not)
 
     def get_by_role(
         self,
@@ -40,54 +60,82 @@ class Finders:
         expanded: bool | None = None,
         pressed: bool | None = None,
         selected: bool | None = None,
+        include_hidden: bool = False,
     ) -> "Locator":
-        """Find by the role, name and states that the outline shows."""
-        states = {
+        """Find by the role, name and states that the outline shows, or that ARIA gives.
+
+        `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
+        inert or behind a modal dialog is found only with `include_hidden=True`.
+        """
+        options = {
+            "level": level,
             "checked": checked,
             "disabled": disabled,
             "expanded": expanded,
             "pressed": pressed,
             "selected": selected,
+            "include_hidden": include_hidden or None,
         }
-        given = {state: wanted for state, wanted in states.items() if wanted is not None}
+        given = {option: wanted for option, wanted in options.items() if wanted is not None}
+        for option, wanted in given.items():
+            if not isinstance(wanted, int):
+                kind = "a whole number" if option == "level" else "True or False"
+                raise TypeError(f"{option} takes {kind}, not {wanted!r}.")
+        matcher = None if name is None else script_matcher(name, exact)
         arguments = [quote(role), *([f"name={_written(name, exact)}"] if name is not None else [])]
-        arguments += [f"level={level}"] * (level is not None)
-        arguments += [f"{state}={wanted}" for state, wanted in given.items()]
-        step = ByRole(checked_role(role), name, exact, level, given)
-        return self._then(step, f"get_by_role({', '.join(arguments)})")
+        arguments += [f"{option}={wanted}" for option, wanted in given.items()]
+        states = {key: each if key == "level" else bool(each) for key, each in given.items()}
+        step = steps.by_role(role, matcher, states, name)
+        return self._then(f"get_by_role({', '.join(arguments)})", step)
 
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> "Locator":
         """Find the innermost elements that hold the text."""
-        step = ByScript("text", (script_matcher(text, exact),), hint=text)
-        return self._then(step, f"get_by_text({_written(text, exact)})")
+        step = steps.by_text("text", text, exact)
+        return self._then(f"get_by_text({_written(text, exact)})", step)
 
     def get_by_label(self, text: TextMatch, *, exact: bool = False) -> "Locator":
         """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
-        step = ByScript("label", (script_matcher(text, exact),), hint=text)
-        return self._then(step, f"get_by_label({_written(text, exact)})")
+        step = steps.by_text("label", text, exact)
+        return self._then(f"get_by_label({_written(text, exact)})", step)
 
     def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> "Locator":
         """Find a field by its placeholder."""
-        step = ByScript("attribute", ("placeholder", script_matcher(text, exact)), hint=text)
-        return self._then(step, f"get_by_placeholder({_written(text, exact)})")
+        return self._by_attribute("get_by_placeholder", "placeholder", text, exact)
+
+    def get_by_alt_text(self, text: TextMatch, *, exact: bool = False) -> "Locator":
+        """Find an image, or any other element, by its `alt` attribute."""
+        return self._by_attribute("get_by_alt_text", "alt", text, exact)
+
+    def get_by_title(self, text: TextMatch, *, exact: bool = False) -> "Locator":
+        """Find by the `title` attribute."""
+        return self._by_attribute("get_by_title", "title", text, exact)
 
     def get_by_test_id(self, test_id: TextMatch) -> "Locator":
         """Find by the whole `data-testid` attribute."""
-        step = ByScript("attribute", ("data-testid", script_matcher(test_id, exact=True)))
-        return self._then(step, f"get_by_test_id({describe_match(test_id)})")
+        step = steps.by_attribute("data-testid", script_matcher(test_id, exact=True))
+        return self._then(f"get_by_test_id({describe_match(test_id)})", step)
 
     def frame_locator(self, selector: str) -> "FrameLocator":
-        """Go on searching inside the one frame that the CSS selector matches."""
+        """Go on searching inside the one frame that the selector matches."""
         from pytest_cdp.api.frame import FrameLocator  # It is a subclass of this one.
 
-        written = f"frame_locator({quote(selector)})"
-        into = IntoFrame(self._search.described(written))
-        return FrameLocator(self._search.then(written, ByScript("css", (selector,)), into))
+        owner = self._search.then(f"locator({quote(selector)})", *parse_selector(selector))
+        return FrameLocator(owner, self._search.described(f"frame_locator({quote(selector)})"))
 
-    def _then(self, step: Step, written: str) -> "Locator":
+    def _by_attribute(self, method: str, name: str, text: TextMatch, exact: bool) -> "Locator":
+        step = steps.by_attribute(name, script_matcher(text, exact), text)
+        return self._then(f"{method}({_written(text, exact)})", step)
+
+    def _then(self, written: str, *more: Step) -> "Locator":
         from pytest_cdp.api.locator import Locator  # It is a subclass of this one.
 
-        return Locator(self._search.then(written, step))
+        return Locator(self._search.then(written, *more))
+
+
+def search_of(locator: object) -> Search:
+    if not isinstance(locator, Wrapper) or not isinstance(search := state_of(locator), Search):
+        raise TypeError(f"Give a locator, as page.locator() makes one, not {locator!r}.")
+    return search
 
 
 def _written(text: TextMatch, exact: bool) -> str:

@@ -1,5 +1,6 @@
 """A way to find an element, and what can be done with it."""
 
+import operator
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -8,7 +9,8 @@ from typing import Any, TypeVar
 
 from pytest_cdp import actions
 from pytest_cdp.actions import Position, Scrolled
-from pytest_cdp.api.finders import Finders
+from pytest_cdp.api.finders import Finders, search_of
+from pytest_cdp.api.frame import FrameLocator
 from pytest_cdp.api.input import checked_delay, ensure_touch
 from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.errors import (
@@ -21,8 +23,8 @@ from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import TextMatch, describe_match
 from pytest_cdp.dom.evaluate import evaluate_on
-from pytest_cdp.dom.query import ByScript, Nth, script_matcher
 from pytest_cdp.dom.script import Script
+from pytest_cdp.dom.steps import by_index, by_text, by_visibility
 from pytest_cdp.input.entry import Caret
 from pytest_cdp.input.target import Target
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
@@ -48,27 +50,56 @@ class Locator(Finders, Wrapper[Search]):
     @property
     def first(self) -> "Locator":
         """The first match."""
-        return self._then(Nth(0), "first")
+        return self._then("first", by_index(0))
 
     @property
     def last(self) -> "Locator":
         """The last match."""
-        return self._then(Nth(-1), "last")
+        return self._then("last", by_index(-1))
 
     def nth(self, index: int) -> "Locator":
         """The match at this index, counted from 0, or from the end if it is negative."""
-        return self._then(Nth(index), f"nth({index})")
+        return self._then(f"nth({index})", by_index(operator.index(index)))
 
     def filter(
-        self, *, has_text: TextMatch | None = None, has_not_text: TextMatch | None = None
+        self,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: "Locator | None" = None,
+        has_not: "Locator | None" = None,
+        visible: bool | None = None,
     ) -> "Locator":
-        """Only the matches that hold one text, or do not hold the other."""
+        """Only the matches that hold a text or do not, in which another locator finds something or
+        nothing, or that are visible or hidden.
+
+        `has` and `has_not` search from each match, not from the top of the page.
+        """
         search = self._search
         for keyword, text in (("has_text", has_text), ("has_not_text", has_not_text)):
             if text is not None:
-                keep = ByScript("hasText", (script_matcher(text), keyword == "has_text"), hint=text)
+                keep = by_text("hasText", text, wanted=keyword == "has_text")
                 search = search.then(f"filter({keyword}={describe_match(text)})", keep)
+        for keyword, other in (("has", has), ("has_not", has_not)):
+            if other is not None:
+                written = f"filter({keyword}={{}})"
+                search = search.with_other(written, "has", search_of(other), wanted=keyword == "has")
+        if visible is not None:
+            search = search.then(f"filter(visible={visible})", by_visibility(bool(visible)))
         return Locator(search)
+
+    def and_(self, locator: "Locator") -> "Locator":
+        """Only the matches that the other locator has too."""
+        return Locator(self._search.with_other("and_({})", "and", search_of(locator)))
+
+    def or_(self, locator: "Locator") -> "Locator":
+        """The matches of both locators, in the order of the page."""
+        return Locator(self._search.with_other("or_({})", "or", search_of(locator)))
+
+    @property
+    def content_frame(self) -> FrameLocator:
+        """The document inside this iframe, to go on searching in."""
+        return FrameLocator(self._search, self._search.described("content_frame"))
 
     async def click(
         self,

@@ -22,10 +22,10 @@ from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import TextMatch, describe_match, printable, quote, shorten, squash
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.evaluate import evaluate, wait_for_truth
-from pytest_cdp.dom.perceive import Source
-from pytest_cdp.dom.query import ByRef
+from pytest_cdp.dom.perceive import Source, with_backend_id
 from pytest_cdp.dom.refs import normal_ref
 from pytest_cdp.dom.script import Script
+from pytest_cdp.dom.steps import ByRef
 from pytest_cdp.evidence.har import write_har
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.evidence.recorder import Recorder
@@ -210,7 +210,7 @@ class Page(Finders, Wrapper[Tab]):
         async def attempt() -> Node:
             outline = (await take_outline(self._tab)).view(urls=False)
             if node := outline.showing(text, exact=exact):
-                return self._with_ref(node)
+                return self._with_ref(await with_backend_id(node))
 
             async def instead() -> str:
                 return outline.instead(None, text)
@@ -264,11 +264,11 @@ class Page(Finders, Wrapper[Tab]):
         element's role or name has changed.
         """
         if not isinstance(ref, Node):
-            return self._then(ByRef(normal_ref(ref)), f"#ref={normal_ref(ref)}")
+            return self._then(f"#ref={normal_ref(ref)}", ByRef(normal_ref(ref)))
         if (number := self._with_ref(replace(ref)).ref) is None:
             raise NotFoundError(f"{ref} has no ref. Take a node from an outline of the page.")
         return self._then(
-            ByRef(number, (ref.role, ref.name)), shorten(ref.line(refs=False)) + f" #ref={number}"
+            shorten(ref.line(refs=False)) + f" #ref={number}", ByRef(number, (ref.role, ref.name))
         )
 
     async def click_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:

@@ -150,6 +150,11 @@ class Settings:
         repeatable=True,
         scope="browser",
     )
+    outline_reader: str = _setting(
+        "script",
+        p.one_of("script", "chromium"),
+        "What outlines are read by: our script, or chromium for its accessibility tree.",
+    )
     mask: tuple[str, ...] = _setting(
         (),
         p.patterns,

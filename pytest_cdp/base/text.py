@@ -31,6 +31,11 @@ def squash(text: str) -> str:
     return " ".join(text.replace("\u00ad", "").replace("\u200b", "").split())
 
 
+def without_glyphs(text: str) -> str:
+    """Drop the private use characters, with which an icon font draws and which read as nothing."""
+    return text if text.isascii() else re.sub("[\ue000-\uf8ff\U000f0000-\U0010ffff]", "", text)
+
+
 def indent(text: str) -> str:
     return "\n".join("  " + line for line in text.split("\n"))
 

@@ -82,12 +82,18 @@ class Element:
         return any(each["type"].startswith("key") for each in answer["listeners"])
 
 
-async def adopt(document: Document, backend_id: int, how: Adoption = "adopt") -> Element | None:
-    """The element that our script's function `how` makes of a DOM node, if there still is one."""
+async def adopt(document: Document, node_id: int, how: Adoption = "adopt") -> Element | None:
+    """The element that our script's function `how` makes of a DOM node, if there still is one.
+
+    dom/node_ids.py says what a node id is.
+    """
+    if node_id <= 0:
+        key = await Script(document, -node_id).element_key()
+        return Element(document, key) if key else None
     context, _ = await document.world()
     try:
         resolved = await document.send(
-            "DOM.resolveNode", {"backendNodeId": backend_id, "executionContextId": context}
+            "DOM.resolveNode", {"backendNodeId": node_id, "executionContextId": context}
         )
     except CommandError:
         return None

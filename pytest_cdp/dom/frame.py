@@ -72,6 +72,12 @@ class Document:
         self.reached: set[str] = set()
         """The load states that it has come to."""
         self.refs: dict[int, str] = {}
+        self.backend_ids: dict[int, int] = {}
+        """By our script's key, as far as dom/node_ids.py has had to learn them."""
+        self.keys: dict[int, int] = {}
+        """The other way round."""
+        self.unexplained_nodes = 0
+        """How many nodes Chromium counted more than our script, with no closed root to blame."""
         self.caught_up_at = -1
         """The number of the session's last call whose answer came after all events."""
         self._asked: set[asyncio.Future[JSON]] = set()
@@ -85,6 +91,7 @@ class Document:
     def end(self) -> None:
         self.alive = False
         self.refs.clear()
+        self._forget_keys()
         # What waits for this document to be drawn, as a screenshot does, is never answered.
         for asked in self._asked:
             if not asked.done():
@@ -125,20 +132,15 @@ class Document:
                 answer = await self.send(
                     "Runtime.evaluate", {"expression": source(), "contextId": context}
                 )
+                self._forget_keys()
                 self._world = context, result_of(answer)["objectId"]
         return self._world
+
+    def _forget_keys(self) -> None:
+        self.backend_ids.clear()
+        self.keys.clear()
 
     async def catch_up(self) -> None:
         """Events come before the answer to a later call, so after one we have heard them all."""
         if self.caught_up_at != self.session.calls:
             await self.send("Runtime.evaluate", {"expression": "0"})
-
-    async def elements_in_process(self) -> int:
-        """Those of all frames that share its session, also in closed shadow roots.
-
-        It is a search for any tag, so a text or a comment with a "<" in it counts too.
-        """
-        self.session.post_once("DOM.enable")
-        search = await self.send("DOM.performSearch", {"query": "<"})
-        self.session.post("DOM.discardSearchResults", {"searchId": search["searchId"]})
-        return int(search["resultCount"])

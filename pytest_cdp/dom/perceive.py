@@ -1,23 +1,21 @@
-"""Asking Chromium for what an outline is built from, frame by frame."""
+"""A page's outline nodes: each frame read and built by itself, and put in its place."""
 
 import asyncio
-import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
 from pytest_cdp import ax
 from pytest_cdp.base.collector import collector_paused
-from pytest_cdp.base.errors import CDPError, TooLargeError
-from pytest_cdp.cdp.connection import JSON, Session
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.dom import reader
+from pytest_cdp.dom.chromium_tree import ChromiumTree
 from pytest_cdp.dom.element import Element, frame_owner
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
-from pytest_cdp.dom.part import read_part
+from pytest_cdp.dom.node_ids import backend_id_of, learn_backend_ids, learn_keys
 from pytest_cdp.dom.refs import Refs
-from pytest_cdp.outline.dom_facts import STYLES, DomFacts, DomNode, snapshot_nodes
+from pytest_cdp.dom.script import DOCUMENT
 from pytest_cdp.outline.node import Node, walk
 
-# The accessibility tree of more takes Chromium tens of seconds, and over 100 MB to send.
-MOST_ELEMENTS = 100_000
 # Somebody else's frame that hangs must not cost the page its outline.
 _SECONDS_FOR_A_FRAME_TO_ANSWER = 2
 
@@ -26,84 +24,44 @@ class Source(NamedTuple):
     """The DOM node behind a node of a page's outline."""
 
     document: Document
-    backend_id: int
+    node_id: int
+    """As dom/node_ids.py has it. For a node with a ref, it is the backend id."""
 
 
 class Perception:
-    """One look at a page. A process's DOM is captured once for all the frames in it."""
+    """One look at a page, by the reader that the setting `outline_reader` names."""
 
-    def __init__(self, refs: Refs) -> None:
+    def __init__(self, refs: Refs, outline_reader: str) -> None:
         self._refs = refs
-        self._snapshots: dict[Session, JSON] = {}
+        self._outline_reader = outline_reader
+        chromium = outline_reader == "chromium"
+        self._read = ChromiumTree().read_source if chromium else reader.read_source
 
-    async def nodes(self, document: Document, within: int | None = None) -> list[Node]:
-        """The document's nodes, with those of its frames in their places."""
-        owners = await _owners(document.frame.children)
-        return await self._placed(await self.tree(document, within, owners), document, owners)
-
-    async def nodes_of(self, element: Element) -> list[Node]:
-        """The part of those that an element holds."""
-        document = element.document
-        if (part := await read_part(element)) is None:
-            return await self.nodes(document, await element.backend_id())
-        root = part.dom_nodes[0].id
-        facts = DomFacts.read(part.dom_nodes, await _listeners(document, root), part.cursor)
-        tree = ax.build_tree(part.raw_nodes, self._ref_in(document), facts, within=root)
-        return await self._placed(tree, document, {})
-
-    async def tree(
-        self, document: Document, within: int | None = None, owners: Iterable[object] = ()
-    ) -> ax.Tree:
-        """One document alone."""
-        with collector_paused():
-            return await self._tree(document, within, owners)
-
-    async def _tree(
-        self, document: Document, within: int | None, owners: Iterable[object]
-    ) -> ax.Tree:
-        frame, session = document.frame, document.session
-        if session not in self._snapshots:
-            _refuse_if_huge(await document.elements_in_process())
-        # Chromium works on the second while we read the first.
-        nodes, tree = await asyncio.gather(
-            self._dom_nodes(document),
-            document.send("Accessibility.getFullAXTree", {"frameId": frame.id}),
-        )
-        top: JSON = next((raw for raw in tree["nodes"] if "parentId" not in raw), {})
-        listeners = await _listeners(document, top.get("backendDOMNodeId"))
-        return ax.build_tree(
-            tree["nodes"],
-            self._ref_in(document),
-            DomFacts.read(nodes, listeners),
-            frame_owners={owner for owner in owners if isinstance(owner, int)},
-            within=within,
-        )
-
-    async def _dom_nodes(self, document: Document) -> list[DomNode]:
-        if document.session not in self._snapshots:
-            self._snapshots[document.session] = await document.send(
-                "DOMSnapshot.captureSnapshot", {"computedStyles": STYLES}
-            )
-        snapshot = self._snapshots[document.session]
-        strings = snapshot["strings"]
-        for each in snapshot["documents"]:
-            if strings[each["frameId"]] == document.frame.id:
-                return list(snapshot_nodes(each, strings))
-        return []
-
-    def _ref_in(self, document: Document) -> Callable[[int], str]:
-        return functools.partial(self._refs.ref_for, document)
-
-    async def _placed(
-        self, tree: ax.Tree, document: Document, owners: Mapping[object, Frame]
-    ) -> list[Node]:
+    async def nodes(self, top: Document | Element) -> list[Node]:
+        """Those of a document or an element, with those of its frames in their places."""
+        if isinstance(top, Document):
+            top = Element(top, DOCUMENT)
+        document = top.document
+        owners = await _owners(document)
+        tree = await self.tree(top, owners)
+        await learn_backend_ids(document, (-_id(node) for node in tree.actionable if _id(node) < 0))
         fills = []
-        for _, node in walk(tree.roots):
-            if node.role == "iframe":
-                fills.append(self._fill(node, owners.get(node.source)))
-            node.source = Source(document, node.source) if isinstance(node.source, int) else None
-        await asyncio.gather(*fills)
+        with collector_paused():
+            for _, node in walk(tree.roots):
+                if node.role == "iframe":
+                    fills.append((node, owners.get(_id(node))))
+                node.source = _source(document, node.source)
+            # In reading order, so that refs count up.
+            for node in tree.actionable:
+                if isinstance(node.source, Source):
+                    node.ref = self._refs.ref_for(*node.source)
+        await asyncio.gather(*(self._fill(*each) for each in fills))
         return tree.roots
+
+    async def tree(self, top: Element, frame_owners: Collection[int] = ()) -> ax.Tree:
+        """Without frames and refs, and with a node id for each node's `source`."""
+        with collector_paused():
+            return ax.build_tree(await self._read(top), frame_owners)
 
     async def _fill(self, node: Node, frame: Frame | None) -> None:
         if frame and not frame.failed:
@@ -117,7 +75,7 @@ class Perception:
                 try:
                     roots = await self.nodes(frame.document)
                 except DocumentGone:
-                    roots = await Perception(self._refs).nodes(frame.document)
+                    roots = await Perception(self._refs, self._outline_reader).nodes(frame.document)
             except CDPError:
                 frame.top.session.ensure_alive()
             else:
@@ -127,31 +85,29 @@ class Perception:
         node.states += ("unreadable",)
 
 
-def _refuse_if_huge(elements: int) -> None:
-    if elements > MOST_ELEMENTS:
-        raise TooLargeError(
-            f"The page has {elements:,} elements, and is read as a whole only up to "
-            f"{MOST_ELEMENTS:,}. Find a part by CSS or by text, and take locator.outline()."
-        )
+async def with_backend_id(node: Node) -> Node:
+    """Ready a node that is no control for a ref that holds from one connection to the next."""
+    if isinstance(node.source, Source):
+        document, node_id = node.source
+        node.source = Source(document, await backend_id_of(document, node_id) or node_id)
+    return node
 
 
-async def _owners(frames: list[Frame]) -> dict[object, Frame]:
-    listed = list(frames)
-    return dict(zip(await asyncio.gather(*map(frame_owner, listed)), listed, strict=True))
+def _id(node: Node) -> int:
+    return node.source if isinstance(node.source, int) else 0
 
 
-async def _listeners(document: Document, root: int | None) -> list[JSON]:
-    """Asked through the page's own world. Through an isolated one, Chromium 156 mixes up the
-    two worlds' objects, and the renderer crashes some time later."""
-    if root is None:
-        return []
-    resolved = await document.send("DOM.resolveNode", {"backendNodeId": root})
-    handle = {"objectId": resolved["object"]["objectId"]}
-    try:
-        everywhere = handle | {"depth": -1, "pierce": True}
-        found: list[JSON] = (await document.send("DOMDebugger.getEventListeners", everywhere))[
-            "listeners"
-        ]
-    finally:
-        document.session.post("Runtime.releaseObject", handle)
-    return found
+def _source(document: Document, node_id: object) -> Source | None:
+    if not isinstance(node_id, int):
+        return None
+    # A node that has had a ref keeps it, although it may be no control now.
+    return Source(document, document.backend_ids.get(-node_id, node_id) if node_id < 0 else node_id)
+
+
+async def _owners(document: Document) -> dict[int, Frame]:
+    """The document's frames, by both node ids of the element that shows each."""
+    frames = list(document.frame.children)
+    found = zip(await asyncio.gather(*map(frame_owner, frames)), frames, strict=True)
+    owners = {owner: frame for owner, frame in found if owner is not None}
+    await learn_keys(document, owners)
+    return owners | {-document.keys[id_]: f for id_, f in owners.items() if id_ in document.keys}

@@ -1,32 +1,33 @@
-"""The steps that a locator is made of. Each turns the elements found so far into the next."""
+"""Resolving a locator's steps, with one call of our script for each frame on the way."""
 
 import asyncio
-import itertools
-import re
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
-from pytest_cdp.base.errors import (
-    AmbiguousError,
-    CommandError,
-    EvaluationError,
-    NotFoundError,
-    StaleRefError,
-)
-from pytest_cdp.base.text import TextMatch, text_matches
+from pytest_cdp.base.errors import AmbiguousError, NotFoundError, StaleRefError, TooLargeError
+from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.dom.closed_roots import reveal_closed_roots
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
+from pytest_cdp.dom.node_ids import learn_keys
 from pytest_cdp.dom.perceive import Perception
+from pytest_cdp.dom.reader import MOST_ELEMENTS, with_answers
 from pytest_cdp.dom.refs import Refs, stale
 from pytest_cdp.dom.script import DOCUMENT
-from pytest_cdp.outline.node import Node
+from pytest_cdp.dom.steps import ByRef, InPage, IntoFrame, Step, Unusable
+from pytest_cdp.outline import roles
+from pytest_cdp.outline.node import Node, walk
 from pytest_cdp.outline.outline import listing
-from pytest_cdp.outline.raw import properties, read_node
 
-# Outlines print these with Chromium's own role and name, so no outline has to be built.
-_NAMED_BY_CHROMIUM = frozenset({"button", "checkbox", "link", "radio", "switch"})
+# What is a text line or a clickable is decided as the outline is built.
+_MADE_BY_THE_OUTLINE = ("clickable", "text")
+_PRINTING = {
+    "printed": " ".join(roles.CONTROLS | roles.STRUCTURE),
+    "printedIfNamed": " ".join(roles.NAMED_ONLY),
+}
+_MOST_MATCHES_ON_A_HUGE_PAGE = 5000
 
 
 @dataclass(frozen=True)
@@ -38,172 +39,170 @@ class Found:
     def elements(self) -> list[Element]:
         return [Element(self.document, key) for key in self.keys]
 
-
-class Step(Protocol):
-    async def apply(self, found: Found, refs: Refs) -> Found: ...
-
-
-async def resolve(steps: Sequence[Step], top: Frame, refs: Refs) -> Found:
-    found = Found(top.document)
-    for step in steps:
-        if found.keys:
-            found = await step.apply(found, refs)
-    return found
+    async def listed(self) -> str:
+        shown = [Element(self.document, key) for key in self.keys[:10]]
+        return listing([await element.describe() for element in shown], len(self.keys))
 
 
 async def ambiguity(what: str, found: Found) -> AmbiguousError:
-    lines = [await element.describe() for element in found.elements[:10]]
     return AmbiguousError(
-        f"{what} matches {len(found.keys)} elements:\n{listing(lines, len(found.keys))}\n"
+        f"{what} matches {len(found.keys)} elements:\n{await found.listed()}\n"
         "Narrow it down: exact=True, filter(has_text=...), first, last or nth()."
     )
 
 
-def script_matcher(wanted: TextMatch, exact: bool = False) -> JSON:
-    """A text or a pattern, as our script takes it."""
-    if isinstance(wanted, str):
-        return {"text": wanted, "exact": exact}
-    source = re.sub(r"^\(\?[aimsu]+\)", "", wanted.pattern).replace("(?P<", "(?<")
-    source = re.sub(r"\\.", lambda m: {r"\A": "^", r"\Z": "$"}.get(m[0], m[0]), source)
-    flags = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
-    return {"source": source, "flags": "".join(f for f, bit in flags.items() if wanted.flags & bit)}
-
-
 @dataclass(frozen=True)
-class ByScript:
-    """A search that our script makes: `finder` is one of those in find.js."""
+class Resolver:
+    top: Frame
+    refs: Refs
+    outline_reader: str
 
-    finder: str
-    arguments: tuple[object, ...]
-    hint: TextMatch | None = None
-    """The text to look for near misses of."""
+    async def resolve(self, steps: Sequence[Step]) -> Found:
+        for step in _with_inner(steps):
+            if isinstance(step, Unusable):
+                raise _never(step.problem)
+        document, rest = self.top.document, list(steps)
+        while True:
+            end = next((i for i, s in enumerate(rest) if isinstance(s, IntoFrame)), len(rest))
+            found = await self._in_document(document, rest[:end], rest[end:])
+            if end == len(rest) or not found.keys:
+                return found
+            if (frame := await _frame_of(found, rest[end])) is None:
+                return Found(found.document, [])
+            document, rest = frame.document, rest[end + 1 :]
 
-    async def apply(self, found: Found, refs: Refs) -> Found:
+    async def _in_document(
+        self, document: Document, steps: Sequence[Step], later: Sequence[Step]
+    ) -> Found:
+        data = []
+        if steps and isinstance(steps[0], ByRef):
+            element, steps = await self._by_ref(steps[0]), steps[1:]
+            if not steps:
+                return Found(element.document, [element.key])
+            if element.document is not document and any(_is(s, "and", "or") for s in steps):
+                raise _never("and_() and or_() cannot take a ref that is in a frame.")
+            document, data = element.document, [_given(element)]
+        if not steps:
+            return Found(document)
+        data += [await self._data(step, document) for step in steps]
+        unchecked = [
+            {"kind": step.kind, "steps": [], **step.arguments}
+            for step in _with_inner(later)
+            if isinstance(step, InPage)
+        ]
+        locate = functools.partial(document.script.locate, data, unchecked)
+        if not any(_is(step, "role") for step in _with_inner(steps)):
+            return _found(document, await with_answers(document, locate))
+        # A role is found in closed shadow roots too. Few pages have any, so we look meanwhile.
+        revealed, result = await asyncio.gather(
+            reveal_closed_roots(document), with_answers(document, locate)
+        )
+        return _found(document, await with_answers(document, locate) if revealed else result)
+
+    async def _data(self, step: Step, document: Document) -> JSON:
+        if isinstance(step, ByRef):
+            element = await self._by_ref(step)
+            if element.document is not document:
+                raise _never(f"#ref={step.ref} is in another frame than the rest of it.")
+            return _given(element)
+        assert isinstance(step, InPage)
+        data = {"kind": step.kind, **step.arguments}
+        if step.kind == "role":
+            data |= _PRINTING
+            if data["role"] in _MADE_BY_THE_OUTLINE:
+                data["lines"] = await self._lines(document, data["role"])
+        return data | {"steps": [await self._data(each, document) for each in step.inner]}
+
+    async def _lines(self, document: Document, role: str) -> list[JSON]:
+        nodes = [
+            node for node in await self._nodes(Element(document, DOCUMENT)) if node.role == role
+        ]
+        await learn_keys(document, (_id(node) for node in nodes if _id(node) > 0))
+        return [
+            {"key": _key(document, node), "name": node.text, "states": node.states}
+            for node in nodes
+        ]
+
+    async def _nodes(self, top: Element) -> list[Node]:
+        tree = await Perception(self.refs, self.outline_reader).tree(top)
+        return [node for _, node in walk(tree.roots)]
+
+    async def _by_ref(self, step: ByRef) -> Element:
+        document, node_id = self.refs.node(step.ref, self.top)
         try:
-            keys = await found.document.script.find(self.finder, found.keys, self.arguments)
-        except EvaluationError as error:
-            problem = str(error).split("\n")[0].split("': ")[-1]
-            raise NotFoundError(f"This locator can never match: {problem}") from None
-        return Found(found.document, keys)
-
-
-@dataclass(frozen=True)
-class ByRole:
-    role: str
-    name: TextMatch | None
-    exact: bool
-    level: int | None
-    states: dict[str, bool]
-
-    async def apply(self, found: Found, refs: Refs) -> Found:
-        document = found.document
-        keys = await self._among_candidates(found) if self.role in _NAMED_BY_CHROMIUM else None
-        if keys is not None:
-            return Found(document, keys)
-        nodes = (await Perception(refs).tree(document)).by_role
-        sources = [node.source for node in nodes if self._matches(node)]
-        adopted = await asyncio.gather(
-            *(adopt(document, source) for source in sources if isinstance(source, int))
-        )
-        keys = [element.key for element in adopted if element]
-        return Found(document, await document.script.inside(found.keys, keys) if keys else [])
-
-    async def _among_candidates(self, found: Found) -> list[int] | None:
-        """None if there are elements that our script cannot see, as in a closed shadow root."""
-        document = found.document
-        name = self.name if isinstance(self.name, str) else ""
-        letters = re.sub("[^A-Za-z0-9]", "", name).upper()
-        frames = document.frame.top.with_descendants()
-        others = [each.document for each in frames if each.session is document.session]
-        (candidates, ids), elements, counts = await asyncio.gather(
-            document.script.role_candidates(found.keys, self.role, letters),
-            document.elements_in_process(),
-            asyncio.gather(
-                *(each.script.element_count() for each in others if each is not document)
-            ),
-        )
-        if candidates is None or candidates["seen"] + sum(counts) != elements:
-            return None
-        nodes = await asyncio.gather(*(_read_node(document, each) for each in ids))
-        matching = (node is not None and self._matches(node) for node in nodes)
-        return list(itertools.compress(candidates["keys"], matching))
-
-    def _matches(self, node: Node) -> bool:
-        return (
-            node.role == self.role
-            and (self.name is None or text_matches(self.name, self._name(node), exact=self.exact))
-            and self.level in (None, node.level)
-            and all((state in node.states) == wanted for state, wanted in self.states.items())
-        )
-
-    def _name(self, node: Node) -> str:
-        # An outline leaves out these names only because the lines below say the same.
-        return node.text if node.role in ("row", "cell", "gridcell", "clickable") else node.name
-
-
-@dataclass(frozen=True)
-class ByRef:
-    """`seen` is the role and name that the node had, if those must still hold."""
-
-    ref: str
-    seen: tuple[str, str] | None = None
-
-    async def apply(self, found: Found, refs: Refs) -> Found:
-        document, source = refs.node(self.ref, found.document.frame.top)
-        try:
-            element = await adopt(document, source)
+            element = await adopt(document, node_id)
         except DocumentGone:
-            raise stale(self.ref) from None
+            raise stale(step.ref) from None
         if element is None:
-            raise stale(self.ref, "its element has been removed")
-        if self.seen:
-            await self._refuse_if_recycled(element, source, refs)
-        return Found(element.document, [element.key])
+            raise stale(step.ref, "its element has been removed")
+        if step.seen:
+            await self._refuse_if_recycled(step, element, node_id)
+        return element
 
-    async def _refuse_if_recycled(self, element: Element, source: int, refs: Refs) -> None:
-        now = await _read_node(element.document, source)
-        if now and (now.role, now.name) != self.seen:
-            # The outline may have given it a role or a name that Chromium does not.
-            nodes = (await Perception(refs).tree(element.document)).by_role
-            now = next((node for node in nodes if node.source == source), None)
+    async def _refuse_if_recycled(self, step: ByRef, element: Element, node_id: int) -> None:
+        document = element.document
+        ids = {node_id, -document.keys.get(node_id, element.key)}
+        # An element can read otherwise by itself than in its place, so the page has the last word.
+        now = None
+        for top in (element, Element(document, DOCUMENT)):
+            lines = [node for node in await self._nodes(top) if _id(node) in ids]
+            if any((node.role, node.name) == step.seen for node in lines):
+                return
+            now = next(iter(lines), None)
         # One that is in no outline now is hidden or covered, as the action will find and say.
-        if now and self.seen and (now.role, now.name) != self.seen:
+        if now and step.seen:
             raise StaleRefError(
-                f"#ref={self.ref} was {Node(*self.seen)} and is now {Node(now.role, now.name)}. "
+                f"#ref={step.ref} was {Node(*step.seen)} and is now {Node(now.role, now.name)}. "
                 "Take a new outline."
             )
 
 
-async def _read_node(document: Document, backend_id: int) -> Node | None:
-    """With the role and the name that Chromium gives it."""
-    try:
-        answer = await document.send(
-            "Accessibility.getPartialAXTree", {"backendNodeId": backend_id, "fetchRelatives": False}
+def _with_inner(steps: Sequence[Step]) -> list[Step]:
+    found = list(steps)
+    for step in found:
+        found += step.inner if isinstance(step, InPage) else ()
+    return found
+
+
+def _is(step: Step, *kinds: str) -> bool:
+    return isinstance(step, InPage) and step.kind in kinds
+
+
+def _id(node: Node) -> int:
+    return node.source if isinstance(node.source, int) else 0
+
+
+def _key(document: Document, node: Node) -> int | None:
+    return document.keys.get(_id(node)) if _id(node) > 0 else -_id(node)
+
+
+def _given(element: Element) -> JSON:
+    return {"kind": "element", "key": element.key}
+
+
+def _never(problem: str) -> NotFoundError:
+    return NotFoundError(f"This locator can never match: {problem}")
+
+
+def _found(document: Document, result: JSON) -> Found:
+    if "problem" in result:
+        raise _never(printable(result["problem"]))
+    keys, elements = result["keys"], result["elements"]
+    if elements > MOST_ELEMENTS and len(keys) > _MOST_MATCHES_ON_A_HUGE_PAGE:
+        raise TooLargeError(
+            f"The page has {elements:,} elements, and past {MOST_ELEMENTS:,} a search by role "
+            f"gives at most {_MOST_MATCHES_ON_A_HUGE_PAGE:,}. Give a name, or search in a part."
         )
-    except CommandError:
-        return None  # It has been removed.
-    return next((read_node(raw, properties(raw)) for raw in answer["nodes"]), None)
+    return Found(document, keys)
 
 
-@dataclass(frozen=True)
-class Nth:
-    index: int
-
-    async def apply(self, found: Found, refs: Refs) -> Found:
-        inside = -len(found.keys) <= self.index < len(found.keys)
-        return Found(found.document, [found.keys[self.index]] if inside else [])
-
-
-@dataclass(frozen=True)
-class IntoFrame:
-    owner: str
-
-    async def apply(self, found: Found, refs: Refs) -> Found:
-        if len(found.keys) > 1:
-            raise await ambiguity(self.owner, found)
-        element = found.elements[0]
-        if frame := await element.content_frame():
-            return Found(frame.document)
-        if not await element.script.is_frame():
-            raise NotFoundError(f"{self.owner} is {await element.describe()}, which is no frame.")
-        return Found(found.document, [])
+async def _frame_of(found: Found, into: Step) -> Frame | None:
+    """None while the element shows no frame yet."""
+    assert isinstance(into, IntoFrame)
+    if len(found.keys) > 1:
+        raise await ambiguity(into.owner, found)
+    element = found.elements[0]
+    frame = await element.content_frame()
+    if frame is None and not await element.script.is_frame():
+        raise NotFoundError(f"{into.owner} is {await element.describe()}, which is no frame.")
+    return frame

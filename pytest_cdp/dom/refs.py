@@ -94,7 +94,8 @@ class Refs:
         """The table as JSON data, without the documents that are known to have been left."""
         for ref, (document, backend_id) in self._nodes.items():
             # Not `alive`: every document ends with the connection.
-            if document is document.frame.document:
+            # A key of our script, unlike a backend id, may mean nothing to the next connection.
+            if document is document.frame.document and backend_id >= 0:
                 top = document.frame.top
                 fresh = _Earlier(top.id, _key(top.document), {})
                 self._earlier.setdefault(_key(document), fresh).refs[str(backend_id)] = ref

@@ -33,8 +33,17 @@ FILES = (
     "editing.js",
     "typing.js",
     "choosing.js",
+    "items.js",
+    "shown_text.js",
+    "tables.js",
     "roles.js",
-    "part.js",
+    "names.js",
+    "properties.js",
+    "corrections.js",
+    "reader.js",
+    "by_role.js",
+    "css.js",
+    "locate.js",
     "obstacles.js",
     "storage.js",
     "indexed_db.js",
@@ -119,27 +128,28 @@ class Script:
 
     # Finding elements. They come and go as keys.
 
-    def find(
-        self, finder: str, scopes: Sequence[int], arguments: Sequence[object]
-    ) -> Awaitable[list[int]]:
-        return self._call("find", finder, scopes, arguments)
-
-    def inside(self, scopes: Sequence[int], keys: Sequence[int]) -> Awaitable[list[int]]:
-        return self._call("inside", scopes, keys)
+    def locate(self, steps: Sequence[JSON], later: Sequence[JSON], known: JSON) -> Awaitable[JSON]:
+        """`later` are the steps for frames further in, which are only checked."""
+        return self._call("locate", steps, later, known)
 
     def focused(self) -> Awaitable[int]:
         return self._call("focused")
 
-    def element_count(self) -> Awaitable[int]:
-        return self._call("elementCount")
+    async def backend_ids(self, keys: Sequence[int]) -> list[int | None]:
+        """None for a node that no longer exists."""
+        deep = {"serialization": "deep"}
+        remote = await self._invoke("nodes", [{"value": keys}], serializationOptions=deep)
+        self.document.session.post("Runtime.releaseObject", {"objectId": remote["objectId"]})
+        nodes = remote["deepSerializedValue"]["value"]
+        return [node.get("value", {}).get("backendNodeId") for node in nodes]
 
-    def role_candidates(
-        self, scopes: Sequence[int], role: str, letters: str
-    ) -> Awaitable[tuple[JSON | None, list[int]]]:
-        return self._call_for_nodes("roleCandidates", scopes, role, letters)
+    async def adopt_all(self, object_ids: Sequence[str]) -> list[int | None]:
+        given = [{"objectId": each} for each in object_ids]
+        return list((await self._invoke("adoptAll", given, returnByValue=True))["value"])
 
-    def part(self) -> Awaitable[tuple[JSON | None, list[int]]]:
-        return self._call_for_nodes("part", self.key)
+    def element_key(self) -> Awaitable[int | None]:
+        """The key of the node's element, which for a text is the one around it."""
+        return self._call("adoptKey", self.key)
 
     async def adopt(self, object_id: str, how: Adoption) -> int | None:
         answer = await self._invoke(how, [{"objectId": object_id}], returnByValue=True)
@@ -151,6 +161,20 @@ class Script:
         if "objectId" not in remote:
             raise ElementGone
         return str(remote["objectId"])
+
+    # Reading for an outline
+
+    def node_count(self) -> Awaitable[int]:
+        return self._call("nodeCount")
+
+    def extent(self) -> Awaitable[JSON]:
+        return self._on_element("extent")
+
+    def controls(self) -> Awaitable[list[int]]:
+        return self._on_element("controlsIn")
+
+    def source_nodes(self, known: JSON, *, corrected: bool) -> Awaitable[JSON]:
+        return self._on_element("sourceNodes", known, corrected)
 
     # Reading an element
 
@@ -321,15 +345,6 @@ class Script:
         value = await self._call(function, *arguments)
         self.document.caught_up_at = number
         return value
-
-    async def _call_for_nodes(self, function: str, *arguments: object) -> tuple[Any, list[int]]:
-        """For a function that ends in `withNodes`: its data, and its nodes' backend ids."""
-        values = [{"value": argument} for argument in arguments]
-        deep = {"serialization": "deep"}
-        remote = await self._invoke(function, values, serializationOptions=deep)
-        self.document.session.post("Runtime.releaseObject", {"objectId": remote["objectId"]})
-        data, *nodes = remote["deepSerializedValue"]["value"]
-        return json.loads(data["value"]), [node["value"]["backendNodeId"] for node in nodes]
 
     async def _invoke(self, function: str, arguments: list[JSON], **options: object) -> JSON:
         _, api = await self.document.world()

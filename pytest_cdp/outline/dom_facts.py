@@ -1,20 +1,13 @@
-"""What the accessibility tree leaves out and an outline needs: layout, cursors and listeners."""
+"""What Chromium's accessibility tree leaves out: layout, cursors and listeners."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 # The computed styles to ask DOMSnapshot for.
 STYLES = ["display", "cursor"]
 
-_POINTER_EVENTS = frozenset({
-    "auxclick", "click", "contextmenu", "dblclick", "dragover", "dragstart", "drop", "mousedown",
-    "mouseenter", "mouseover", "mouseup", "pointerdown", "pointerenter", "pointerover", "pointerup",
-})  # fmt: skip
 _INVITING_CURSORS = frozenset({"pointer", "grab", "move"})
-# A framework's root listens for every event that there is, on behalf of its descendants.
-_MOST_EVENTS_OF_A_WIDGET = 24
 
 
 class DomNode(NamedTuple):
@@ -70,13 +63,8 @@ class DomFacts:
     inviting_ancestor: dict[int, int] = field(default_factory=dict)
 
     @classmethod
-    def read(
-        cls, nodes: Iterable[DomNode], listeners: Iterable[Mapping[str, Any]], cursor: str = "auto"
-    ) -> Self:
-        """From nodes, parents first, DOMDebugger's event listeners, and the cursor above."""
-        events: defaultdict[int, set[str]] = defaultdict(set)
-        for listener in listeners:
-            events[listener.get("backendNodeId", 0)].add(listener["type"])
+    def read(cls, nodes: Iterable[DomNode], listeners: Mapping[int, Collection[str]]) -> Self:
+        """From nodes, parents first, and what dom/listeners.py says that each listens for."""
         facts = cls()
         cursors: dict[int | None, str] = {}
         for node_id, parent, tag, style, attributes, responds in nodes:
@@ -88,7 +76,7 @@ class DomFacts:
                     facts.inviting_ancestor[node_id] = facts.inviting_ancestor[parent]
             if not tag:
                 continue
-            inherited = cursors.get(parent, cursor)
+            inherited = cursors.get(parent, "auto")
             display, cursors[node_id] = style or ("contents", inherited)
             facts.is_block[node_id] = display not in ("inline", "contents", "ruby")
             if tag == "::marker":
@@ -104,9 +92,8 @@ class DomFacts:
             hand = cursors[node_id] in _INVITING_CURSORS and cursors[node_id] != inherited
             if hand or attributes.get("draggable") == "true":
                 facts.inviting.add(node_id)
-            heard = events.get(node_id, set())
             if (
-                (heard & _POINTER_EVENTS and len(heard) <= _MOST_EVENTS_OF_A_WIDGET)
+                "pointer" in listeners.get(node_id, ())
                 or attributes.get("tabindex", "").isdigit()
                 or (tag == "label" and responds)
             ):

@@ -118,7 +118,7 @@ class Outline:
         whole = [node for node in found if text_matches(text, node.name, exact=True)]
         return next(iter(whole or found), None)
 
-    def instead(self, role: str | None, name: TextMatch | None) -> str:
+    def instead(self, role: str | None, name: TextMatch | None, title: str = "Outline") -> str:
         """The end of a message about a miss: the nearest nodes, and how the outline starts."""
         wanted = (name if isinstance(name, str) else name.pattern if name else "").lower()[:80]
 
@@ -134,7 +134,7 @@ class Outline:
         scored = [(nearness(node), node) for node in self if node.role != "document"]
         nearest = sorted((pair for pair in scored if pair[0] > 0.5), key=lambda pair: -pair[0])
         near = f"\nNearest:\n{listing([str(node) for _, node in nearest[:5]])}" if nearest else ""
-        return f"{near}\nOutline:\n{indent(self.brief())}"
+        return f"{near}\n{title}:\n{indent(self.brief())}"
 
     def view(
         self,

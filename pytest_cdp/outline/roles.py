@@ -1,4 +1,4 @@
-"""The roles that an outline prints, and how Chromium's map to them."""
+"""The roles that an outline prints."""
 
 from pytest_cdp.base.text import did_you_mean
 
@@ -12,11 +12,11 @@ CONTROLS = _roles("""
     audio button checkbox clickable combobox link listbox menuitem menuitemcheckbox menuitemradio
     option radio scrollbar searchbox slider spinbutton switch tab textbox treeitem video
 """)
-# What Chromium has under these is its own machinery, or says the value again.
+# What is under these is their own machinery, or says the value again.
 LEAVES = _roles("""
-    audio checkbox meter progressbar radio scrollbar searchbox separator slider spinbutton switch
-    textbox video
+    audio meter progressbar scrollbar searchbox separator slider spinbutton textbox video
 """)
+CHECK_BOXES = _roles("checkbox radio switch")
 # Printed even with no name, as long as they hold something.
 STRUCTURE = _roles("""
     alert alertdialog article banner blockquote cell columnheader complementary contentinfo
@@ -34,39 +34,14 @@ CELLS = _roles("cell gridcell")
 HEADERS = _roles("columnheader rowheader")
 TABLES = _roles("grid table treegrid")
 ALL = CONTROLS | STRUCTURE | NAMED_ONLY | UNPRINTED | {"text"}
-
-FROM_CHROMIUM = {
-    "Audio": "audio",
-    "Canvas": "img",
-    "ColorWell": "textbox",
-    "Date": "textbox",
-    "DateTime": "textbox",
-    "DisclosureTriangle": "button",
-    "DisclosureTriangleGrouped": "button",
-    "Iframe": "iframe",
-    "IframePresentational": "iframe",
-    "InputTime": "textbox",
-    "MathMLMath": "math",
-    "PopUpButton": "button",
-    "RootWebArea": "document",
-    "SvgRoot": "img",
-    "ToggleButton": "button",
-    "Video": "video",
-    "doc-backlink": "link",
-    "doc-biblioref": "link",
-    "doc-glossref": "link",
-    "doc-noteref": "link",
-    "graphics-document": "img",
-    "graphics-symbol": "img",
-    "image": "img",
-    **{role: role for role in ALL},
-}
+# No node of an outline has these.
+ONLY_SEARCHED = _roles("directory generic none presentation")
 
 
-def checked_role(role: str) -> str:
+def checked_role(role: str, known: frozenset[str] = ALL) -> str:
     """The role as outlines spell it. A misspelt one would otherwise just never match."""
     spelt = "img" if role == "image" else role
-    if spelt not in ALL:
-        hint = did_you_mean(str(role), sorted(ALL), quoted=True)
+    if spelt not in known:
+        hint = did_you_mean(str(role), sorted(known), quoted=True)
         raise ValueError(f"{role!r} is not a role of the outline.{hint}")
     return spelt

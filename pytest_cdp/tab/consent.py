@@ -88,7 +88,8 @@ async def dismiss_consent(tab: Tab, choice: str, wait: float, seconds: float) ->
 
 async def _banner_controls(tab: Tab) -> list[tuple[str, Element]]:
     """The controls that answer a consent banner, buttons first."""
-    nodes = [node for _, node in walk(await Perception(tab.context.refs).nodes(tab.main.document))]
+    perception = Perception(tab.context.refs, tab.settings.outline_reader)
+    nodes = [node for _, node in walk(await perception.nodes(tab.main.document))]
     controls = []
     for role in ("button", "clickable", "link"):
         for node in nodes:

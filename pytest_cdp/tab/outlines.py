@@ -12,11 +12,8 @@ from pytest_cdp.tab.tab import Tab
 
 async def take_outline(tab: Tab, element: Element | None = None) -> Outline:
     """One attempt at the whole outline of the tab, or of an element."""
-    perception = Perception(tab.context.refs)
-    if element:
-        roots = await perception.nodes_of(element)
-    else:
-        roots = await perception.nodes(tab.main.document)
+    perception = Perception(tab.context.refs, tab.settings.outline_reader)
+    roots = await perception.nodes(element or tab.main.document)
     outline = Outline(roots, url=tab.main.url)
     # A page may show a password again: in a field that was switched to text, or in a message.
     if secrets := tab.context.journal.secrets:

@@ -1,4 +1,4 @@
-"""One search for a locator's elements, and what to say when it finds none."""
+"""One search for a locator's elements."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -6,12 +6,13 @@ from typing import TypeVar
 
 from pytest_cdp.base.errors import NotFoundError, StaleRefError
 from pytest_cdp.base.retry import NotYet
-from pytest_cdp.base.text import TextMatch
 from pytest_cdp.dom.element import Element
-from pytest_cdp.dom.query import ByRole, ByScript, Found, IntoFrame, Step, ambiguity, resolve
+from pytest_cdp.dom.query import Found, Resolver, ambiguity
 from pytest_cdp.dom.script import Script
+from pytest_cdp.dom.steps import InPage, IntoFrame, Step, frame_path
 from pytest_cdp.input.target import Target
 from pytest_cdp.outline.outline import Outline
+from pytest_cdp.tab.misses import what_is_there
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import StepWitness
 from pytest_cdp.tab.tab import Tab
@@ -25,16 +26,44 @@ class Search:
     steps: tuple[Step, ...] = ()
     description: str = ""
     """The locator as its author wrote it, for messages."""
+    written: tuple[str, ...] = ()
+    """The description as far as each step."""
 
     def then(self, written: str, *steps: Step) -> "Search":
         """A search that goes on from this one's matches."""
-        return Search(self.tab, (*self.steps, *steps), self.described(written))
+        whole = self.described(written)
+        # A selector can make several steps, and what was written cannot be cut between them.
+        parts = [f"part {number} of {whole}" for number in range(1, len(steps))]
+        return Search(self.tab, (*self.steps, *steps), whole, (*self.written, *parts, whole))
+
+    def into_frame(self, description: str) -> "Search":
+        """A search that goes on in the frame that this one's match shows."""
+        steps = (*self.steps, IntoFrame(description.removesuffix(".content_frame")))
+        return Search(self.tab, steps, description, (*self.written, description))
 
     def described(self, written: str) -> str:
         return f"{self.description}.{written}" if self.description else written
 
+    def with_other(self, written: str, kind: str, other: "Search", **more: object) -> "Search":
+        """Go on with a step that takes another locator, for which `written` has a gap."""
+        use, path = written.format("..."), frame_path(other.steps)
+        if other.tab is not self.tab:
+            raise ValueError(f"{use} takes a locator of the same page.")
+        # One that starts anew at each match need not say again which frame that is in.
+        if (path or kind in ("and", "or")) and path != frame_path(self.steps):
+            raise ValueError(
+                f"{use} takes a locator of the same frame, and {other.description} is not in "
+                f"the frame of {self.description or 'the page'}."
+            )
+        step = InPage(kind, more, other.steps[len(path) :])
+        return self.then(written.format(other.description), step)
+
+    @property
+    def _resolver(self) -> Resolver:
+        return Resolver(self.tab.main, self.tab.context.refs, self.tab.settings.outline_reader)
+
     async def all(self) -> Found:
-        return await resolve(self.steps, self.tab.main, self.tab.context.refs)
+        return await self._resolver.resolve(self.steps)
 
     async def one_or_none(self) -> Element | None:
         found = await self.all()
@@ -68,15 +97,4 @@ class Search:
         return Target(self.description, self.one, seconds, StepWitness(self.tab))
 
     async def what_is_there(self) -> str:
-        role: str | None = None
-        name: TextMatch | None = None
-        for step in self.steps:
-            if isinstance(step, ByRole):
-                role, name = step.role, step.name
-            elif isinstance(step, ByScript) and step.hint:
-                role, name = None, step.hint
-        outline = (await take_outline(self.tab)).view(urls=False)
-        entered = any(isinstance(step, IntoFrame) for step in self.steps)
-        has_frames = not entered and outline.find_all("iframe")
-        advice = "\nWhat is in an iframe is found through frame_locator()." if has_frames else ""
-        return outline.instead(role, name) + advice
+        return await what_is_there(self.tab, self._resolver, self.steps, self.written)

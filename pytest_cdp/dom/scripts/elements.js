@@ -71,9 +71,6 @@ function describe(element) {
   return `<${tag}> ${JSON.stringify(text.length > 60 ? text.slice(0, 59) + "…" : text)}`;
 }
 
-// For Document.call_for_nodes: data, and nodes of which Chromium tells the backend ids.
-const withNodes = (data, nodes) => [JSON.stringify(data), ...nodes];
-
 function activeIn(root) {
   let element = root.activeElement;
   while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;
@@ -102,6 +99,16 @@ Object.assign(api, {
     }
     return keyOf(element);
   },
+
+  adoptKey: (key) => api.adopt(elementOf(key)),
+  // A shadow root comes here to be known from now on, and has no key.
+  adoptAll: (...nodes) =>
+    nodes.map((node) => {
+      if (!(node instanceof ShadowRoot)) return node instanceof Element ? api.adopt(node) : null;
+      closedRoots.set(node.host, node);
+      return null;
+    }),
+  nodes: (keys) => keys.map((key) => elementOf(key) ?? null),
 
   focused(root = document) {
     const element = activeIn(root) ?? (root === document ? document.documentElement : null);

@@ -1,15 +1,4 @@
-// The searches of locators. Each finder gives the matches for one scope.
-
-function matcher({ text, exact, source, flags }) {
-  if (source !== undefined) {
-    const pattern = new RegExp(source, flags);
-    return (found) => pattern.test(squash(found));
-  }
-  const wanted = squash(text);
-  if (exact) return (found) => squash(found) === wanted;
-  const lower = wanted.toLowerCase();
-  return (found) => squash(found).toLowerCase().includes(lower);
-}
+// Texts, labels and the order of elements, for locators and for actions.
 
 const NO_TEXT = "script, style, noscript, template, head";
 
@@ -35,77 +24,18 @@ function shownChildren(node) {
   );
 }
 
-function labelsOf(element) {
+function labelsOf(element, native = element.labels ?? []) {
   const root = element.getRootNode();
   const named = (attribute(element, "aria-labelledby") ?? "").split(/\s+/);
   const parts = named.map((id) => id && root.getElementById(id)).filter(Boolean);
   const own = (label) => textOf(label, new Map(), `${NO_TEXT}, select, textarea`);
-  const labels = [...(element.labels ?? []), ...parts].map(own);
+  const labels = [...native, ...parts].map(own);
   if (parts.length > 1) labels.push(parts.map(own).join(" "));
   if (attribute(element, "aria-label")) labels.push(attribute(element, "aria-label"));
   return labels;
 }
 
-// Splits a selector at `separator`, but not inside brackets or quotes.
-function splitSelector(css, separator) {
-  const parts = [""];
-  let depth = 0;
-  for (const [token] of css.matchAll(/\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\s*[>+~]\s*|[^]/g)) {
-    if ("([".includes(token)) depth++;
-    if (")]".includes(token)) depth--;
-    if (!depth && separator.test(token)) parts.push("");
-    else parts[parts.length - 1] += token;
-  }
-  return parts.map((part) => part.trim()).filter(Boolean);
-}
-
-function queryThroughShadows(scope, css) {
-  const roots = [scope, ...[scope, ...descendants(scope)].map((e) => e.shadowRoot).filter(Boolean)];
-  return roots.flatMap((root) => [...root.querySelectorAll(css)]);
-}
-
-const finders = {
-  // A space between two parts of a selector crosses open shadow roots.
-  css(scope, css) {
-    const direct = [...scope.querySelectorAll(/^\s*>/.test(css) ? `:scope ${css}` : css)];
-    const hosts = [scope, ...descendants(scope)].filter((element) => element.shadowRoot);
-    if (!hosts.length || /^\s*>/.test(css)) return direct;
-    const crossing = splitSelector(css, /^,$/).flatMap((one) =>
-      splitSelector(one, /^\s$/).reduce(
-        (scopes, part) => [...new Set(scopes.flatMap((each) => queryThroughShadows(each, part)))],
-        [scope],
-      ),
-    );
-    return inOrder([...direct, ...crossing]);
-  },
-
-  // The innermost elements that hold the text.
-  text(scope, wanted) {
-    const matches = matcher(wanted);
-    const known = new Map();
-    const has = (node) =>
-      node instanceof Element && !is(node, NO_TEXT) && matches(textOf(node, known));
-    return [scope, ...descendants(scope)].filter(
-      (element) => has(element) && !is(element, "head *, slot") && !shownChildren(element).some(has),
-    );
-  },
-
-  label(scope, wanted) {
-    const matches = matcher(wanted);
-    const named = "input, select, textarea, button, meter, output, progress, [aria-label], [aria-labelledby]";
-    return descendants(scope).filter((each) => is(each, named) && labelsOf(each).some(matches));
-  },
-
-  attribute(scope, name, wanted) {
-    const matches = matcher(wanted);
-    return descendants(scope).filter((element) => {
-      const value = attribute(element, name);
-      return value !== null && matches(value);
-    });
-  },
-
-  hasText: (scope, wanted, expected) => (matcher(wanted)(textOf(scope)) === expected ? [scope] : []),
-};
+const knownPlaces = () => new Map();
 
 function inOrder(elements) {
   const unique = [...new Set(elements)];
@@ -114,7 +44,7 @@ function inOrder(elements) {
     const root = node.getRootNode();
     return root instanceof ShadowRoot ? [...path(root.host), node] : [node];
   };
-  const places = new Map();
+  const places = reading.once(knownPlaces);
   const place = (node) => {
     if (!places.has(node)) node.getRootNode().querySelectorAll("*").forEach((e, i) => places.set(e, i));
     return places.get(node);
@@ -127,22 +57,7 @@ function inOrder(elements) {
   return placed.map(([, element]) => element);
 }
 
-function underOneOf(scopeKeys) {
-  const scopes = new Set(scopeKeys.map(api.element));
-  return (element) => scopes.has(document) || lineage(parentOf(element)).some((p) => scopes.has(p));
-}
-
 Object.assign(api, {
-  find(finder, scopeKeys, given) {
-    const scopes = scopeKeys.map(api.element).filter(Boolean);
-    const found = scopes.flatMap((scope) => finders[finder](scope, ...given));
-    return (scopes.length > 1 ? inOrder(found) : found).map(keyOf);
-  },
-
-  inside: (scopeKeys, keys) =>
-    inOrder(keys.map(api.element).filter(Boolean).filter(underOneOf(scopeKeys))).map(keyOf),
-
-  // Chromium's search of the accessibility tree waits for a frame, which only this one gets.
   isDrawn: () => window === top && !document.hidden,
   isFrame: (element) => is(element, "iframe, frame, object, embed"),
 });

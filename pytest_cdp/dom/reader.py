@@ -1,0 +1,157 @@
+"""Calls of our script that read roles and names, and Chromium's answers to what it cannot see."""
+
+import asyncio
+import functools
+import json
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+from pytest_cdp.base.errors import CDPError, CommandError, TooLargeError
+from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.dom.closed_roots import reveal_closed_roots
+from pytest_cdp.dom.element import Element
+from pytest_cdp.dom.frame import Document
+from pytest_cdp.dom.listeners import listeners_under
+from pytest_cdp.dom.node_ids import backend_id_of, learn_backend_ids, learn_keys
+from pytest_cdp.outline.from_chromium import source_node
+from pytest_cdp.outline.source import SourceNode
+
+# The outline of more takes hundreds of megabytes, and is of no use to anyone who reads it.
+MOST_ELEMENTS = 100_000
+# A page that keeps making new custom elements would keep raising new questions.
+_MOST_ROUNDS = 4
+# For more nodes than this, it is cheaper to learn the ids of all controls than to ask for each.
+_FEW_LISTENERS = 50
+
+
+def refuse_if_huge(elements: int, what: str = "page") -> None:
+    if elements > MOST_ELEMENTS:
+        raise TooLargeError(
+            f"The {what} has {elements:,} elements, and is read as a whole only up to "
+            f"{MOST_ELEMENTS:,}. Find a part by CSS or by text, and take locator.outline()."
+        )
+
+
+async def read_source(top: Element, *, corrected: bool = True) -> Iterator[SourceNode]:
+    """The source nodes of an element or a document. Their ids are negative keys.
+
+    Without `corrected`, they keep to Chromium's tree also where that misleads.
+    """
+    extent = await top.script.extent()
+    refuse_if_huge(extent["elements"], "element" if top.key else "page")
+    if await reveal_closed_roots(top.document):
+        extent = await top.script.extent()
+        refuse_if_huge(extent["elements"], "element" if top.key else "page")
+    listeners = await _listeners_by_key(Element(top.document, extent["around"]))
+    read = functools.partial(top.script.source_nodes, corrected=corrected)
+    return _parsed(await with_answers(top.document, read, listeners))
+
+
+async def with_answers(
+    document: Document, call: Callable[[JSON], Awaitable[JSON]], listeners: JSON | None = None
+) -> Any:
+    """The result of a call that ends in `withReading`, repeated until it has no more questions."""
+    known: JSON = {"answers": {}, "listeners": listeners}
+    for _ in range(_MOST_ROUNDS - 1):
+        reply = await call(known)
+        questions = reply["questions"]
+        if not questions:
+            return reply["result"]
+        del reply
+        if "0 listeners" in questions:
+            questions.remove("0 listeners")
+            known["listeners"] = await _listeners_by_key(Element(document, 0))
+        await learn_backend_ids(document, {int(each.split()[0]) for each in questions})
+        answers = await asyncio.gather(*(_answer(document, *each.split()) for each in questions))
+        known["answers"] |= zip(questions, answers, strict=True)
+    return (await call(known))["result"]
+
+
+def _parsed(batches: list[str]) -> Iterator[SourceNode]:
+    batches.reverse()
+    while batches:
+        for row in json.loads(batches.pop()):
+            if len(row) > 4:
+                row[4] = _traits(row[4])
+            yield SourceNode(*row)
+
+
+@functools.cache
+def _traits(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+async def _listeners_by_key(top: Element) -> JSON:
+    document = top.document
+    found = await listeners_under(document, -top.key)
+    # A node that is first handed over in another frame's world would be of that frame's classes.
+    for frame in document.frame.children if found else ():
+        if frame.session is document.session:
+            try:
+                for foreign in await listeners_under(frame.document):
+                    found.pop(foreign, None)
+            except CDPError:
+                document.session.ensure_alive()
+    await backend_id_of(document, 0)
+    if len(found.keys() - document.keys.keys()) > _FEW_LISTENERS:
+        await learn_backend_ids(document, await top.script.controls())
+    await learn_keys(document, found)
+    return {
+        str(document.keys[node]): kinds for node, kinds in found.items() if node in document.keys
+    }
+
+
+async def _answer(document: Document, key: str, topic: str) -> JSON | None:
+    """What Chromium's tree says of one node, of its pseudo-element, or of its built-in summary."""
+    if (backend_id := document.backend_ids.get(int(key))) is None:
+        return None
+    try:
+        if topic == "node":
+            return await _about_node(document, backend_id)
+        if topic == "summary":
+            return await _about_summary(document, backend_id)
+        return await _about_generated(document, backend_id, topic)
+    except CommandError:
+        return None  # It has been removed.
+
+
+async def _about_node(document: Document, backend_id: int) -> JSON | None:
+    for raw in await _tree_at(document, backend_id, relatives=False):
+        node = source_node(raw)
+        traits = list(node.traits)
+        return {"role": node.role, "name": node.name, "traits": traits, "details": node.details}
+    return None
+
+
+async def _about_summary(document: Document, details: int) -> JSON | None:
+    asked = {"backendNodeId": details, "depth": 3, "pierce": True}
+    nodes = (await document.send("DOM.describeNode", asked))["node"].get("shadowRoots", [])
+    for node in nodes:
+        if node["localName"] == "summary":
+            await learn_keys(document, [node["backendNodeId"]])
+            return {"summary": document.keys.get(node["backendNodeId"])}
+        nodes += node.get("children", ())
+    return None
+
+
+async def _about_generated(document: Document, owner: int, pseudo: str) -> JSON | None:
+    described = (await document.send("DOM.describeNode", {"backendNodeId": owner}))["node"]
+    for part in described.get("pseudoElements", ()):
+        if part["nodeName"] == pseudo:
+            raw_nodes = await _tree_at(document, part["backendNodeId"], relatives=True)
+            by_id = {raw["nodeId"]: raw for raw in raw_nodes}
+            texts, stack = [], raw_nodes[:1]
+            while stack:
+                node = source_node(raw := stack.pop())
+                if node.role == "text":
+                    texts.append(node.name)
+                else:
+                    stack += [by_id[c] for c in reversed(raw.get("childIds", ())) if c in by_id]
+            return {"texts": texts}
+    return None
+
+
+async def _tree_at(document: Document, backend_id: int, *, relatives: bool) -> list[JSON]:
+    asked = {"backendNodeId": backend_id, "fetchRelatives": relatives}
+    nodes: list[JSON] = (await document.send("Accessibility.getPartialAXTree", asked))["nodes"]
+    return nodes

@@ -1,0 +1,159 @@
+// @ts-check
+// The search by role. An element is found by what an outline prints for it, and by what ARIA says.
+
+/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string, printedIfNamed: string, lines?: any[]}} RoleStep */
+
+// Where a role comes from, besides the role attribute and ROLES_OF_TAGS.
+/** @type {Record<string, string>} */
+const MAY_HAVE_ROLE = {
+  banner: "header", button: "input, summary, details", cell: "td", checkbox: "input", columnheader: "th",
+  combobox: "input, select", complementary: "aside", contentinfo: "footer", document: "html", generic: "*",
+  gridcell: "td", group: "*", iframe: "object, embed", img: "svg, svg *", link: "a, area", listbox: "select",
+  listitem: "*", none: "img, li, tr, td, th", radio: "input", region: "section", row: "tr",
+  rowgroup: "thead, tbody, tfoot", rowheader: "th", searchbox: "input", slider: "input", spinbutton: "input",
+  table: "table", textbox: "input, body, [contenteditable], div:focus",
+};
+const NAMED_BY_ALL_LINES = setOf("cell gridcell row");
+const NEVER_NAMED_BY_TEXT = setOf("document iframe list table");
+
+// In the flat tree, so also what a slot shows, and what is in a closed shadow root.
+/** @param {any} scope @param {string} css @returns {Element[]} */
+function flatMatches(scope, css) {
+  const { roots } = reading.once(pageSurvey);
+  if (scope === document) return everywhere(css);
+  if (roots.length === 1) return [...allIn(scope, css)];
+  const under = [scope];
+  for (const node of under) {
+    for (const each of nodesUnder(/** @type {Item} */ ({ node, tag: localNameOf(node) }))) if (each instanceof Element) under.push(each);
+  }
+  return under.slice(1).filter((each) => is(each, css));
+}
+
+/** @param {any} scope @param {string} role @returns {Item[]} */
+function roleCandidates(scope, role) {
+  const tags = [...ROLES_OF_TAGS].filter(([, each]) => each === role).map(([tag]) => tag);
+  const custom = [...reading.once(pageSurvey).customTags].map((tag) => `${CSS.escape(tag)}:defined`);
+  const css = ["[role]", ...tags, ...custom, MAY_HAVE_ROLE[role] ?? "[role]"].join();
+  const items = flatMatches(scope, css).map(itemOf);
+  if (role !== "button") return items;
+  // The browser gives a summary of its own to a details element that has none.
+  const around = [...(is(scope, "details") ? [itemOf(scope)] : []), ...items].filter((each) => each.tag === "details");
+  return [...items, ...around.map((each) => partsOf(each)[0]).filter((each) => each?.tag === "summary" && each.node.getRootNode() !== above(each).node.getRootNode())];
+}
+
+/** @param {Item} item @param {string} role */
+function hasRole(item, role) {
+  const own = roleOf(item);
+  if (explicitRole(item) === role && role !== "none") return true;
+  if (item.tag === "html") return role === "document";
+  if (item.tag === "img" && own === "img" && item.attributes.alt === "" && !isSingledOut(item)) return role === "none";
+  if (own === role) return role !== "img" || !isSvg(item) || item.tag === "svg" || !isIgnored(item);
+  if (own === "layout") return TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
+  if (role === "rowgroup") return own === "generic" && TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
+  if (role === "group") return own === "generic" && (item.hasAria || Boolean(item.answer)) && Boolean(squash(nameOf(item).text));
+  if (role === "iframe") return /^(object|embed)$/.test(item.tag) && Boolean(item.tag === "embed" || item.node.contentWindow);
+  return role === "textbox" && !SPACED_IN_NAMES.has(own) && own !== "link" && isEditingHost(item);
+}
+
+/** @param {string[]} states @param {boolean | undefined} expanded @param {Record<string, any>} wanted */
+function hasStates(states, expanded, wanted) {
+  if ("expanded" in wanted && expanded !== wanted.expanded) return false;
+  return ["checked", "disabled", "mixed", "pressed", "selected"].every((state) => !(state in wanted) || states.includes(state) === wanted[state]);
+}
+
+// The names of the lines that an outline has under an item. A text line's is in a list of its own.
+/** @param {Item} item @param {RoleStep} step */
+function linesUnder(item, step) {
+  /** @type {(string | string[])[]} */
+  const lines = [];
+  let run = "";
+  const endRun = () => {
+    if (squash(withoutGlyphs(run))) lines.push([run]);
+    run = "";
+  };
+  /** @param {Item} parent */
+  const add = (parent) => {
+    for (const child of childrenOf(parent)) {
+      if (child.tag === "#text" || child.tag === "br" || child.role === "text") {
+        run += child.tag === "br" ? " " : (child.role && child.attributes.alt) || shownText(child);
+        continue;
+      }
+      const role = isIgnored(child) ? "none" : roleOf(child);
+      const named = role !== "none" && !NAMED_BY_ALL_LINES.has(role) && (role === "generic" || ` ${step.printedIfNamed} ${step.printed} `.includes(` ${role} `));
+      const name = named ? correctedName(child) : "";
+      const printed = ` ${step.printed} `.includes(` ${role} `);
+      if (name.trim() || printed || isBlock(child)) endRun();
+      if (role === "superscript" && /\d$/.test(run) && /^\d/.test(child.node.textContent)) run += "^";
+      if (name.trim() || (printed && SPACED_IN_NAMES.has(role))) lines.push(name);
+      else if (printed) lines.push(...linesUnder(child, step).flat());
+      else if (child.tag[0] === ":" || !childrenOf(child).every((each) => each.tag === "#text") || nameGivenBy(child) === undefined) add(child);
+      if (isBlock(child)) endRun();
+    }
+  };
+  add(item);
+  endRun();
+  return lines;
+}
+
+// Each way to spell an item's name, the usual one first. The others cost more, and are seldom needed.
+/** @param {Item} item @param {RoleStep} step @returns {Generator<string, void>} */
+function* spellingsOf(item, step) {
+  if (item.tag === "html") return yield document.title;
+  const role = roleOf(item);
+  const isRow = role === "row" || role === "layout";
+  const name = isRow ? madeName(item, true) : nameOf(item);
+  yield name.text;
+  if (name.altered) yield madeName(item, !isRow).text;
+  if (!withoutGlyphs(name.text).trim()) yield correctedName(item);
+  // An outline makes a name of the text in what has none, and prints a row as the lines of its cells.
+  const byAllLines = NAMED_BY_ALL_LINES.has(step.role) && !hasAuthorsName(item);
+  const mayDiffer = byAllLines ? name.altered || !isPlainText(item) : !name.text.trim() && !NEVER_NAMED_BY_TEXT.has(step.role);
+  if (mayDiffer && ` ${step.printed} `.includes(` ${step.role} `) && !isTextField(item) && !RANGE_ROLES.has(role)) {
+    const lines = linesUnder(item, step);
+    if (byAllLines || (lines.length === 1 && Array.isArray(lines[0]))) yield lines.flat().join(" ");
+  }
+  return undefined;
+}
+
+// Whether each part of a row or a cell holds one thing only, so that its lines read as its name does.
+/** @param {Item} item @returns {boolean} */
+function isPlainText(item) {
+  if (item.tag === "#text") return true;
+  const children = childrenOf(item);
+  if (item.hasAria || item.shut || item.attributes.title || item.tag === "select") return false;
+  return (children.length <= 1 || item.tag === "tr") && children.every(isPlainText);
+}
+
+/** @param {any} wanted @returns {(name: string) => boolean} */
+function nameMatcher(wanted) {
+  const matches = matcher(wanted);
+  return (name) => matches(name) || (name !== withoutGlyphs(name) && matches(withoutGlyphs(name)));
+}
+
+/** @param {any} scope @param {RoleStep} step @returns {Element[]} */
+function findByRole(scope, step) {
+  const role = ROLE_SYNONYMS.get(step.role) ?? step.role;
+  const { wanted } = step;
+  const isNamed = step.name && nameMatcher(step.name);
+  if (step.lines) {
+    const lines = step.lines.filter((line) => (!isNamed || isNamed(line.name)) && hasStates(line.states, undefined, wanted) && !("level" in wanted));
+    /** @type {any[]} */
+    const elements = lines.map((line) => elementOf(api.adoptKey(line.key))).filter(Boolean);
+    return elements.filter((each) => each !== scope && holds(scope, each));
+  }
+  const needsStates = Object.keys(wanted).some((key) => key !== "level" && key !== "include_hidden");
+  /** @param {Item} item */
+  const isWanted = (item) => {
+    if ((item.hidden && !wanted.include_hidden) || !hasRole(item, role)) return false;
+    if ("level" in wanted && levelOf(item) !== wanted.level) return false;
+    if (needsStates && !hasStates(statesOf(item), expandedOf(item), wanted)) return false;
+    if (!isNamed) return true;
+    let isFirst = true;
+    for (const name of spellingsOf(item, step)) {
+      if ((isFirst || name) && isNamed(name)) return true;
+      isFirst = false;
+    }
+    return false;
+  };
+  return roleCandidates(scope, role).filter(isWanted).map((item) => item.node);
+}

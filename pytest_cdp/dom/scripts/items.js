@@ -1,0 +1,378 @@
+// @ts-check
+// The page as the reader sees it: an item for each element, text and pseudo-element of the flat
+// tree. Outlines and the search by role share these, so the two cannot disagree.
+//
+// Stored outlines were made from Chromium's accessibility tree, so where ARIA leaves a choice, the
+// reader chooses as Chromium does. tests/reader compares the two.
+
+/** @typedef {{role: string, name: string, traits: string[], details: any, texts: string[], summary: number}} Answer */
+/** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null}} Known */
+
+const localNameOf = getter(Element, "localName");
+const firstChildOf = getter(Node, "firstChild");
+const nextSiblingOf = getter(Node, "nextSibling");
+const openRootOf = getter(Element, "shadowRoot");
+/** @type {(text: string) => Set<string>} */
+const setOf = (text) => new Set(text.split(" "));
+/** @type {(root: any, css: string) => NodeListOf<any>} */
+const allIn = (root, css) => (root instanceof Element ? Element.prototype : root).querySelectorAll.call(root, css);
+// The root of a details element is the browser's own.
+/** @type {(element: Element) => ShadowRoot | undefined} */
+const pageRootOf = (element) => openRootOf(element) ?? (element instanceof HTMLDetailsElement ? undefined : closedRoots.get(element));
+
+// One look at the page. The page's scripts cannot run meanwhile, so all that is learnt stays true.
+class Reading {
+  /** @param {Known} known */
+  constructor({ answers, listeners }) {
+    this.answers = answers;
+    this.listeners = listeners;
+    /** @type {Map<Node, Item>} */
+    this.items = new Map();
+    /** @type {Map<unknown, any>} */
+    this.memos = new Map();
+    /** @type {Set<string>} */
+    this.questions = new Set();
+    // Whether content that `content-visibility: auto` skips for now is read too.
+    this.offScreen = false;
+  }
+
+  // What Chromium says of something that no script can see. If that is not known yet, it is noted
+  // as a question, and dom/reader.py repeats the call with the answer.
+  /** @param {Node} node @param {string} topic */
+  ask(node, topic = "node") {
+    const question = `${keyOf(node)} ${topic}`;
+    if (!(question in this.answers)) this.questions.add(question);
+    return this.answers[question] ?? null;
+  }
+
+  // Our world cannot see the page's listeners either.
+  /** @param {Item} item @param {"click" | "pointer"} kind */
+  hears({ node }, kind) {
+    if (!this.listeners) this.questions.add("0 listeners");
+    return this.listeners?.[keysByElement.get(node) ?? -1]?.includes(kind) ?? false;
+  }
+
+  /** @template T @param {() => T} make @returns {T} */
+  once(make) {
+    if (!this.memos.has(make)) this.memos.set(make, make());
+    return this.memos.get(make);
+  }
+}
+
+let reading = new Reading({ answers: {}, listeners: null });
+
+/** @template T @param {Known} known @param {() => T} read */
+function withReading(known, read) {
+  reading = new Reading(known);
+  try {
+    const result = read();
+    return { result, questions: [...reading.questions] };
+  } finally {
+    reading = new Reading({ answers: {}, listeners: null });
+  }
+}
+
+// The trees under a node, its own first, with the number of their elements and their custom tags.
+/** @param {any} top */
+function surveyOf(top) {
+  const roots = [top];
+  /** @type {Set<string>} */
+  const customTags = new Set();
+  let elements = 0;
+  if (top instanceof Element && pageRootOf(top)) roots.push(pageRootOf(top));
+  for (const root of roots) {
+    const all = allIn(root, "*");
+    elements += all.length;
+    for (let i = 0, end = all.length; i < end; i++) {
+      const element = all[i];
+      const tag = localNameOf(element);
+      if (tag.includes("-")) customTags.add(tag);
+      const shadow = pageRootOf(element);
+      if (shadow) roots.push(shadow);
+    }
+  }
+  return { roots, customTags, elements };
+}
+
+const pageSurvey = () => surveyOf(document);
+/** @type {(css: string) => any[]} */
+const everywhere = (css) => reading.once(pageSurvey).roots.flatMap((root) => [...allIn(root, css)]);
+const aroundFocus = () => new Set(lineage(activeIn(document)));
+
+// The dialog that makes the rest of the page inert. Of several, it is the one that gets the input.
+function topModal() {
+  const modals = everywhere(":modal");
+  if (modals.length < 2) return modals[0];
+  const reached = [...reading.once(aroundFocus), ...lineage(elementAt(0, 0))];
+  return reached.find((each) => modals.includes(each)) ?? modals.at(-1);
+}
+
+/** @type {Record<string, string | undefined>} */
+const NO_ATTRIBUTES = Object.create(null);
+// Only that these are there matters, and their values can be long.
+const UNREAD_ATTRIBUTES = setOf("class style href src srcset d");
+const CONTENT_UNSHOWN = setOf("audio br embed frame hr iframe img input meter progress textarea video");
+const NEVER_SHOWN = setOf("head noscript script style template");
+const SVG_UNSHOWN = setOf("clipPath defs desc filter linearGradient marker mask metadata pattern radialGradient symbol title");
+/** @type {(value: string | null | undefined) => boolean} */
+const ariaTrue = (value) => Boolean(value) && !/^(false|undefined)$/i.test(value ?? "");
+
+class Item {
+  /** @param {any} node @param {Item | null} parent @param {string} tag */
+  constructor(node, parent, tag) {
+    // For a pseudo-element and its content, the element that it belongs to.
+    this.node = node;
+    this.parent = parent;
+    // A local name, "#text", "::before" or "::after".
+    this.tag = tag;
+    this.attributes = NO_ATTRIBUTES;
+    this.hasAria = false;
+    /** @type {CSSStyleDeclaration} */
+    this.style = /** @type {any} */ (parent?.style);
+    this.display = "inline";
+    // It has no box, and nor has anything in it.
+    /** @type {boolean} */
+    this.unrendered = Boolean(parent && (parent.unrendered || parent.shut));
+    /** @type {boolean} */
+    this.invisible = parent?.invisible ?? false;
+    /** @type {boolean} */
+    this.ariaHidden = parent?.ariaHidden ?? false;
+    /** @type {boolean} */
+    this.inert = parent?.inert ?? false;
+    /** @type {boolean} */
+    this.skipped = Boolean(parent && (parent.skipped || parent.skips));
+    // The browser draws it by itself: an option of a closed select, or a canvas's fallback.
+    /** @type {boolean} */
+    this.boxless = Boolean(parent && (parent.boxless || parent.tag === "canvas" || isMenuList(parent)));
+    this.shut = false;
+    this.skips = false;
+    /** @type {Answer | null} */
+    this.answer = null;
+    // Its place among the parts of its parent, once those have been listed.
+    this.index = -1;
+    // The rest is worked out when it is first asked for.
+    /** @type {Item[] | undefined} */
+    this.parts = undefined;
+    /** @type {Item[] | undefined} */
+    this.children = undefined;
+    /** @type {string | undefined} */
+    this.role = undefined;
+    /** @type {Name | undefined} */
+    this.name = undefined;
+    /** @type {TextStyle | undefined} */
+    this.textStyle = undefined;
+    /** @type {boolean | undefined} */
+    this.holdsData = undefined;
+    // Of a text: as it is written, and as it is shown.
+    this.data = "";
+    /** @type {string | undefined} */
+    this.text = undefined;
+  }
+
+  get hidden() {
+    return this.unrendered || this.invisible || this.ariaHidden || this.inert || (this.skipped && !reading.offScreen);
+  }
+}
+
+/** @type {(item: Item) => boolean} */
+const isMenuList = ({ tag, node }) => tag === "select" && !node.multiple && node.size <= 1;
+/** @type {(item: Item) => boolean} */
+const isSvg = ({ node }) => node instanceof SVGElement;
+/** @type {(item: Item) => boolean} */
+const isBlock = ({ display, boxless }) => !boxless && display !== "inline" && display !== "contents" && display !== "ruby";
+
+/** @param {Item} item */
+function readAttributes(item) {
+  for (const name of Element.prototype.getAttributeNames.call(item.node)) {
+    if (name === "class") continue;
+    if (item.attributes === NO_ATTRIBUTES) item.attributes = Object.create(null);
+    item.attributes[name] = UNREAD_ATTRIBUTES.has(name) ? "" : (attribute(item.node, name) ?? "");
+    item.hasAria ||= name.startsWith("aria-");
+  }
+}
+
+/** @param {Item} item */
+function hasNoBox(item) {
+  const { node, tag, display, parent } = item;
+  if (NEVER_SHOWN.has(tag) || (SVG_UNSHOWN.has(tag) && isSvg(item))) return true;
+  if (item.boxless && (tag === "option" || tag === "optgroup")) return false;
+  if (tag === "area") return !imageOf(node)?.checkVisibility() || !imageOf(node).naturalWidth;
+  if (display === "none" || display === "") return true;
+  if (parent?.tag === "details" && !parent.node.open) return tag !== "summary" || !node.checkVisibility();
+  return display !== "contents" && !item.boxless && !Element.prototype.checkVisibility.call(node);
+}
+
+/** @param {Item} item */
+function readRendering(item) {
+  const { node, tag, attributes } = item;
+  const style = (item.style = styleOf(node));
+  if (item.unrendered) return;
+  item.display = style.display;
+  if ((item.unrendered = hasNoBox(item))) return;
+  item.invisible = style.visibility !== "visible";
+  const contentVisibility = item.display === "inline" ? "visible" : style.contentVisibility;
+  item.shut = contentVisibility === "hidden" || CONTENT_UNSHOWN.has(tag);
+  if (contentVisibility === "auto") {
+    const inner = [...allIn(node, ":scope > *")].find((each) => each.checkVisibility());
+    item.skips = inner ? !inner.checkVisibility({ contentVisibilityAuto: true }) : !node.innerText;
+  }
+  const modal = reading.once(topModal);
+  if (modal && (node === modal || !item.parent)) item.inert = node !== modal;
+  item.inert ||= attributes.inert !== undefined || style.getPropertyValue("interactivity") === "inert";
+}
+
+/** @param {Element} element @param {Item | null} parent */
+function newItem(element, parent) {
+  const item = new Item(element, parent, localNameOf(element));
+  reading.items.set(element, item);
+  readAttributes(item);
+  readRendering(item);
+  if (item.hasAria && item.attributes["aria-hidden"]?.toLowerCase() === "true") {
+    // Chromium does not let a page hide all of itself, nor what has the focus.
+    item.ariaHidden ||= !is(element, "html, body") && !reading.once(aroundFocus).has(element);
+  }
+  // A custom element's class can give it any role, name and state, through ElementInternals.
+  if (item.tag.includes("-") && !item.hidden && is(element, ":defined")) {
+    const answer = reading.ask(element);
+    item.ariaHidden ||= answer?.traits.includes("aria-hidden") ?? false;
+    item.answer = answer?.traits.includes("ignored") ? null : answer;
+  }
+  return item;
+}
+
+/** @param {Element} element @returns {Item} */
+function itemOf(element) {
+  const known = reading.items.get(element);
+  if (known) return known;
+  let above = parentOf(element);
+  if (above instanceof HTMLSlotElement && /** @type {any} */ (above.getRootNode()).host instanceof HTMLDetailsElement) {
+    above = /** @type {any} */ (above.getRootNode()).host;
+  }
+  return newItem(element, above && itemOf(above));
+}
+
+/** @param {any} node @param {Item} parent @param {string} data */
+function newText(node, parent, data) {
+  const item = new Item(node, parent, "#text");
+  item.data = data;
+  item.unrendered ||= parent.tag === "details" && !parent.node.open;
+  // Between the shapes of a drawing, text is not drawn.
+  item.unrendered ||= isSvg(parent) && !is(parent.node, "text, text *, foreignObject");
+  return item;
+}
+
+/** @param {Item} item @returns {Node[]} */
+function nodesUnder({ node, tag }) {
+  const nodes = tag === "slot" && node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+  if (nodes.length) return nodes;
+  for (let each = firstChildOf(pageRootOf(node) ?? node); each; each = nextSiblingOf(each)) nodes.push(each);
+  return nodes;
+}
+
+// All that is directly under an item, in the order in which it is shown, hidden or not.
+/** @param {Item} item @returns {Item[]} */
+function partsOf(item) {
+  if (item.parts) return item.parts;
+  /** @type {Item[]} */
+  let parts = [];
+  for (const node of nodesUnder(item)) {
+    if (node instanceof Text) parts.push(newText(node, item, node.data));
+    else if (node instanceof Element) parts.push(reading.items.get(node) ?? newItem(node, item));
+  }
+  if (item.tag === "details") parts = withSummaryFirst(item, parts);
+  if (item.tag === "table") parts = inTableOrder(parts);
+  if (!item.unrendered && !item.shut && !item.boxless && !isSvg(item)) {
+    const [before, after] = [generatedPart(item, "::before"), generatedPart(item, "::after")];
+    if (before) parts.unshift(before);
+    if (after) parts.push(after);
+  }
+  for (let i = 0; i < parts.length; i++) parts[i].index = i;
+  return (item.parts = parts);
+}
+
+/** @param {Item} details @param {Item[]} parts */
+function withSummaryFirst(details, parts) {
+  let summary = parts.find((each) => each.tag === "summary");
+  if (!summary && !details.hidden) {
+    /** @type {any} */
+    const own = elementOf(reading.ask(details.node, "summary")?.summary);
+    summary = own && itemOf(own);
+  }
+  return summary ? [summary, ...parts.filter((each) => each !== summary)] : parts;
+}
+
+// What `aria-owns` moves, by the element that is moved. The first claim counts, and none may make
+// a circle.
+function ownership() {
+  /** @type {Map<Element, Element>} */
+  const owners = new Map();
+  for (const owner of everywhere("[aria-owns]")) {
+    if (itemOf(owner).hidden || itemOf(owner).shut || owner.isContentEditable || is(owner, "[role=textbox], [role=img]")) continue;
+    for (const owned of namedIn(owner, "aria-owns")) {
+      let above = owner;
+      while (above && above !== owned) above = owners.get(above) ?? parentOf(above);
+      if (!above && !owners.has(owned) && !is(owned, "option, optgroup, area, br")) owners.set(owned, owner);
+    }
+  }
+  return owners;
+}
+
+// The elements whose ids an attribute lists.
+/** @param {Element} element @param {string} name @returns {Element[]} */
+function namedIn(element, name) {
+  const root = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
+  const ids = (attribute(element, name) ?? "").split(/\s+/).filter(Boolean);
+  return ids.flatMap((/** @type {string} */ id) => root.getElementById(id) ?? []);
+}
+
+/** @param {Item} item @returns {Item[]} */
+function ownedAndOwnParts(item) {
+  const owners = reading.once(ownership);
+  const parts = item.tag === "img" && item.attributes.usemap ? areasOf(item) : partsOf(item);
+  if (!owners.size) return parts;
+  const own = parts.filter((each) => each.tag[0] === ":" || !owners.has(each.node));
+  if (item.tag[0] === ":" || item.attributes["aria-owns"] === undefined) return own;
+  const owned = new Set(namedIn(item.node, "aria-owns").filter((each) => owners.get(each) === item.node));
+  return [...own, ...[...owned].map(itemOf)];
+}
+
+/** @param {Item} image @returns {Item[]} */
+function areasOf(image) {
+  return everywhere("map area").filter((area) => imageOf(area) === image.node).map(itemOf);
+}
+
+// Its children in the accessibility tree. A part that has no place there gives way to its own.
+/** @param {Item} item @returns {Item[]} */
+function childrenOf(item) {
+  if (!item.children) addChildren(item, (item.children = []));
+  return item.children;
+}
+
+/** @param {Item} item @param {Item[]} children */
+function addChildren(item, children) {
+  for (const part of ownedAndOwnParts(item)) {
+    if (isLeftOut(part, item)) continue;
+    if (part.tag === "#text" || isInTree(part)) children.push(part);
+    else addChildren(part, children);
+  }
+}
+
+// Whether nothing of a part is in the tree. What is invisible or inert can hold something that is not.
+/** @param {Item} part @param {Item} parent */
+function isLeftOut(part, parent) {
+  if (part.tag === "#text") return part.hidden || parent.tag === "rt" || !shownText(part);
+  if (part.tag === "area" && parent.tag !== "img") return true;
+  return part.unrendered || part.ariaHidden || (part.skipped && !reading.offScreen);
+}
+
+// What a search of the protocol counts: see dom/closed_roots.py.
+function nodeCount() {
+  const kinds = NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT | NodeFilter.SHOW_COMMENT | NodeFilter.SHOW_CDATA_SECTION;
+  let count = document.evaluate("count(/*/descendant-or-self::node())", document).numberValue;
+  for (const root of pageSurvey().roots.slice(1)) {
+    for (const walker = document.createTreeWalker(root, kinds); walker.nextNode(); ) count++;
+  }
+  return count;
+}
+
+Object.assign(api, { nodeCount });

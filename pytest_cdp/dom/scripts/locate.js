@@ -1,0 +1,146 @@
+// @ts-check
+// A locator's steps, as dom/steps.py has them. Each turns the elements found so far into the next.
+
+// The locator is at fault, and no waiting would help.
+class Unanswerable extends Error {}
+
+const LABELLED = "input, select, textarea, button, meter, output, progress, [aria-label], [aria-labelledby]";
+
+/** @type {() => Map<any, any>} */
+const knownTexts = () => new Map();
+/** @type {() => Map<any, (text: string) => boolean>} */
+const knownMatchers = () => new Map();
+
+/** @param {any} wanted @returns {(text: string) => boolean} */
+function matcher(wanted) {
+  const known = reading.once(knownMatchers);
+  if (!known.has(wanted)) known.set(wanted, newMatcher(wanted));
+  return /** @type {(text: string) => boolean} */ (known.get(wanted));
+}
+
+/** @param {any} wanted @returns {(text: string) => boolean} */
+function newMatcher({ text, exact, equals, source, flags, written }) {
+  if (equals !== undefined) return (found) => found === equals;
+  if (source === undefined) {
+    const whole = squash(text);
+    const lower = whole.toLowerCase();
+    return exact ? (found) => squash(found) === whole : (found) => squash(found).toLowerCase().includes(lower);
+  }
+  try {
+    const pattern = new RegExp(source, flags);
+    return (found) => squash(found).search(pattern) >= 0;
+  } catch (error) {
+    throw new Unanswerable(`JavaScript cannot match /${written}/: ${String(error).split(": ").at(-1)}.`);
+  }
+}
+
+/** @type {Record<string, (element: any, matches: (text: string) => boolean) => boolean>} */
+const textTests = {
+  hasText: (element, matches) => element instanceof Element && !is(element, NO_TEXT) && matches(textOf(element, reading.once(knownTexts))),
+
+  // It is the innermost element that holds the text.
+  text: (element, matches) =>
+    textTests.hasText(element, matches) &&
+    !is(element, "head *, slot") &&
+    !shownChildren(element).some((child) => textTests.hasText(child, matches)),
+
+  // One of the stretches of text directly in it is the text.
+  ownText(element, matches) {
+    if (!(element instanceof Element) || is(element, `${NO_TEXT}, head *, slot`)) return false;
+    if (is(element, "input")) return matches(textOf(element));
+    const stretches = shownChildren(element).map((child) => (child instanceof Text ? child.data : child instanceof Element ? "\0" : ""));
+    const texts = stretches.join("").split("\0").filter(Boolean);
+    return (texts.length ? texts : [""]).some(matches);
+  },
+};
+
+/** @param {any} scope @param {string} path @returns {Element[]} */
+function findByXPath(scope, path) {
+  // In a chain, a path from the root starts at the scope.
+  const relative = scope === document ? path : path.replace(/^(\(*)\//, "$1./");
+  const found = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i));
+  if (nodes.length && nodes.every((each) => !(each instanceof Element) && each !== document)) {
+    throw new Unanswerable(`The XPath ${JSON.stringify(path)} gives texts or attributes, and a locator finds only elements.`);
+  }
+  return nodes.filter((each) => each instanceof Element);
+}
+
+// The steps that look inside each scope.
+/** @type {Record<string, (scope: any, step: any) => Element[]>} */
+const searches = {
+  css: (scope, step) => new CssSearch(scope).all(step.selectors),
+  xpath: (scope, step) => findByXPath(scope, step.path),
+  role: findByRole,
+  text: (scope, step) => [scope, ...descendants(scope)].filter((each) => textTests.text(each, matcher(step.matcher))),
+  ownText: (scope, step) => [scope, ...descendants(scope)].filter((each) => textTests.ownText(each, matcher(step.matcher))),
+  label(scope, step) {
+    const labels = reading.once(labelsByControl);
+    /** @type {(each: Element) => boolean} */
+    const isLabelled = (each) => is(each, LABELLED) && labelsOf(each, labels.get(each) ?? []).some(matcher(step.matcher));
+    return descendants(scope).filter(isLabelled);
+  },
+  attribute: (scope, { name, matcher: wanted }) =>
+    descendants(scope).filter((each) => attribute(each, name) !== null && matcher(wanted)(attribute(each, name) ?? "")),
+};
+
+// The steps that take the matches so far as a whole. `root` is where the locator started.
+/** @type {Record<string, (found: any[], step: any, root: any) => any[]>} */
+const selections = {
+  element: (_, { key }, root) => [api.element(key)].filter((each) => each && holds(root, each)),
+  nth: (found, { index }) => [inOrder(found).at(index)].filter(Boolean),
+  visible: (found, { wanted }) => found.filter((each) => !whyHidden(each) === wanted),
+  hasText: (found, step) => found.filter((each) => matcher(step.matcher)(textOf(each, reading.once(knownTexts))) === step.wanted),
+  has: (found, { steps, wanted }) => found.filter((each) => followSteps(steps, each).length > 0 === wanted),
+  and(found, { steps }, root) {
+    const others = new Set(followSteps(steps, root));
+    return found.filter((each) => others.has(each));
+  },
+  or: (found, { steps }, root) => [...new Set([...found, ...followSteps(steps, root)])],
+  // Another locator, which starts anew in each match.
+  within: (found, { steps }) => [...new Set(found.flatMap((each) => followSteps(steps, each)))],
+};
+
+/** @param {any[]} steps @param {any} root @returns {Element[]} */
+function followSteps(steps, root) {
+  let found = [root];
+  for (const step of steps) {
+    const search = searches[step.kind];
+    found = search ? [...new Set(found.flatMap((scope) => search(scope, step)))] : selections[step.kind](found, step, root);
+  }
+  return found;
+}
+
+// A faulty step must be refused also while the steps before it match nothing.
+/** @param {any} step */
+function checkStep(step) {
+  if (step.kind === "css") checkCss(step.selectors, step.written);
+  if (step.kind === "xpath") {
+    try {
+      document.evaluate(step.path, document.createElement("p"), null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    } catch {
+      throw new Unanswerable(`${JSON.stringify(step.path)} is not a valid XPath of elements.`);
+    }
+  }
+  if (step.matcher ?? (step.kind === "role" && step.name)) matcher(step.matcher ?? step.name);
+  step.steps?.forEach(checkStep);
+}
+
+/** @type {(steps: any[]) => boolean} */
+const usesRoles = (steps) => steps.some((step) => step.kind === "role" || usesRoles(step.steps ?? []));
+
+Object.assign(api, {
+  /** @param {any[]} steps @param {any[]} later @param {Known} known */
+  locate: (steps, later, known) =>
+    withReading(known, () => {
+      reading.offScreen = true;
+      try {
+        [...steps, ...later].forEach(checkStep);
+        const keys = inOrder(followSteps(steps, document)).map(keyOf);
+        return { keys, elements: usesRoles(steps) ? reading.once(pageSurvey).elements : 0 };
+      } catch (error) {
+        if (error instanceof Unanswerable) return { problem: error.message };
+        throw error;
+      }
+    }),
+});

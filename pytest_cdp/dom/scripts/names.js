@@ -1,0 +1,272 @@
+// @ts-check
+// Accessible names.
+
+/** @typedef {{text: string, byContent: boolean, labels: Element[], unsure: boolean, altered: boolean}} Name */
+
+const NAMED_BY_CONTENT = setOf(
+  "button cell checkbox columnheader doc-subtitle graphics-object gridcell heading link math menuitem " +
+    "menuitemcheckbox menuitemradio option radio rowheader switch tab term tooltip treeitem",
+);
+// These have no name of their own from content, but hand their content on to an ancestor's.
+const HANDS_ON_CONTENT = setOf(
+  "caption code definition deletion emphasis generic insertion layout list listitem mark none other " +
+    "paragraph region strong subscript superscript time",
+);
+const NOT_NAMED_BY_TITLE = setOf(
+  "caption code definition deletion emphasis generic insertion mark none paragraph strong subscript " +
+    "suggestion superscript term time",
+);
+const SPACED_IN_NAMES = setOf(
+  "button checkbox combobox listbox menuitem menuitemcheckbox menuitemradio option radio scrollbar " +
+    "searchbox slider spinbutton switch tab textbox treeitem",
+);
+const FIRST_CHILD_NAMES = new Map([["fieldset", "legend"], ["table", "caption"]]);
+// Chromium gives up on a name after this many nodes.
+const MOST_NODES_IN_A_NAME = 100;
+
+/** @type {(element: any) => Element[]} */
+const labellersOf = (element) => {
+  if (attribute(element, "aria-labelledby") === "") return element.ariaLabelledByElements ?? [];
+  return namedIn(element, attribute(element, "aria-labelledby") ? "aria-labelledby" : "aria-labeledby");
+};
+
+// An element's own `labels` searches the whole page each time.
+function labelsByControl() {
+  /** @type {Map<Element, Element[]>} */
+  const labels = new Map();
+  for (const label of everywhere("label")) {
+    if (label.control) labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
+  }
+  return labels;
+}
+
+// The making of one name.
+class Naming {
+  /** @param {boolean} asWritten */
+  constructor(asWritten) {
+    // The name as the source spells it: whole, and with no text-transform.
+    this.asWritten = asWritten;
+    /** @type {Set<Item>} */
+    this.visited = new Set();
+    // The target of aria-labelledby that is being read.
+    /** @type {Item | null} */
+    this.labeller = null;
+    // What names something although it is hidden does so with all of its hidden content.
+    this.withHidden = false;
+    /** @type {Element[]} */
+    this.labels = [];
+    // These two are about the last item that was read.
+    this.byContent = false;
+    this.unsure = false;
+    // The name as written may be another.
+    this.altered = false;
+  }
+
+  /** @param {Item} item @param {boolean} nested @returns {string} */
+  of(item, nested) {
+    const again = this.visited.has(item);
+    if (again && nested && !this.labeller) return "";
+    this.visited.add(item);
+    this.byContent = true;
+    if (item.tag === "#text") return this.ofText(item);
+    if (item.tag === "br") return "\n";
+    const given = (nested && !again ? this.ofValue(item) : null) ?? this.ofAria(item, nested) ?? this.ofMarkup(item, nested);
+    this.byContent = false;
+    if (given !== null) return given;
+    const content = this.takesContent(item, nested) ? this.ofContent(item) : "";
+    this.byContent = Boolean(nested ? content : content.trim());
+    if (this.byContent) return content;
+    const { title, placeholder, "aria-placeholder": hint } = item.attributes;
+    if (title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item))) return title;
+    return (isTextField(item) && (placeholder || hint)) || "";
+  }
+
+  /** @param {Item} item */
+  ofText(item) {
+    const shown = item.attributes.alt ?? shownText(item);
+    if (item.unrendered || textStyleOf(above(item)).transform === "none" || textStyleOf(above(item)).masked) return shown;
+    this.altered = true;
+    return this.asWritten ? collapsedText(item, "collapse") : shown;
+  }
+
+  // A control inside another's name stands there with its value.
+  /** @param {Item} item */
+  ofValue(item) {
+    if (item.tag === "input" && /^(file|date|datetime-local|month|week|time)$/.test(item.node.type)) this.unsure = true;
+    const role = roleOf(item);
+    if (role === "listbox") {
+      const chosen = optionsOf(item).filter((each) => isSelected(each));
+      return chosen.length ? chosen.map((each) => this.of(each, true)).join(" ") : null;
+    }
+    if (!RANGE_ROLES.has(role) && role !== "combobox" && !isTextField(item)) return null;
+    const value = valueOfItem(item, this);
+    return value === undefined || value === "" ? null : String(typeof value === "number" ? Number(value.toPrecision(6)) : value);
+  }
+
+  /** @param {Item} item @param {boolean} nested */
+  ofAria(item, nested) {
+    if (item.hasAria && !this.labeller) {
+      const labellers = labellersOf(item.node);
+      const text = labellers.map((each) => this.ofLabel(itemOf(each), true)).filter(Boolean).join(" ");
+      if (text.trim() && !nested) this.labels = labellers;
+      if (text.trim()) return text;
+    }
+    const label = item.attributes["aria-label"];
+    if (label?.trim()) return label;
+    return item.answer?.name && !item.answer.traits.includes("named-by-content") && nested ? item.answer.name : null;
+  }
+
+  /** @param {Item} label @param {boolean} byAria */
+  ofLabel(label, byAria) {
+    const { labeller, withHidden } = this;
+    if (!byAria && label.hidden && !withHidden && !this.asWritten && label.tag !== "label") return "";
+    if (byAria) this.labeller = label;
+    this.withHidden ||= label.hidden;
+    const text = this.of(label, true);
+    Object.assign(this, { labeller, withHidden });
+    return text;
+  }
+
+  /** @param {Item} item @param {boolean} nested @returns {string | null} */
+  ofMarkup(item, nested) {
+    const { tag, node, attributes } = item;
+    if (tag[0] === ":") return attributes.alt ?? null;
+    const labels = reading.once(labelsByControl).get(node);
+    if (labels || FIRST_CHILD_NAMES.has(tag)) {
+      const naming = labels ?? [...node.querySelectorAll(`:scope > ${FIRST_CHILD_NAMES.get(tag)}`)].slice(0, 1);
+      const text = naming.map((each) => this.ofLabel(itemOf(each), false)).filter(Boolean).join(" ");
+      if (text && !nested) this.labels = naming;
+      if (text) return text;
+    }
+    if (isSvg(item)) return this.ofDrawing(item);
+    switch (tag) {
+      case "input":
+        return this.ofInput(item);
+      case "img":
+      case "area":
+        return attributes.alt || null;
+      case "table":
+        return attributes.summary || null;
+      case "option":
+        return node.label || null;
+      case "optgroup":
+        return attributes.label || null;
+      case "audio":
+      case "video":
+        this.unsure = true;
+    }
+    return null;
+  }
+
+  /** @param {Item} item */
+  ofInput({ node, attributes }) {
+    if (node.type === "image" && attributes.alt) return attributes.alt;
+    if (!/^(button|file|image|reset|submit)$/.test(node.type)) return null;
+    // Without a value, the caption is in the browser's own language.
+    this.unsure ||= node.type !== "button" && attributes.value === undefined;
+    return attributes.value || (node.type === "submit" && this.unsure ? "Submit" : null);
+  }
+
+  /** @param {Item} item */
+  ofDrawing({ tag, node, attributes }) {
+    if (tag === "use") {
+      const target = node.href.baseVal.startsWith("#") && node.getRootNode().getElementById(node.href.baseVal.slice(1));
+      this.unsure ||= target === false || Boolean(target && (is(target, "text") || target.querySelector("title, text")));
+    }
+    return node.querySelector(":scope > title")?.textContent || attributes["xlink:title"] || null;
+  }
+
+  /** @param {Item} item @param {boolean} nested */
+  takesContent(item, nested) {
+    const role = roleOf(item);
+    if (item.tag === "select" || item.shut || (!nested && isEditingHost(item))) return false;
+    if (this.labeller) return true;
+    if (NAMED_BY_CONTENT.has(role)) return nested || (item.tag !== "math" && item.tag !== "dfn") || this.asWritten;
+    if (role === "row") return nested || this.asWritten;
+    if (!nested) return this.asWritten && role === "layout";
+    if (HANDS_ON_CONTENT.has(role) || isSvg(item) || item.tag === "details") return true;
+    // ARIA takes all content but that of a nested widget. Chromium stops at most containers.
+    this.altered = true;
+    return this.asWritten && !/^(group|listbox|menu|tree|dialog|img)$/.test(role);
+  }
+
+  /** @param {Item} item */
+  ofContent(item) {
+    let [text, lastByContent] = ["", true];
+    /** @type {Item | undefined} */
+    let previous;
+    for (const child of this.withHidden ? partsOf(item) : childrenOf(item)) {
+      if (this.visited.size > MOST_NODES_IN_A_NAME && !this.asWritten) {
+        this.altered = true;
+        break;
+      }
+      if (NEVER_SHOWN.has(child.tag) || child.tag === "rt" || (SVG_UNSHOWN.has(child.tag) && isSvg(child))) continue;
+      const more = this.of(child, true);
+      if (more && previous && /[^ \t\n\r]/.test(text.at(-1) ?? " ") && /[^ \t\n\r]/.test(more[0])) {
+        if (!lastByContent || !this.byContent || standsApart(previous) || standsApart(child) || !onOneLine(previous, child)) text += " ";
+      }
+      text += more;
+      previous = child;
+      if (more) lastByContent = this.byContent;
+    }
+    return text;
+  }
+}
+
+/** @param {Item} item */
+function standsApart(item) {
+  if (item.unrendered || item.boxless || item.display === "contents") return true;
+  return item.tag !== "#text" && (!isInlineBox(item) || SPACED_IN_NAMES.has(roleOf(item)));
+}
+
+/** @param {Item} one @param {Item} other */
+function onOneLine(one, other) {
+  /** @type {(item: Item) => Item} */
+  const blockOf = (item) => (item.parent && isInlineBox(item.parent) ? blockOf(item.parent) : above(item));
+  return blockOf(one) === blockOf(other) && characterBeside(other, -1) !== "";
+}
+
+/** @param {Item} item @param {boolean} asWritten @returns {Name} */
+function madeName(item, asWritten) {
+  const naming = new Naming(asWritten);
+  naming.withHidden = item.hidden;
+  const text = naming.of(item, false);
+  const { byContent, labels, unsure, altered } = naming;
+  return { text, byContent, labels, unsure, altered };
+}
+
+/** @param {Item} item @returns {Name} */
+function nameOf(item) {
+  if (item.name) return item.name;
+  const name = (item.name = madeName(item, false));
+  const answer = name.unsure && !item.hidden ? reading.ask(item.node) : item.answer;
+  const byContent = answer?.traits.includes("named-by-content") ?? false;
+  if (answer && !answer.traits.includes("ignored") && (name.unsure || !byContent || !name.byContent)) {
+    Object.assign(name, { text: answer.name, byContent });
+  }
+  return name;
+}
+
+// The elements that name another, each with that name. Their text is not printed a second time.
+/** @param {Item} item */
+function nameGivenBy(item) {
+  const { tag, node, parent } = item;
+  const named = reading.once(namedByAria).get(node) ?? [];
+  const native = tag === "label" ? node.control : tag === "legend" || tag === "caption" ? parent?.node : null;
+  if (!native && !named.length) return undefined;
+  const takers = [...(native ? [native] : []), ...named].map(itemOf);
+  const taker = takers.findLast((each) => !isIgnored(each) && nameOf(each).labels.includes(node));
+  return taker && nameOf(taker).text;
+}
+
+function namedByAria() {
+  /** @type {Map<Element, Element[]>} */
+  const named = new Map();
+  for (const element of everywhere("[aria-labelledby], [aria-labeledby]")) {
+    for (const label of labellersOf(element)) {
+      if (!named.has(label)) named.set(label, []);
+      named.get(label)?.push(element);
+    }
+  }
+  return named;
+}

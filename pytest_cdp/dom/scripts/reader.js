@@ -1,0 +1,175 @@
+// @ts-check
+// The source nodes that ax.py makes an outline of. outline/source.py says what their fields mean.
+
+const INVITING_CURSORS = setOf("pointer grab move");
+// These are in no outline, and nothing that they hold looks different for them.
+const UNREMARKABLE_ROLES = setOf("code emphasis generic insertion mark none other strong subscript time");
+// Python parses one batch at a time, so that it never holds a large page twice.
+const NODES_IN_A_BATCH = 5000;
+
+/** @type {(given: string | undefined) => number} */
+const spanOf = (given) => (/^\s*\d{1,8}\s*$/.test(given ?? "") ? Math.min(Math.max(Number(given), 1), 1000) : 1);
+
+// See dom/node_ids.py.
+/** @type {(item: Item) => number} */
+const idOf = ({ node }) => -Number(keyOf(node));
+
+class SourceWriter {
+  /** @param {boolean} corrected */
+  constructor(corrected) {
+    this.corrected = corrected;
+    /** @type {any[][]} */
+    this.nodes = [];
+    // The text that the next one can be joined to.
+    /** @type {any[] | null} */
+    this.run = null;
+    // The items whose text is the name of something.
+    this.labelsOpen = 0;
+  }
+
+  /** @param {Item} item @param {number} depth @param {string} cursor */
+  addParts(item, depth, cursor) {
+    for (const part of ownedAndOwnParts(item)) {
+      if (isLeftOut(part, item)) continue;
+      if (part.tag === "#text") this.addText(part, shownText(part), depth);
+      else if (part.tag === "br") this.addText(part, part.hidden ? "" : " ", depth);
+      else if (part.role === "text") this.addText(part, part.attributes.alt ?? "", depth);
+      else this.addElement(part, depth, cursor);
+    }
+  }
+
+  /** @param {Item} item @param {string} text @param {number} depth */
+  addText(item, text, depth) {
+    if (!text) return;
+    if (this.run?.[0] === depth && !this.labelsOpen) {
+      if (!this.run[3].trim()) this.run[1] = idOf(item);
+      this.run[3] += text;
+    } else {
+      this.nodes.push((this.run = [depth, idOf(item), "text", text]));
+    }
+  }
+
+  /** @param {Item} item @param {number} depth @param {string} inherited */
+  addElement(item, depth, inherited) {
+    const { tag } = item;
+    const generated = tag[0] === ":";
+    if (this.corrected && !item.hidden && item.attributes.role && isUnseenTwin(item)) return;
+    const cursor = generated ? inherited : item.style.cursor;
+    const acts = generated || tag === "html" || tag === "body" || item.display === "contents" ? "" : this.actionsOf(item, cursor, inherited);
+    const inTree = isInTree(item);
+    const gives = generated || !inTree ? undefined : nameGivenBy(item);
+    if (!inTree && !acts) return this.addParts(item, depth, cursor);
+    const role = item.hidden ? "none" : roleOf(item);
+    const plain = !acts && gives === undefined && !isBlock(item) && !item.hasAria && UNREMARKABLE_ROLES.has(role);
+    if (plain && !item.answer && !isFocusable(item) && !/^(label|rt|object|embed)$/.test(tag)) return this.addParts(item, depth, cursor);
+
+    const ignored = !inTree || ((acts !== "" || (role !== "generic" && !TABLE_TAGS.has(tag)) || item.attributes.role) && isIgnored(item));
+    const node = ignored ? [depth, idOf(item), "", "", "", {}] : this.described(item, depth);
+    this.nodes.push(node);
+    node[4] += acts + (inTree && isBlock(item) ? " block" : "");
+    if (ignored && !(acts && this.corrected && showsIcon(item))) node[4] += " ignored";
+    if (gives !== undefined) node[5].label_for = gives;
+    if (this.corrected && tag === "label") this.addBoxBehind(item, node);
+    this.run = null;
+    this.labelsOpen += Number(gives !== undefined);
+    if (tag !== "option" && !(tag === "label" && ignored && inTree && this.addBoxAlone(item, depth + 1, cursor))) this.addParts(item, depth + 1, cursor);
+    this.labelsOpen -= Number(gives !== undefined);
+    this.run = null;
+    return undefined;
+  }
+
+  /** @param {Item} label @param {number} depth @param {string} cursor */
+  addBoxAlone(label, depth, cursor) {
+    for (const part of partsOf(label)) {
+      if (part.tag !== "#text" && !isLeftOut(part, label) && part.tag[0] !== ":") this.addElement(part, depth, cursor);
+    }
+    return true;
+  }
+
+  /** @param {Item} label @param {any[]} node */
+  addBoxBehind(label, node) {
+    const box = !label.hidden && boxBehind(label);
+    if (!box) return;
+    node[4] += " stands-in";
+    node[5].states = statesOf(box).filter((state) => /^(checked|mixed|disabled)$/.test(state));
+  }
+
+  /** @param {Item} item @param {string} cursor @param {string} inherited */
+  actionsOf(item, cursor, inherited) {
+    const { attributes, tag, node } = item;
+    if (item.boxless) return "";
+    const invites = (cursor !== inherited && INVITING_CURSORS.has(cursor)) || attributes.draggable === "true";
+    const listens =
+      reading.hears(item, "pointer") || /^\d+$/.test(attributes.tabindex ?? "") || (tag === "label" && is(node.control, ":enabled"));
+    return (invites ? " inviting" : "") + (listens && (invites || isInTree(item)) ? " listening" : "");
+  }
+
+  /** @param {Item} item @param {number} depth @returns {any[]} */
+  described(item, depth) {
+    const { tag, node, attributes } = item;
+    let role = roleOf(item);
+    let traits = role === "generic" ? " generic" : "";
+    /** @type {Record<string, unknown>} */
+    const details = {};
+    if (tag[0] === ":") return [depth, idOf(item), role, attributes.alt ?? "", traits, details];
+    if (isFocusable(item)) traits += " focusable";
+    if (isNativeTextField(item)) traits += " field";
+    else if (node.isContentEditable === true || isEditingHost(item)) traits += is(node, "[contenteditable=plaintext-only]") ? " field" : " editor";
+    if (isMenuList(item)) traits += " menu-list";
+    // The lines below these say all of a name that comes from their content.
+    const saidBelow = (role === "cell" || role === "gridcell" || role === "row") && !hasAuthorsName(item);
+    const nameless = saidBelow || (attributes === NO_ATTRIBUTES && !item.answer && HANDS_ON_CONTENT.has(role));
+    const name = nameless ? "" : this.corrected ? correctedName(item) : nameOf(item).text;
+    if (name && nameOf(item).byContent) traits += " named-by-content";
+    if (attributes !== NO_ATTRIBUTES || item.answer || !HANDS_ON_CONTENT.has(role)) {
+      const states = statesOf(item);
+      if (states.length) details.states = states;
+      details.value = valueOfItem(item);
+      if (role === "heading" || role === "treeitem") details.level = levelOf(item);
+    }
+    if (role === "link" && hasAddress(item)) details.url = isSvg(item) ? URL.parse(node.href.baseVal, node.baseURI)?.href : node.href;
+    if (attributes.colspan || attributes.rowspan) details.span = [spanOf(attributes.colspan), spanOf(attributes.rowspan)];
+    if (role === "generic") role = "";
+    return [depth, idOf(item), role, name, traits, details];
+  }
+
+  /** @param {Element | Document} top */
+  addTop(top) {
+    if (top instanceof Element) {
+      const item = itemOf(top);
+      if (item.parent && isLeftOut(item, item.parent) && item.tag !== "area") return;
+      this.addElement(item, 0, item.parent?.style.cursor ?? "auto");
+      return;
+    }
+    const root = document.documentElement && itemOf(document.documentElement);
+    const traits = document.designMode === "on" ? " editor" : "";
+    this.nodes.push([0, 0, "document", root?.attributes["aria-label"] || document.title, traits, {}]);
+    if (root && !root.unrendered) this.addElement(root, 1, "auto");
+  }
+}
+
+Object.assign(api, {
+  // How many elements a part has, and the node that all of them are under, whatever slots and
+  // aria-owns bring in.
+  /** @param {Element | Document} top */
+  extent(top) {
+    const { elements, roots } = surveyOf(top);
+    let around = /** @type {any} */ (top);
+    while (around.getRootNode() !== document) around = around.getRootNode().host;
+    const owns = is(top, "[aria-owns]") || roots.some((root) => allIn(root, "[aria-owns]").length);
+    return { elements, around: keyOf(owns ? document : around) };
+  },
+
+  /** @param {Element | Document} top */
+  controlsIn: (top) => [...allIn(top, "a[href], button, input, select, textarea")].map(keyOf),
+
+  /** @param {Element | Document} top @param {Known} known @param {boolean} corrected */
+  sourceNodes: (top, known, corrected) =>
+    withReading(known, () => {
+      const writer = new SourceWriter(corrected);
+      writer.addTop(top);
+      const batches = [];
+      for (let i = 0; i < writer.nodes.length; i += NODES_IN_A_BATCH) batches.push(JSON.stringify(writer.nodes.slice(i, i + NODES_IN_A_BATCH)));
+      return batches;
+    }),
+});

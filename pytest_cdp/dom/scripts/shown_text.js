@@ -1,0 +1,153 @@
+// @ts-check
+// Text as the layout shows it: with its white space collapsed, its case transformed, and what
+// style sheets add to it.
+
+/** @typedef {{spaces: string, transform: string, masked: boolean}} TextStyle */
+
+const REPLACED = setOf("audio canvas embed iframe img input meter object progress select svg textarea video");
+const CONTENT_TOKENS = /"(?:\\[^]|[^"\\])*"|[\w-]+\((?:"(?:\\[^]|[^"\\])*"|\([^)]*\)|[^)"])*\)|[\w-]+|\//g;
+
+/** @type {(literal: string) => string} */
+const cssString = (literal) =>
+  literal.slice(1, -1).replace(/\\(?:([0-9a-f]{1,6}) ?|([^]))/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
+
+/** @param {Item} item @param {"::before" | "::after"} pseudo */
+function generatedPart(item, pseudo) {
+  const style = getComputedStyle(item.node, pseudo);
+  const { content } = style;
+  if (content === "none" || content === "normal" || content === "" || style.display === "none") return null;
+  const part = new Item(item.node, item, pseudo);
+  Object.assign(part, { style, display: style.display, invisible: style.visibility !== "visible" });
+  /** @type {string[]} */
+  const tokens = content.match(CONTENT_TOKENS) ?? [];
+  /** @type {(token: string) => string} */
+  const textOfToken = (token) =>
+    token[0] === '"' ? cssString(token) : token.startsWith("attr(") ? (attribute(item.node, token.slice(5, -1)) ?? "") : "";
+  const slash = tokens.indexOf("/");
+  if (slash >= 0) {
+    // What follows the slash is the alternative text, and stands for all of the content.
+    const alt = tokens.slice(slash + 1).map(textOfToken).join("");
+    part.attributes = { alt };
+    part.role = /^(url|image-set|[\w-]*gradient)\(/.test(tokens[0]) ? "img" : "text";
+    part.parts = [];
+    return part;
+  }
+  const written = tokens.map(textOfToken).join("");
+  // Only the layout knows a counter's value, and which marks a quotation gets.
+  const [counts, quotes] = [/^counters?\(/, /^(open|close)-quote/].map((kind) => tokens.some((token) => kind.test(token)));
+  const data = (counts || quotes) && !part.hidden ? (reading.ask(item.node, pseudo)?.texts.join("") ?? written) : written;
+  part.parts = data ? [Object.assign(newText(item.node, part, data), { index: 0 })] : [];
+  // Chromium leaves counters out of names.
+  if (counts && data) part.parts[0].attributes = { alt: written };
+  return part;
+}
+
+/** @param {Item} item @returns {TextStyle} */
+function textStyleOf(item) {
+  const { style } = item;
+  return (item.textStyle ??= {
+    spaces: style.whiteSpaceCollapse,
+    transform: style.textTransform,
+    masked: style.getPropertyValue("-webkit-text-security") !== "none",
+  });
+}
+
+/** @type {(item: Item) => Item} */
+const above = (item) => /** @type {Item} */ (item.parent);
+/** @type {(item: Item) => boolean} */
+const isOutOfFlow = ({ style }) => style.float !== "none" || /absolute|fixed/.test(style.position);
+/** @type {(item: Item) => boolean} */
+const isInlineBox = (item) => !isBlock(item) && !REPLACED.has(item.tag);
+/** @type {(item: Item) => boolean} */
+const isAtomic = (item) => (item.display === "inline" ? REPLACED.has(item.tag) : /^inline|^math$/.test(item.display));
+
+// The character next to an item on its line: "" at the line's end, and "x" for a picture or the like.
+/** @param {Item} item @param {1 | -1} step @returns {string} */
+function characterBeside(item, step) {
+  for (let at = item; at.parent; at = at.parent) {
+    const found = firstCharacter(partsOf(at.parent), at.index + step, step);
+    if (found !== undefined) return found;
+    if (!isInlineBox(at.parent)) break;
+  }
+  return "";
+}
+
+// White space that comes later is collapsed into an earlier space, so forwards it does not count.
+/** @param {Item[]} parts @param {number} from @param {1 | -1} step @returns {string | undefined} */
+function firstCharacter(parts, from, step) {
+  for (let i = from; i >= 0 && i < parts.length; i += step) {
+    const part = parts[i];
+    if (part.unrendered) continue;
+    if (part.tag === "#text") {
+      if (!part.data) continue;
+      const collapses = textStyleOf(above(part)).spaces === "collapse";
+      if (step > 0 && collapses && !/[^ \t\n\r]/.test(part.data)) continue;
+      const character = part.data[step > 0 ? 0 : part.data.length - 1];
+      return collapses ? character.replace(/[\t\n\r]/, " ") : character === "\n" ? "" : character.replace(" ", "\xa0");
+    }
+    if (part.tag === "br") return "";
+    if (isAtomic(part)) return "x";
+    if (!isInlineBox(part)) {
+      if (isOutOfFlow(part)) continue;
+      return "";
+    }
+    const inner = partsOf(part);
+    const found = firstCharacter(inner, step > 0 ? 0 : inner.length - 1, step);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+// Chromium drops a text that is only a space if its neighbour keeps words apart anyway.
+/** @param {Item} space @param {1 | -1} step */
+function isSpaceNeedless(space, step) {
+  const parts = partsOf(above(space));
+  let i = space.index + step;
+  while (parts[i] && (parts[i].unrendered || (parts[i].tag === "#text" && !parts[i].data))) i += step;
+  /** @type {Item | undefined} */
+  let next = parts[i];
+  for (let depth = 0; next && depth <= 3; depth++) {
+    if (next.tag === "#text" || next.tag === "img" || next.tag === "br") return false;
+    if (!isInlineBox(next)) return true;
+    next = partsOf(next).filter((each) => !each.unrendered).at(step > 0 ? 0 : -1);
+  }
+  return false;
+}
+
+/** @param {Item} item @param {string} spaces */
+function collapsedText(item, spaces) {
+  if (spaces === "preserve" || spaces === "break-spaces") return item.data;
+  if (!/[\t\n\r]|^ | $| {2}/.test(item.data)) return item.data;
+  let text = item.data.replace(spaces === "collapse" ? /[ \t\n\r]+/g : /[ \t\r]+/g, " ").replace(/ ?\n ?/g, "\n");
+  if (item.boxless) return text;
+  if (text[0] === " " && !characterBeside(item, -1).replace(" ", "")) text = text.slice(1);
+  if (text.endsWith(" ") && !characterBeside(item, 1)) text = text.slice(0, -1);
+  return text === " " && !/[^ \t\n\r]/.test(item.data) && (isSpaceNeedless(item, -1) || isSpaceNeedless(item, 1)) ? "" : text;
+}
+
+/** @param {Item} item @param {string} text @param {string} transform */
+function transformedText(item, text, transform) {
+  if (transform === "capitalize") {
+    const before = characterBeside(item, -1);
+    const words = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(before + text)];
+    /** @type {(first: string) => string} */
+    const capital = (first) => (first.toUpperCase().length === first.length ? first.toUpperCase() : first);
+    return words.map(({ segment }) => segment.replace(/^./u, capital)).join("").slice(before.length);
+  }
+  const plain = transform === "uppercase" || transform === "lowercase";
+  // These languages have rules of their own for capitals.
+  if (plain && !is(above(item).node, ":lang(tr), :lang(az), :lang(el), :lang(lt)")) {
+    return transform === "uppercase" ? text.toUpperCase() : text.toLowerCase();
+  }
+  return (item.node instanceof Text && text.trim() && reading.ask(item.node)?.name) || text;
+}
+
+/** @param {Item} item */
+function shownText(item) {
+  if (item.text !== undefined) return item.text;
+  if (item.unrendered) return (item.text = item.data);
+  const { spaces, transform, masked } = textStyleOf(above(item));
+  const text = collapsedText(item, spaces);
+  if (masked) return (item.text = text.replace(/[^]/gu, "•"));
+  return (item.text = transform === "none" || item.boxless ? text : transformedText(item, text, transform));
+}
