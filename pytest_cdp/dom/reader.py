@@ -102,7 +102,7 @@ async def _listeners_by_key(top: Element) -> JSON:
 
 
 async def _answer(document: Document, key: str, topic: str) -> JSON | None:
-    """What Chromium's tree says of one node, of its pseudo-element, or of its built-in summary."""
+    """What Chromium's tree says of one node, of text in it, or of its built-in summary."""
     if (backend_id := document.backend_ids.get(int(key))) is None:
         return None
     try:
@@ -110,13 +110,13 @@ async def _answer(document: Document, key: str, topic: str) -> JSON | None:
             return await _about_node(document, backend_id)
         if topic == "summary":
             return await _about_summary(document, backend_id)
-        return await _about_generated(document, backend_id, topic)
+        return await _about_text(document, backend_id, topic)
     except CommandError:
         return None  # It has been removed.
 
 
 async def _about_node(document: Document, backend_id: int) -> JSON | None:
-    for raw in await _tree_at(document, backend_id, relatives=False):
+    for raw in await _node_in_tree(document, backend_id):
         node = source_node(raw)
         traits = list(node.traits)
         return {"role": node.role, "name": node.name, "traits": traits, "details": node.details}
@@ -134,24 +134,28 @@ async def _about_summary(document: Document, details: int) -> JSON | None:
     return None
 
 
-async def _about_generated(document: Document, owner: int, pseudo: str) -> JSON | None:
-    described = (await document.send("DOM.describeNode", {"backendNodeId": owner}))["node"]
-    for part in described.get("pseudoElements", ()):
-        if part["nodeName"] == pseudo:
-            raw_nodes = await _tree_at(document, part["backendNodeId"], relatives=True)
-            by_id = {raw["nodeId"]: raw for raw in raw_nodes}
-            texts, stack = [], raw_nodes[:1]
-            while stack:
-                node = source_node(raw := stack.pop())
-                if node.role == "text":
-                    texts.append(node.name)
-                else:
-                    stack += [by_id[c] for c in reversed(raw.get("childIds", ())) if c in by_id]
-            return {"texts": texts}
-    return None
+async def _about_text(document: Document, owner: int, topic: str) -> JSON | None:
+    """The text under an element, or under the pseudo-element of it that `topic` names."""
+    if topic != "text":
+        described = (await document.send("DOM.describeNode", {"backendNodeId": owner}))["node"]
+        parts = {each["nodeName"]: each for each in described.get("pseudoElements", ())}
+        if topic not in parts:
+            return None
+        owner = parts[topic]["backendNodeId"]
+    document.session.post_once("Accessibility.enable")
+    text, stack = "", await _node_in_tree(document, owner)
+    while stack:
+        node = source_node(raw := stack.pop())
+        if node.role == "text":
+            text += node.name
+        elif raw.get("childIds"):
+            asked = {"id": raw["nodeId"], "frameId": document.frame.id}
+            under = (await document.send("Accessibility.getChildAXNodes", asked))["nodes"]
+            stack += [each for each in reversed(under) if each["nodeId"] in raw["childIds"]]
+    return {"text": text}
 
 
-async def _tree_at(document: Document, backend_id: int, *, relatives: bool) -> list[JSON]:
-    asked = {"backendNodeId": backend_id, "fetchRelatives": relatives}
+async def _node_in_tree(document: Document, backend_id: int) -> list[JSON]:
+    asked = {"backendNodeId": backend_id, "fetchRelatives": False}
     nodes: list[JSON] = (await document.send("Accessibility.getPartialAXTree", asked))["nodes"]
     return nodes

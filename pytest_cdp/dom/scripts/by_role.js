@@ -38,7 +38,7 @@ function roleCandidates(scope, role) {
   if (role !== "button") return items;
   // The browser gives a summary of its own to a details element that has none.
   const around = [...(is(scope, "details") ? [itemOf(scope)] : []), ...items].filter((each) => each.tag === "details");
-  return [...items, ...around.map((each) => partsOf(each)[0]).filter((each) => each?.tag === "summary" && each.node.getRootNode() !== above(each).node.getRootNode())];
+  return [...items, ...around.flatMap(partsOf).filter((each) => each.tag === "summary" && each.node.getRootNode() !== above(each).node.getRootNode())];
 }
 
 /** @param {Item} item @param {string} role */

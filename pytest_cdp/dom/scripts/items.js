@@ -5,12 +5,13 @@
 // Stored outlines were made from Chromium's accessibility tree, so where ARIA leaves a choice, the
 // reader chooses as Chromium does. tests/reader compares the two.
 
-/** @typedef {{role: string, name: string, traits: string[], details: any, texts: string[], summary: number}} Answer */
+/** @typedef {{role: string, name: string, traits: string[], details: any, text: string, summary: number}} Answer */
 /** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null}} Known */
 
 const localNameOf = getter(Element, "localName");
 const firstChildOf = getter(Node, "firstChild");
 const nextSiblingOf = getter(Node, "nextSibling");
+const previousSiblingOf = getter(Node, "previousSibling");
 const openRootOf = getter(Element, "shadowRoot");
 /** @type {(text: string) => Set<string>} */
 const setOf = (text) => new Set(text.split(" "));
@@ -112,7 +113,7 @@ const NO_ATTRIBUTES = Object.create(null);
 // Only that these are there matters, and their values can be long.
 const UNREAD_ATTRIBUTES = setOf("class style href src srcset d");
 const CONTENT_UNSHOWN = setOf("audio br embed frame hr iframe img input meter progress textarea video");
-const NEVER_SHOWN = setOf("head noscript script style template");
+const NEVER_SHOWN = setOf("col colgroup head noscript script style template");
 const SVG_UNSHOWN = setOf("clipPath defs desc filter linearGradient marker mask metadata pattern radialGradient symbol title");
 /** @type {(value: string | null | undefined) => boolean} */
 const ariaTrue = (value) => Boolean(value) && !/^(false|undefined)$/i.test(value ?? "");
@@ -256,6 +257,7 @@ function newText(node, parent, data) {
   const item = new Item(node, parent, "#text");
   item.data = data;
   item.unrendered ||= parent.tag === "details" && !parent.node.open;
+  item.unrendered ||= parent.tag === "select" || parent.tag === "optgroup";
   // Between the shapes of a drawing, text is not drawn.
   item.unrendered ||= isSvg(parent) && !is(parent.node, "text, text *, foreignObject");
   return item;
@@ -280,6 +282,7 @@ function partsOf(item) {
     else if (node instanceof Element) parts.push(reading.items.get(node) ?? newItem(node, item));
   }
   if (item.tag === "details") parts = withSummaryFirst(item, parts);
+  if (item.tag === "input" && !item.hidden) parts = captionOfInput(item);
   if (item.tag === "table") parts = inTableOrder(parts);
   if (!item.unrendered && !item.shut && !item.boxless && !isSvg(item)) {
     const [before, after] = [generatedPart(item, "::before"), generatedPart(item, "::after")];
@@ -288,6 +291,15 @@ function partsOf(item) {
   }
   for (let i = 0; i < parts.length; i++) parts[i].index = i;
   return (item.parts = parts);
+}
+
+/** @param {Item} input */
+function captionOfInput(input) {
+  const { node, attributes } = input;
+  if (!/^(button|reset|submit)$/.test(node.type)) return [];
+  // Without a value, the caption is in the browser's own language.
+  const data = attributes.value ?? (node.type === "button" ? "" : (reading.ask(node, "text")?.text ?? ""));
+  return [Object.assign(newText(node, input, data), { unrendered: false })];
 }
 
 /** @param {Item} details @param {Item[]} parts */

@@ -159,12 +159,11 @@ class Naming {
   }
 
   /** @param {Item} item */
-  ofInput({ node, attributes }) {
+  ofInput(item) {
+    const { node, attributes } = item;
     if (node.type === "image" && attributes.alt) return attributes.alt;
-    if (!/^(button|file|image|reset|submit)$/.test(node.type)) return null;
-    // Without a value, the caption is in the browser's own language.
-    this.unsure ||= node.type !== "button" && attributes.value === undefined;
-    return attributes.value || (node.type === "submit" && this.unsure ? "Submit" : null);
+    if (node.type === "image" || node.type === "file") this.unsure = true;
+    return (/^(button|reset|submit)$/.test(node.type) && (partsOf(item)[0]?.data ?? attributes.value)) || null;
   }
 
   /** @param {Item} item */

@@ -127,7 +127,7 @@ class SourceWriter {
       details.value = valueOfItem(item);
       if (role === "heading" || role === "treeitem") details.level = levelOf(item);
     }
-    if (role === "link" && hasAddress(item)) details.url = isSvg(item) ? URL.parse(node.href.baseVal, node.baseURI)?.href : node.href;
+    if (role === "link" && hasAddress(item)) details.url = URL.parse(isSvg(item) ? node.href.baseVal : node.href, node.baseURI)?.href;
     if (attributes.colspan || attributes.rowspan) details.span = [spanOf(attributes.colspan), spanOf(attributes.rowspan)];
     if (role === "generic") role = "";
     return [depth, idOf(item), role, name, traits, details];

@@ -77,6 +77,7 @@ function isFocusable(item) {
   if (item.hidden || tag[0] === ":") return false;
   if (FOCUSABLE_TAGS.has(tag) || tag === "option") return !is(node, ":disabled");
   if (/^\s*[-+]?\d/.test(attributes.tabindex ?? "")) return !is(node, ":disabled");
+  if (item.display === "contents" && !hasAddress(item)) return false;
   if (hasAddress(item)) return !node.isContentEditable;
   if (tag === "audio" || tag === "video") return "controls" in attributes;
   if (tag === "summary") return isSummary(item);
@@ -84,7 +85,7 @@ function isFocusable(item) {
 }
 
 /** @type {(item: Item) => boolean} */
-const isSummary = (item) => item.tag === "summary" && item.parent?.tag === "details" && partsOf(item.parent)[0] === item;
+const isSummary = (item) => item.tag === "summary" && item.parent?.tag === "details" && partsOf(item.parent).find((each) => each.tag === "summary") === item;
 
 /** @param {Item} item @param {string} around */
 function isInSection(item, around) {
@@ -152,7 +153,7 @@ function isBelieved(item, role) {
     const next = owners.has(each.node) ? itemOf(/** @type {Element} */ (owners.get(each.node))) : each.parent;
     if (!next) return false;
     each = next;
-    if (needed.has(roleOf(each))) return true;
+    if (needed.has(roleOf(each))) return each.tag !== "details";
     if (!/^(generic|none)$/.test(roleOf(each))) return false;
   }
 }

@@ -35,7 +35,7 @@ function generatedPart(item, pseudo) {
   const written = tokens.map(textOfToken).join("");
   // Only the layout knows a counter's value, and which marks a quotation gets.
   const [counts, quotes] = [/^counters?\(/, /^(open|close)-quote/].map((kind) => tokens.some((token) => kind.test(token)));
-  const data = (counts || quotes) && !part.hidden ? (reading.ask(item.node, pseudo)?.texts.join("") ?? written) : written;
+  const data = (counts || quotes) && !part.hidden ? (reading.ask(item.node, pseudo)?.text ?? written) : written;
   part.parts = data ? [Object.assign(newText(item.node, part, data), { index: 0 })] : [];
   // Chromium leaves counters out of names.
   if (counts && data) part.parts[0].attributes = { alt: written };
@@ -86,7 +86,7 @@ function firstCharacter(parts, from, step) {
       return collapses ? character.replace(/[\t\n\r]/, " ") : character === "\n" ? "" : character.replace(" ", "\xa0");
     }
     if (part.tag === "br") return "";
-    if (isAtomic(part)) return "x";
+    if (isAtomic(part) || (part.role && part.tag[0] === ":" && part.attributes.alt !== undefined && isInlineBox(part))) return "x";
     if (!isInlineBox(part)) {
       if (isOutOfFlow(part)) continue;
       return "";
@@ -98,20 +98,40 @@ function firstCharacter(parts, from, step) {
   return undefined;
 }
 
-// Chromium drops a text that is only a space if its neighbour keeps words apart anyway.
-/** @param {Item} space @param {1 | -1} step */
-function isSpaceNeedless(space, step) {
-  const parts = partsOf(above(space));
-  let i = space.index + step;
-  while (parts[i] && (parts[i].unrendered || (parts[i].tag === "#text" && !parts[i].data))) i += step;
-  /** @type {Item | undefined} */
-  let next = parts[i];
+// The node before or after another in the source, from whatever level, or a pseudo-element there.
+/** @param {Node} node @param {1 | -1} step @returns {Node | Item | null} */
+function sourceNeighbour(node, step) {
+  for (let at = node; ; at = parentNodeOf(at)) {
+    const sibling = step > 0 ? nextSiblingOf(at) : previousSiblingOf(at);
+    if (sibling || !(parentNodeOf(at) instanceof Element)) return sibling;
+    const generated = partsOf(itemOf(parentNodeOf(at))).at(step > 0 ? -1 : 0);
+    if (generated?.tag === (step > 0 ? "::after" : "::before")) return generated;
+  }
+}
+
+// Chromium drops a text that is only a space unless there is inline content on both of its sides.
+// It takes a comment or a hidden element there for the end of the line, and so joins two words.
+/** @param {Node} space @param {1 | -1} step */
+function isSpaceDropped(space, step) {
+  let next = sourceNeighbour(space, step);
   for (let depth = 0; next && depth <= 3; depth++) {
-    if (next.tag === "#text" || next.tag === "img" || next.tag === "br") return false;
-    if (!isInlineBox(next)) return true;
-    next = partsOf(next).filter((each) => !each.unrendered).at(step > 0 ? 0 : -1);
+    if (next instanceof Text) return !/[^ \t\n\r]/.test(next.data);
+    /** @type {Item | null} */
+    const item = next instanceof Element ? itemOf(next) : next instanceof Item ? next : null;
+    if (!item || item.unrendered || item.display === "contents") return true;
+    if (item.tag === "#text") return !/[^ \t\n\r]/.test(item.data);
+    if (item.tag === "img" || item.tag === "wbr") return false;
+    if (!isInlineBox(item) || item.tag === "br" || /cell|header/.test(explicitRole(item))) return true;
+    const inner = boxesIn(item).at(step > 0 ? 0 : -1);
+    next = inner ?? (item.tag[0] === ":" ? null : sourceNeighbour(item.node, step));
   }
   return false;
+}
+
+/** @param {Item} item @returns {Item[]} */
+function boxesIn(item) {
+  const drawn = partsOf(item).filter((each) => !each.unrendered && (each.tag !== "#text" || each.data));
+  return drawn.flatMap((each) => (each.display === "contents" ? boxesIn(each) : each));
 }
 
 /** @param {Item} item @param {string} spaces */
@@ -122,7 +142,7 @@ function collapsedText(item, spaces) {
   if (item.boxless) return text;
   if (text[0] === " " && !characterBeside(item, -1).replace(" ", "")) text = text.slice(1);
   if (text.endsWith(" ") && !characterBeside(item, 1)) text = text.slice(0, -1);
-  return text === " " && !/[^ \t\n\r]/.test(item.data) && (isSpaceNeedless(item, -1) || isSpaceNeedless(item, 1)) ? "" : text;
+  return text;
 }
 
 /** @param {Item} item @param {string} text @param {string} transform */
@@ -148,6 +168,10 @@ function shownText(item) {
   if (item.unrendered) return (item.text = item.data);
   const { spaces, transform, masked } = textStyleOf(above(item));
   const text = collapsedText(item, spaces);
+  if (text === " " && spaces === "collapse" && item.node instanceof Text && !item.boxless) {
+    const between = sourceNeighbour(item.node, -1) && sourceNeighbour(item.node, 1);
+    if (between && (isSpaceDropped(item.node, -1) || isSpaceDropped(item.node, 1))) return (item.text = "");
+  }
   if (masked) return (item.text = text.replace(/[^]/gu, "•"));
   return (item.text = transform === "none" || item.boxless ? text : transformedText(item, text, transform));
 }
