@@ -122,7 +122,10 @@ class _Maker:
 
     def field(self):
         own = [self.one_of(FIELD_ATTRIBUTES) for _ in range(self.chance.randint(0, 2))]
-        return self.tag("input", [], f"type={self.one_of(INPUTS)}", *own)
+        # A field's own parts belong to the browser, and another role would lay them bare.
+        made = self.tag("input", [], f"type={self.one_of(INPUTS)}", *own)
+        made.attributes = [each for each in made.attributes if not each.startswith(("role", "class"))]
+        return made
 
     def leaf(self):
         match self.one_of("input input labelled labelled img br hr select textarea svg progress"):
@@ -134,7 +137,7 @@ class _Maker:
                 return self.tag("img", [], "width=9", "height=9", *self.maybe(0.8, self.one_of('alt=Photo alt=""')))
             case "select":
                 options = self.several(lambda: Tag("option", self.maybe(0.3, self.one_of("selected disabled")), [self.text()]))
-                return self.tag("select", options, *self.maybe(0.3, self.one_of("multiple required disabled")))
+                return Tag("select", self.maybe(0.5, self.one_of("multiple required disabled title=Tip")), options)
             case "textarea":
                 return self.tag("textarea", [self.text()])
             case "svg":

@@ -21,6 +21,7 @@ const SPACED_IN_NAMES = setOf(
     "searchbox slider spinbutton switch tab textbox treeitem",
 );
 const FIRST_CHILD_NAMES = new Map([["fieldset", "legend"], ["table", "caption"]]);
+const DATE_TYPES = /^(date|datetime-local|month|week|time)$/;
 // Chromium gives up on a name after this many nodes.
 const MOST_NODES_IN_A_NAME = 100;
 
@@ -92,7 +93,7 @@ class Naming {
   // A control inside another's name stands there with its value.
   /** @param {Item} item */
   ofValue(item) {
-    if (item.tag === "input" && /^(file|date|datetime-local|month|week|time)$/.test(item.node.type)) this.unsure = true;
+    if (item.tag === "input" && (item.node.type === "file" || DATE_TYPES.test(item.node.type))) this.unsure = true;
     const role = roleOf(item);
     if (role === "listbox") {
       const chosen = optionsOf(item).filter((each) => isSelected(each));
@@ -181,9 +182,9 @@ class Naming {
     if (item.tag === "select" || item.shut || (!nested && isEditingHost(item))) return false;
     if (this.labeller) return true;
     if (NAMED_BY_CONTENT.has(role)) return nested || (item.tag !== "math" && item.tag !== "dfn") || this.asWritten;
-    if (role === "row") return nested || this.asWritten;
-    if (!nested) return this.asWritten && role === "layout";
-    if (HANDS_ON_CONTENT.has(role) || isSvg(item) || item.tag === "details") return true;
+    if (!nested) return role === "layout" ? item.tag === "td" || this.asWritten : role === "row" && this.asWritten;
+    if (HANDS_ON_CONTENT.has(role) || isSvg(item)) return true;
+    if (/^(address|details|footer|header)$/.test(item.tag) && !explicitRole(item)) return true;
     // ARIA takes all content but that of a nested widget. Chromium stops at most containers.
     this.altered = true;
     return this.asWritten && !/^(group|listbox|menu|tree|dialog|img)$/.test(role);
@@ -255,6 +256,8 @@ function nameGivenBy(item) {
   if (!native && !named.length) return undefined;
   const takers = [...(native ? [native] : []), ...named].map(itemOf);
   const taker = takers.findLast((each) => !isIgnored(each) && nameOf(each).labels.includes(node));
+  // Chromium gives the label of a date or a time to the parts of that field as well, by their own names.
+  if (taker?.tag === "input" && DATE_TYPES.test(taker.node.type)) return "";
   return taker && nameOf(taker).text;
 }
 

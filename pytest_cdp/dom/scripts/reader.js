@@ -33,7 +33,7 @@ class SourceWriter {
       if (isLeftOut(part, item)) continue;
       if (part.tag === "#text") this.addText(part, shownText(part), depth);
       else if (part.tag === "br") this.addText(part, part.hidden ? "" : " ", depth);
-      else if (part.role === "text") this.addText(part, part.attributes.alt ?? "", depth);
+      else if (part.role === "text") this.addText(part, part.hidden ? "" : (part.attributes.alt ?? ""), depth);
       else this.addElement(part, depth, cursor);
     }
   }
@@ -64,7 +64,7 @@ class SourceWriter {
     if (plain && !item.answer && !isFocusable(item) && !/^(label|rt|object|embed)$/.test(tag)) return this.addParts(item, depth, cursor);
 
     const ignored = !inTree || ((acts !== "" || (role !== "generic" && !TABLE_TAGS.has(tag)) || item.attributes.role) && isIgnored(item));
-    const node = ignored ? [depth, idOf(item), "", "", "", {}] : this.described(item, depth);
+    const node = ignored ? [depth, idOf(item), "", "", "", {}] : this.described(item, depth, acts);
     this.nodes.push(node);
     node[4] += acts + (inTree && isBlock(item) ? " block" : "");
     if (ignored && !(acts && this.corrected && showsIcon(item))) node[4] += " ignored";
@@ -104,8 +104,8 @@ class SourceWriter {
     return (invites ? " inviting" : "") + (listens && (invites || isInTree(item)) ? " listening" : "");
   }
 
-  /** @param {Item} item @param {number} depth @returns {any[]} */
-  described(item, depth) {
+  /** @param {Item} item @param {number} depth @param {string} acts @returns {any[]} */
+  described(item, depth, acts) {
     const { tag, node, attributes } = item;
     let role = roleOf(item);
     let traits = role === "generic" ? " generic" : "";
@@ -118,7 +118,7 @@ class SourceWriter {
     if (isMenuList(item)) traits += " menu-list";
     // The lines below these say all of a name that comes from their content.
     const saidBelow = (role === "cell" || role === "gridcell" || role === "row") && !hasAuthorsName(item);
-    const nameless = saidBelow || (attributes === NO_ATTRIBUTES && !item.answer && HANDS_ON_CONTENT.has(role));
+    const nameless = saidBelow || (role === "layout" ? !acts : attributes === NO_ATTRIBUTES && !item.answer && HANDS_ON_CONTENT.has(role));
     const name = nameless ? "" : this.corrected ? correctedName(item) : nameOf(item).text;
     if (name && nameOf(item).byContent) traits += " named-by-content";
     if (attributes !== NO_ATTRIBUTES || item.answer || !HANDS_ON_CONTENT.has(role)) {

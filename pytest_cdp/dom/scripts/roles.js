@@ -80,12 +80,12 @@ function isFocusable(item) {
   if (item.display === "contents" && !hasAddress(item)) return false;
   if (hasAddress(item)) return !node.isContentEditable;
   if (tag === "audio" || tag === "video") return "controls" in attributes;
-  if (tag === "summary") return isSummary(item);
+  if (tag === "summary") return isSummary(item) && partsOf(above(item)).find((each) => each.tag === "summary") === item;
   return tag === "dialog" || (attributes !== NO_ATTRIBUTES && isEditingHost(item));
 }
 
 /** @type {(item: Item) => boolean} */
-const isSummary = (item) => item.tag === "summary" && item.parent?.tag === "details" && partsOf(item.parent).find((each) => each.tag === "summary") === item;
+const isSummary = (item) => item.tag === "summary" && item.parent?.tag === "details";
 
 /** @param {Item} item @param {string} around */
 function isInSection(item, around) {

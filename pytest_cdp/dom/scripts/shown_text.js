@@ -61,7 +61,7 @@ const isInlineBox = (item) => !isBlock(item) && !REPLACED.has(item.tag);
 /** @type {(item: Item) => boolean} */
 const isAtomic = (item) => (item.display === "inline" ? REPLACED.has(item.tag) : /^inline|^math$/.test(item.display));
 
-// The character next to an item on its line: "" at the line's end, and "x" for a picture or the like.
+// The character next to an item on its line: "" at the line's end, and U+FFFC for a picture or the like.
 /** @param {Item} item @param {1 | -1} step @returns {string} */
 function characterBeside(item, step) {
   for (let at = item; at.parent; at = at.parent) {
@@ -86,7 +86,7 @@ function firstCharacter(parts, from, step) {
       return collapses ? character.replace(/[\t\n\r]/, " ") : character === "\n" ? "" : character.replace(" ", "\xa0");
     }
     if (part.tag === "br") return "";
-    if (isAtomic(part) || (part.role && part.tag[0] === ":" && part.attributes.alt !== undefined && isInlineBox(part))) return "x";
+    if (isAtomic(part) || (part.role && part.tag[0] === ":" && part.attributes.alt !== undefined && isInlineBox(part))) return "\ufffc";
     if (!isInlineBox(part)) {
       if (isOutOfFlow(part)) continue;
       return "";
