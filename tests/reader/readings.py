@@ -44,7 +44,18 @@ async def unfound(page, most=None):
 
     Of each role, `most` lines are tried, spread over the page.
     """
-    outline = await page.outline(max_chars=0)
+
+    async def of_a_still_page():
+        outline = await page.outline()
+        missed = await _unfound(page, outline, most)
+        if missed and outline != await page.outline():
+            raise NotYet("The page kept changing")
+        return missed
+
+    return await retry(of_a_still_page, 30)
+
+
+async def _unfound(page, outline, most):
     document = state_of(page).main.document
     by_role = defaultdict(list)
     for node in outline:

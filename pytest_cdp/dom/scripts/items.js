@@ -176,7 +176,7 @@ class Item {
 }
 
 /** @type {(item: Item) => boolean} */
-const isMenuList = ({ tag, node }) => tag === "select" && !node.multiple && node.size <= 1;
+const isMenuList = ({ tag, node }) => tag === "select" && (node.multiple ? node.size === 1 : node.size <= 1);
 /** @type {(item: Item) => boolean} */
 const isSvg = ({ node }) => node instanceof SVGElement;
 /** @type {(item: Item) => boolean} */
@@ -233,7 +233,8 @@ function newItem(element, parent) {
     item.ariaHidden ||= !is(element, "html, body") && !reading.once(aroundFocus).has(element);
   }
   // A custom element's class can give it any role, name and state, through ElementInternals.
-  if (item.tag.includes("-") && !item.hidden && is(element, ":defined")) {
+  // What a closed select says of several chosen options is in the browser's own language.
+  if (!item.hidden && (item.tag.includes("-") ? is(element, ":defined") : isMenuList(item) && item.node.multiple)) {
     const answer = reading.ask(element);
     item.ariaHidden ||= answer?.traits.includes("aria-hidden") ?? false;
     item.answer = answer?.traits.includes("ignored") ? null : answer;
@@ -350,7 +351,8 @@ function ownedAndOwnParts(item) {
 
 /** @param {Item} image @returns {Item[]} */
 function areasOf(image) {
-  return everywhere("map area").filter((area) => imageOf(area) === image.node).map(itemOf);
+  const map = everywhere("map").find((each) => imageOf(each.querySelector("area")) === image.node);
+  return map ? partsOf(itemOf(map)) : [];
 }
 
 // Its children in the accessibility tree. A part that has no place there gives way to its own.
@@ -373,7 +375,7 @@ function addChildren(item, children) {
 /** @param {Item} part @param {Item} parent */
 function isLeftOut(part, parent) {
   if (part.tag === "#text") return part.hidden || parent.tag === "rt" || !shownText(part);
-  if (part.tag === "area" && parent.tag !== "img") return true;
+  if (part.tag === "map" || (part.tag === "area" && parent.tag !== "img")) return true;
   return part.unrendered || part.ariaHidden || (part.skipped && !reading.offScreen);
 }
 

@@ -71,6 +71,8 @@ class Naming {
     this.byContent = true;
     if (item.tag === "#text") return this.ofText(item);
     if (item.tag === "br") return "\n";
+    // A player that cannot play says so in its name.
+    this.unsure ||= item.tag === "audio" || item.tag === "video";
     const given = (nested && !again ? this.ofValue(item) : null) ?? this.ofAria(item, nested) ?? this.ofMarkup(item, nested);
     this.byContent = false;
     if (given !== null) return given;
@@ -78,16 +80,20 @@ class Naming {
     this.byContent = Boolean(nested ? content : content.trim());
     if (this.byContent) return content;
     const { title, placeholder, "aria-placeholder": hint } = item.attributes;
-    if (title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item))) return title;
+    const takesTitle = title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item));
+    // A tooltip that only repeats the text is no name.
+    if (title && takesTitle && (this.asWritten || title.trim() !== item.node.innerText?.trim())) return title;
+    this.altered ||= Boolean(takesTitle);
     return (isTextField(item) && (placeholder || hint)) || "";
   }
 
   /** @param {Item} item */
   ofText(item) {
     const shown = item.attributes.alt ?? shownText(item);
-    if (item.unrendered || textStyleOf(above(item)).transform === "none" || textStyleOf(above(item)).masked) return shown;
-    this.altered = true;
-    return this.asWritten ? collapsedText(item, "collapse") : shown;
+    if (shown === item.data || item.unrendered || textStyleOf(above(item)).masked) return shown;
+    const written = collapsedText(item, "collapse");
+    this.altered ||= written !== shown;
+    return this.asWritten ? written : shown;
   }
 
   // A control inside another's name stands there with its value.
@@ -120,7 +126,7 @@ class Naming {
   /** @param {Item} label @param {boolean} byAria */
   ofLabel(label, byAria) {
     const { labeller, withHidden } = this;
-    if (!byAria && label.hidden && !withHidden && !this.asWritten && label.tag !== "label") return "";
+    if (!byAria && label.hidden && !withHidden && !this.asWritten) return "";
     if (byAria) this.labeller = label;
     this.withHidden ||= label.hidden;
     const text = this.of(label, true);
@@ -135,9 +141,13 @@ class Naming {
     const labels = reading.once(labelsByControl).get(node);
     if (labels || FIRST_CHILD_NAMES.has(tag)) {
       const naming = labels ?? [...node.querySelectorAll(`:scope > ${FIRST_CHILD_NAMES.get(tag)}`)].slice(0, 1);
-      const text = naming.map((each) => this.ofLabel(itemOf(each), false)).filter(Boolean).join(" ");
-      if (text && !nested) this.labels = naming;
+      const unread = naming.map(itemOf).filter((each) => !this.visited.has(each));
+      const text = unread.map((each) => this.ofLabel(each, false)).filter(Boolean).join(" ");
+      if ((text || labels) && !nested) this.labels = naming;
       if (text) return text;
+      // In Chromium even an empty label keeps a field from being named in any other way.
+      this.altered = true;
+      if (labels && !this.asWritten && roleOf(item) !== "button") return "";
     }
     if (isSvg(item)) return this.ofDrawing(item);
     switch (tag) {
@@ -145,16 +155,14 @@ class Naming {
         return this.ofInput(item);
       case "img":
       case "area":
-        return attributes.alt || null;
+        this.altered ||= attributes.alt === "";
+        return attributes.alt || (this.asWritten ? null : (attributes.alt ?? null));
       case "table":
         return attributes.summary || null;
       case "option":
         return node.label || null;
       case "optgroup":
         return attributes.label || null;
-      case "audio":
-      case "video":
-        this.unsure = true;
     }
     return null;
   }
@@ -168,12 +176,9 @@ class Naming {
   }
 
   /** @param {Item} item */
-  ofDrawing({ tag, node, attributes }) {
-    if (tag === "use") {
-      const target = node.href.baseVal.startsWith("#") && node.getRootNode().getElementById(node.href.baseVal.slice(1));
-      this.unsure ||= target === false || Boolean(target && (is(target, "text") || target.querySelector("title, text")));
-    }
-    return node.querySelector(":scope > title")?.textContent || attributes["xlink:title"] || null;
+  ofDrawing(item) {
+    const title = item.tag === "use" ? titleOfUsed(item) : item.node.querySelector(":scope > title")?.textContent;
+    return title || item.attributes["xlink:title"] || null;
   }
 
   /** @param {Item} item @param {boolean} nested */
@@ -184,7 +189,7 @@ class Naming {
     if (NAMED_BY_CONTENT.has(role)) return nested || (item.tag !== "math" && item.tag !== "dfn") || this.asWritten;
     if (!nested) return role === "layout" ? item.tag === "td" || this.asWritten : role === "row" && this.asWritten;
     if (HANDS_ON_CONTENT.has(role) || isSvg(item)) return true;
-    if (/^(address|details|footer|header)$/.test(item.tag) && !explicitRole(item)) return true;
+    if (/^(address|details|footer)$/.test(item.tag) && !explicitRole(item)) return true;
     // ARIA takes all content but that of a nested widget. Chromium stops at most containers.
     this.altered = true;
     return this.asWritten && !/^(group|listbox|menu|tree|dialog|img)$/.test(role);
@@ -202,9 +207,12 @@ class Naming {
       }
       if (NEVER_SHOWN.has(child.tag) || child.tag === "rt" || (SVG_UNSHOWN.has(child.tag) && isSvg(child))) continue;
       const more = this.of(child, true);
+      if (more && previous && this.asWritten && characterBeside(child, -1) === " ") text += " ";
       if (more && previous && /[^ \t\n\r]/.test(text.at(-1) ?? " ") && /[^ \t\n\r]/.test(more[0])) {
         if (!lastByContent || !this.byContent || standsApart(previous) || standsApart(child) || !onOneLine(previous, child)) text += " ";
       }
+      // Chromium may have dropped a space here: see isSpaceDropped.
+      if (previous && child.index !== previous.index + 1) this.altered = true;
       text += more;
       previous = child;
       if (more) lastByContent = this.byContent;

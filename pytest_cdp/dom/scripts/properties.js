@@ -39,15 +39,27 @@ function isSelected(item) {
   const { tag, node, attributes } = item;
   const role = roleOf(item);
   if (!SELECTABLE_ROLES.has(role)) return false;
-  if (/^(row|columnheader|rowheader)$/.test(role) && !node.closest("[role=grid], [role=treegrid]")) return false;
+  if (/^(row|columnheader|rowheader)$/.test(role) && !nearest(item, /^(grid|treegrid)$/)) return false;
   if (attributes["aria-selected"]) return ariaTrue(attributes["aria-selected"]);
-  if (tag === "option") return node.selected;
+  if (tag === "option") return node.selected && !is(node, ":disabled");
   // Where the page does not say what is selected, the selection follows the focus.
   const focused = activeIn(document);
   if (!/^(option|tab|treeitem)$/.test(role) || !focused) return false;
+  const panels = role === "tab" ? namedIn(node, "aria-controls") : [];
+  if (panels.some((panel) => explicitRole(itemOf(panel)) === "tabpanel" && holds(panel, focused))) return true;
   if (focused !== node && focused.ariaActiveDescendantElement !== node) return false;
-  const widget = node.closest("[role=listbox], [role=tablist], [role=tree]");
-  return Boolean(widget) && !ariaTrue(attribute(widget, "aria-multiselectable")) && !widget.querySelector("[aria-selected], [aria-checked]");
+  const widget = nearest(item, /^(listbox|tablist|tree)$/);
+  if (!widget || ariaTrue(widget.attributes["aria-multiselectable"])) return false;
+  /** @type {(each: Item) => boolean} */
+  const says = (each) => Boolean(each.attributes["aria-selected"] || each.attributes["aria-checked"]) || (each.tag !== "#text" && childrenOf(each).some(says));
+  return !says(widget);
+}
+
+/** @param {Item} item @param {RegExp} roles */
+function nearest(item, roles) {
+  let each = item.parent;
+  while (each && !roles.test(roleOf(each))) each = each.parent;
+  return each;
 }
 
 // True, false, or undefined for what does not open and close.
@@ -81,6 +93,7 @@ function isShownDisabled(item) {
   if (ariaTrue(item.attributes["aria-disabled"])) return true;
   if (!isFocusable(item)) return false;
   for (let each = item.parent; each; each = each.parent) {
+    if (each.tag === "button" && is(each.node, ":disabled")) return true;
     if (each.hasAria && each.attributes["aria-disabled"]) return ariaTrue(each.attributes["aria-disabled"]);
   }
   return false;
@@ -133,14 +146,15 @@ function rangeValueOf(item) {
   const { tag, node, attributes } = item;
   const role = roleOf(item);
   if (role === "separator" && !isFocusable(item)) return undefined;
+  const indeterminate = role === "progressbar" && !attributes["aria-valuenow"] && !(node.position >= 0);
+  if (indeterminate) return undefined;
   if (attributes["aria-valuetext"]) return attributes["aria-valuetext"];
   const [now, min, max] = ["now", "min", "max"].map((bound) => parseFloat(attributes[`aria-value${bound}`] ?? ""));
   const [least, most] = role === "spinbutton" ? [-Infinity, Infinity] : [0, 100];
   const [low, high] = [Number.isNaN(min) ? least : min, Number.isNaN(max) ? most : max];
   if (!Number.isNaN(now)) return Math.fround(Math.max(Math.min(now, high), low));
   if (tag === "input") return Math.fround(node.valueAsNumber);
-  if (tag === "meter" || tag === "progress") return node.position < 0 ? undefined : Math.fround(node.value);
-  if (role === "progressbar") return undefined;
+  if (tag === "meter" || tag === "progress") return Math.fround(node.value);
   return role === "spinbutton" ? 0 : role === "meter" ? low : Math.fround((low + high) / 2);
 }
 
@@ -151,10 +165,9 @@ function valueOfItem(item, naming) {
   if (item.answer) return item.answer.details.value;
   if (isNativeTextField(item)) {
     if (node.type === "password") return "•".repeat(node.value.length);
-    if (textStyleOf(item).masked) return "•".repeat(node.value.length);
     // What has been typed is not the value if it is no number, or a domain that is spelt otherwise.
     const differs = node.validity.badInput || (node.type === "email" && node.value.includes("xn--"));
-    return differs ? reading.ask(node)?.details.value : item.attributes["aria-valuetext"] && node.type === "number" ? item.attributes["aria-valuetext"] : node.value;
+    return differs ? reading.ask(node)?.details.value : node.value && (item.attributes["aria-valuetext"] || node.value);
   }
   const role = roleOf(item);
   if (RANGE_ROLES.has(role)) return rangeValueOf(item);

@@ -14,6 +14,23 @@ const spanOf = (given) => (/^\s*\d{1,8}\s*$/.test(given ?? "") ? Math.min(Math.m
 /** @type {(item: Item) => number} */
 const idOf = ({ node }) => -Number(keyOf(node));
 
+// Whether a click on the label of this control does more than move the focus.
+/** @param {any} control */
+function answersClicks(control) {
+  if (!is(control, ":enabled")) return false;
+  return is(control, "input") || (is(control, "button") && control.form && control.type !== "button") || reading.hears(itemOf(control), "click");
+}
+
+// Where a name may be made from it, Chromium keeps a hidden block, which then parts the text around it.
+/** @param {Item} hidden */
+function partsText(hidden) {
+  if (hidden.unrendered || hidden.skipped || !isBlock(hidden) || hidden.tag[0] === ":" || !(hidden.ariaHidden || hidden.invisible)) return false;
+  for (let each = /** @type {Item | null} */ (hidden); each; each = each.parent) {
+    if (each.tag === "label" || NAMED_BY_CONTENT.has(roleOf(each)) || reading.once(namedByAria).has(each.node)) return true;
+  }
+  return false;
+}
+
 class SourceWriter {
   /** @param {boolean} corrected */
   constructor(corrected) {
@@ -30,12 +47,19 @@ class SourceWriter {
   /** @param {Item} item @param {number} depth @param {string} cursor */
   addParts(item, depth, cursor) {
     for (const part of ownedAndOwnParts(item)) {
+      if (part.hidden && part.tag[0] !== "#" && partsText(part)) this.addBreak(part, depth);
       if (isLeftOut(part, item)) continue;
       if (part.tag === "#text") this.addText(part, shownText(part), depth);
       else if (part.tag === "br") this.addText(part, part.hidden ? "" : " ", depth);
       else if (part.role === "text") this.addText(part, part.hidden ? "" : (part.attributes.alt ?? ""), depth);
       else this.addElement(part, depth, cursor);
     }
+  }
+
+  /** @param {Item} item @param {number} depth */
+  addBreak(item, depth) {
+    this.nodes.push([depth, idOf(item), "", "", "block ignored hidden", {}]);
+    this.run = null;
   }
 
   /** @param {Item} item @param {string} text @param {number} depth */
@@ -63,27 +87,24 @@ class SourceWriter {
     const plain = !acts && gives === undefined && !isBlock(item) && !item.hasAria && UNREMARKABLE_ROLES.has(role);
     if (plain && !item.answer && !isFocusable(item) && !/^(label|rt|object|embed)$/.test(tag)) return this.addParts(item, depth, cursor);
 
-    const ignored = !inTree || ((acts !== "" || (role !== "generic" && !TABLE_TAGS.has(tag)) || item.attributes.role) && isIgnored(item));
+    const ignored = inTree ? isIgnored(item) : true;
     const node = ignored ? [depth, idOf(item), "", "", "", {}] : this.described(item, depth, acts);
     this.nodes.push(node);
     node[4] += acts + (inTree && isBlock(item) ? " block" : "");
-    if (ignored && !(acts && this.corrected && showsIcon(item))) node[4] += " ignored";
+    if (item.hidden) node[4] += " ignored hidden";
+    else if (ignored && !(acts && ((!inTree && childrenOf(item).length) || (this.corrected && showsIcon(item))))) node[4] += " ignored";
     if (gives !== undefined) node[5].label_for = gives;
     if (this.corrected && tag === "label") this.addBoxBehind(item, node);
     this.run = null;
     this.labelsOpen += Number(gives !== undefined);
-    if (tag !== "option" && !(tag === "label" && ignored && inTree && this.addBoxAlone(item, depth + 1, cursor))) this.addParts(item, depth + 1, cursor);
+    if (tag === "label" && ignored && isLabelOfOneBox(item)) {
+      if (parentNodeOf(item.node.control) === item.node && !itemOf(item.node.control).hidden) this.addElement(itemOf(item.node.control), depth + 1, cursor);
+    } else if (tag !== "option") {
+      this.addParts(item, depth + 1, cursor);
+    }
     this.labelsOpen -= Number(gives !== undefined);
     this.run = null;
     return undefined;
-  }
-
-  /** @param {Item} label @param {number} depth @param {string} cursor */
-  addBoxAlone(label, depth, cursor) {
-    for (const part of partsOf(label)) {
-      if (part.tag !== "#text" && !isLeftOut(part, label) && part.tag[0] !== ":") this.addElement(part, depth, cursor);
-    }
-    return true;
   }
 
   /** @param {Item} label @param {any[]} node */
@@ -100,7 +121,7 @@ class SourceWriter {
     if (item.boxless) return "";
     const invites = (cursor !== inherited && INVITING_CURSORS.has(cursor)) || attributes.draggable === "true";
     const listens =
-      reading.hears(item, "pointer") || /^\d+$/.test(attributes.tabindex ?? "") || (tag === "label" && is(node.control, ":enabled"));
+      reading.hears(item, "pointer") || /^\d+$/.test(attributes.tabindex ?? "") || (tag === "label" && answersClicks(node.control));
     return (invites ? " inviting" : "") + (listens && (invites || isInTree(item)) ? " listening" : "");
   }
 

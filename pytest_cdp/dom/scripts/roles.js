@@ -40,7 +40,7 @@ const TABLE_TAGS = setOf("table tbody td tfoot th thead tr");
 // Outside of these, Chromium does not believe the role.
 const NEEDED_AROUND = new Map([
   ["listitem", setOf("list group")],
-  ["option", setOf("listbox group combobox menu")],
+  ["option", setOf("listbox group")],
   ["treeitem", setOf("tree group treeitem")],
 ]);
 const GLOBAL_ARIA = /^aria-(atomic|braille|busy|controls|current|describedby|description|details|flowto|keyshortcuts|label|live|owns|relevant|roledescription)/;
@@ -66,8 +66,8 @@ const hasAddress = ({ tag, attributes }) => (tag === "a" || tag === "area") && (
 /** @param {Item} item */
 function isEditingHost({ node, tag, attributes }) {
   if (tag[0] === ":") return false;
-  if (tag === "body" && document.designMode === "on") return false;
-  return ("contenteditable" in attributes && node.isContentEditable && node.contentEditable !== "inherit") || Boolean(node.editContext instanceof Object && !(node.editContext instanceof Node));
+  if (tag === "body" && document.designMode === "on") return true;
+  return ("contenteditable" in attributes && is(node, ":read-write") && node.contentEditable !== "inherit") || (tag !== "form" && Boolean(node.editContext));
 }
 
 /** @param {Item} item */
@@ -81,7 +81,7 @@ function isFocusable(item) {
   if (hasAddress(item)) return !node.isContentEditable;
   if (tag === "audio" || tag === "video") return "controls" in attributes;
   if (tag === "summary") return isSummary(item) && partsOf(above(item)).find((each) => each.tag === "summary") === item;
-  return tag === "dialog" || (attributes !== NO_ATTRIBUTES && isEditingHost(item));
+  return tag === "dialog" || ((attributes !== NO_ATTRIBUTES || tag === "body") && isEditingHost(item));
 }
 
 /** @type {(item: Item) => boolean} */
@@ -96,12 +96,22 @@ function isInSection(item, around) {
   return false;
 }
 
+/** @type {(use: Item) => Element | null} */
+const usedBy = ({ node }) => (node.href.baseVal[0] === "#" ? node.getRootNode().getElementById(node.href.baseVal.slice(1)) : null);
+
+/** @param {Item} use @returns {string} */
+function titleOfUsed(use) {
+  const titled = [use.node, usedBy(use)].map((each) => each?.querySelector(":scope > title")?.textContent);
+  return titled.find(Boolean) ?? "";
+}
+
 /** @param {Item} item */
 function svgRole(item) {
   const { node, tag } = item;
   if (tag === "svg") return node.ownerSVGElement ? "group" : "img";
   if (tag === "g" || tag === "foreignObject" || (tag === "a" && !node.closest("text"))) return "group";
-  if (tag === "use") return "graphics-object";
+  // A use element stands for what it shows.
+  if (tag === "use") return is(usedBy(item), "symbol, g, svg") ? "group" : "img";
   return tag === "image" || node instanceof SVGGeometryElement ? "img" : "generic";
 }
 
@@ -153,8 +163,9 @@ function isBelieved(item, role) {
     const next = owners.has(each.node) ? itemOf(/** @type {Element} */ (owners.get(each.node))) : each.parent;
     if (!next) return false;
     each = next;
-    if (needed.has(roleOf(each))) return each.tag !== "details";
-    if (!/^(generic|none)$/.test(roleOf(each))) return false;
+    const said = explicitRole(each) || each.answer?.role || "";
+    if (needed.has(said || (/^(ul|ol|menu|select)$/.test(each.tag) ? roleOf(each) : ""))) return true;
+    if (said ? said !== "none" && said !== "generic" : !/^(div|span|slot)$|-/.test(each.tag)) return false;
   }
 }
 
@@ -178,11 +189,12 @@ function isIgnored(item) {
   if (tag === "img") return attributes.alt === "" && !isSingledOut(item);
   if (isSvg(item)) {
     if (role === "link" || tag === "text" || isSingledOut(item) || (role === "img" && tag === "svg" && node.firstElementChild)) return false;
+    if (tag === "use") return !titleOfUsed(item);
     return tag !== "image" && !node.querySelector(":scope > title, :scope > desc");
   }
   if (tag === "canvas") return !isSingledOut(item) && !partsOf(item).length;
   if (tag === "tbody") return !isSingledOut(item);
-  if (role !== "generic" || tag === "section" || isSingledOut(item)) return false;
+  if ((role !== "generic" && role !== "paragraph") || tag === "section" || isSingledOut(item)) return false;
   if (tag[0] !== ":") {
     if (attributes.id || (tag === "a" && attributes.name)) return false;
     if (isAtomic(item) && parentNodeOf(node).childElementCount > 1) return false;
@@ -217,6 +229,7 @@ function isInTree(item) {
   const { tag, parent, node } = item;
   if (item.hidden) return false;
   if (tag[0] === ":" || tag === "label" || tag === "rt" || TABLE_TAGS.has(tag)) return true;
+  if (item.display === "contents") return true;
   if (isBlock(item) && roleOf(item) !== "none" && (!isAtomic(item) || tag !== "span")) return true;
   if (!isIgnored(item) || "lang" in item.attributes || "aria-owns" in item.attributes) return true;
   if (parent && (parentNodeOf(node) !== parent.node || parent.tag === "details" || (parent.tag === "label" && tag !== "span"))) return true;

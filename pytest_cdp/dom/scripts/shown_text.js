@@ -33,6 +33,9 @@ function generatedPart(item, pseudo) {
     return part;
   }
   const written = tokens.map(textOfToken).join("");
+  // An empty block at the end of a block only clears floats.
+  const isBlank = tokens.every((token) => token[0] === '"') && !written.trim();
+  part.ariaHidden ||= isBlank && [item, part].every((each) => !/^(inline|contents)/.test(each.display));
   // Only the layout knows a counter's value, and which marks a quotation gets.
   const [counts, quotes] = [/^counters?\(/, /^(open|close)-quote/].map((kind) => tokens.some((token) => kind.test(token)));
   const data = (counts || quotes) && !part.hidden ? (reading.ask(item.node, pseudo)?.text ?? written) : written;
@@ -168,10 +171,24 @@ function shownText(item) {
   if (item.unrendered) return (item.text = item.data);
   const { spaces, transform, masked } = textStyleOf(above(item));
   const text = collapsedText(item, spaces);
-  if (text === " " && spaces === "collapse" && item.node instanceof Text && !item.boxless) {
+  if (text === " " && !/^(preserve|break-spaces)$/.test(spaces) && item.node instanceof Text && !item.boxless) {
     const between = sourceNeighbour(item.node, -1) && sourceNeighbour(item.node, 1);
     if (between && (isSpaceDropped(item.node, -1) || isSpaceDropped(item.node, 1))) return (item.text = "");
   }
   if (masked) return (item.text = text.replace(/[^]/gu, "•"));
-  return (item.text = transform === "none" || item.boxless ? text : transformedText(item, text, transform));
+  if (item.boxless) return (item.text = text);
+  return (item.text = transform === "none" ? withFirstLetter(item, text) : transformedText(item, text, transform));
+}
+
+// Reading the style of ::first-letter takes time, so that is done only where it could matter.
+/** @param {Item} item @param {string} text */
+function withFirstLetter(item, text) {
+  if (!/^[\p{P}\s]*\p{Ll}/u.test(text) || characterBeside(item, -1)) return text;
+  let block = item;
+  do {
+    if (partsOf(above(block)).find((each) => !each.unrendered && (each.tag !== "#text" || each.data.trim())) !== block) return text;
+    block = above(block);
+  } while (block.parent && isInlineBox(block));
+  const capital = !/flex|grid/.test(block.display) && /uppercase|capitalize/.test(getComputedStyle(block.node, "::first-letter").textTransform);
+  return capital ? text.replace(/\p{Ll}/u, (first) => first.toUpperCase()) : text;
 }
