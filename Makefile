@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium="$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-slow test-lowest test-full widgets lint generate bench soak repeat matrix sizes timings systemd browser test-tools
+.PHONY: suite test test-slow test-lowest test-full widgets lint generate bench soak repeat matrix sizes timings systemd browser test-tools python-manual
 
 # The bundled capability suite.
 suite: .venv/.installed browser
@@ -24,8 +24,9 @@ test: lint browser test-tools $(APPS)/.installed $(WIDGETS_DIR)/dist/.quick-buil
 	$(BIN)/pytest suites/test_demo.py suites/test_outlines.py tests/api/test_frames.py \
 		tests/api/test_tabs.py tests/api/test_platform.py tests/cdp $(ON_FULL)
 
-# A small soak, huge pages, other people's tools and remote workers.
-test-slow: .venv/.dev-installed browser test-tools $(APPS)/.installed $(TOOLS)/.installed
+# A small soak, huge pages, both readers on a corpus, other people's tools and remote workers.
+test-slow: .venv/.dev-installed browser test-tools python-manual $(APPS)/.installed $(TOOLS)/.installed \
+		$(WIDGETS_DIR)/dist/.quick-built
 	$(BIN)/pytest tests -m slow -n 2 --dist worksteal
 
 # What leans most on our dependencies, on the lowest versions of them that we allow.
@@ -38,9 +39,10 @@ test-lowest: $(LOWEST)/.installed browser
 test-full: .venv/.dev-installed browser $(APPS)/.installed
 	$(BIN)/pytest suites tests/api tests/apps $(ON_FULL)
 
-# Every case of the gallery by locator and by ref, and then on Playwright.
+# Every case of the gallery by locator and by ref, under both readers, and then on Playwright.
 widgets: .venv/.dev-installed browser $(WIDGETS_DIR)/dist/.all-built
 	WIDGETS=all $(BIN)/pytest $(WIDGETS_DIR) -q --cdp-port=0
+	WIDGETS=all $(BIN)/pytest tests/reader/test_corpus.py -k a_widget -q --cdp-port=0
 	PYTHONPATH=tests $(BIN)/python -m widgets.on_playwright
 
 lint: .venv/.dev-installed $(JS)/.installed
@@ -59,7 +61,7 @@ generate: .venv/.dev-installed
 
 # Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about 40 minutes;
 # BENCH="--binary shell --part operations" narrows it.
-bench: .venv/.bench-installed browser
+bench: .venv/.bench-installed browser python-manual
 	$(BIN)/python -m benchmarks $(BENCH)
 
 # Load and faults at their full size. Takes about 40 minutes.
@@ -101,6 +103,9 @@ systemd: .venv/.installed
 browser: .venv/.installed
 	@$(BIN)/python scripts/full_chromium.py >/dev/null 2>&1 || \
 		sh scripts/apt-install.sh chromium chromium-headless-shell
+
+python-manual:
+	@[ -d /usr/share/doc/python3/html/library ] || sh scripts/apt-install.sh python3-doc
 
 test-tools:
 	@command -v ps >/dev/null || sh scripts/apt-install.sh procps

@@ -5,13 +5,13 @@ import asyncio
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import operations, pages, runs
+from benchmarks import operations, pages, reading, runs
 from benchmarks.figures import HEADER, Figure
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.site.server import Server
 from pytest_cdp.launcher.find import browser_version, find_browser
 
-PARTS = ("time", "operations", "memory")
+PARTS = ("time", "operations", "reading", "memory", "outline-memory")
 BINARIES = ("shell", "full")
 
 
@@ -21,7 +21,13 @@ def measure(part: str, binary: str, url: str, rounds: int, is_shell: bool) -> li
         return runs.times(binary, url, rounds, (0.75, 0.5) if is_shell else (0.9, None))
     if part == "memory":
         return runs.memory(binary, url, min(rounds, 3), 0.8 if is_shell else None)
-    return asyncio.run(operations.figures(binary, url, rounds, goals=is_shell))
+    if part == "outline-memory":
+        return runs.outline_memory(binary, url)
+    figures = reading.figures if part == "reading" else operations.figures
+    found = asyncio.run(figures(binary, url, rounds))
+    for figure in () if is_shell else found:
+        figure.goal = None
+    return found
 
 
 def main() -> None:

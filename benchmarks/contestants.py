@@ -30,8 +30,9 @@ class Playwright:
     async def value(self, css: str) -> object:
         return await self.page.evaluate("css => document.querySelector(css).value", css)
 
-    async def click_by_role(self, name: str) -> None:
-        await self.page.get_by_role("button", name=name, exact=True).click()
+    async def act_by_role(self, role: str, name: str) -> None:
+        found = self.page.get_by_role(role, name=name).first
+        await (found.fill("Note") if role == "textbox" else found.click())
 
     async def outline(self) -> str:
         return str(await self.page.aria_snapshot(mode="ai"))
@@ -42,9 +43,6 @@ class Ours(Playwright):
 
     async def outline(self) -> str:
         return str(await self.page.outline(max_chars=0))
-
-    async def raw_tree(self) -> int:
-        return len((await self.page.send("Accessibility.getFullAXTree"))["nodes"])
 
     async def outline_of(self, css: str) -> str:
         return str(await self.page.locator(css).outline())

@@ -1,19 +1,20 @@
-"""Whole pytest runs of login tests: their time, and their memory."""
+"""Whole pytest runs: their time, and their memory."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
 from benchmarks.figures import Figure, in_turn
-from benchmarks.pages import LOOPBACK_ONLY
+from benchmarks.pages import LOOPBACK_ONLY, MOST_ROWS
 
 TESTS = 50
 
@@ -29,6 +30,7 @@ _CONTESTANTS = {
     "floor": ["test_floor.py", *_OURS[1:], "--cdp-isolation=context"],
     "playwright": ["test_playwright.py", "-pplaywright", "-pbase_url"],
 }
+_MOST_MEGABYTES_FOR_AN_OUTLINE = 200
 
 Meter = Callable[[subprocess.Popen[bytes]], float]
 
@@ -55,13 +57,31 @@ def memory(binary: str, url: str, rounds: int, goal: float | None) -> list[Figur
     ]
 
 
+def outline_memory(binary: str, url: str) -> list[Figure]:
+    """One run each: the peak hardly varies, and Playwright takes minutes."""
+    with _project("long_table", url) as project:
+        ours, theirs = (
+            _run(name, project, binary, 1, _peak_without_browser)
+            for name in ("process", "playwright")
+        )
+    work = f"Peak memory of pytest for the outline of {MOST_ROWS:,} rows"
+    goal = round(_MOST_MEGABYTES_FOR_AN_OUTLINE / theirs, 3)
+    return [Figure(work, [ours], [theirs], "MB", goal)]
+
+
+@contextmanager
+def _project(name: str, url: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        project = shutil.copytree(Path(__file__).with_name(name), Path(folder, name))
+        (project / "pytest.ini").write_text(f"[pytest]\nbase_url = {url}\n")
+        yield project
+
+
 def _rounds(
     names: list[str], binary: str, url: str, rounds: int, meter: Meter
 ) -> dict[str, list[float]]:
     samples: dict[str, list[float]] = {name: [] for name in names}
-    with tempfile.TemporaryDirectory() as folder:
-        project = shutil.copytree(Path(__file__).with_name("login"), Path(folder, "login"))
-        (project / "pytest.ini").write_text(f"[pytest]\nbase_url = {url}\n")
+    with _project("login", url) as project:
         # To fill the caches of bytecode and files.
         for name in names:
             _run(name, project, binary, 2, meter)
@@ -84,6 +104,7 @@ def _run(name: str, project: Path, binary: str, tests: int, meter: Meter) -> flo
         "BENCH_BINARY": binary,
         "BENCH_FLAG": LOOPBACK_ONLY,
         "BENCH_TESTS": str(tests),
+        "BENCH_ROWS": str(MOST_ROWS),
     }
     command = [sys.executable, "-m", "pytest", "-q", *_CONTESTANTS[name]]
     log = project / "output.txt"
@@ -113,6 +134,19 @@ def _peak_megabytes(run: subprocess.Popen[bytes]) -> float:
             tree = [root, *root.children(recursive=True)]
             peak = max(peak, sum(map(_proportional_size, tree)) + _profiles_in_memory())
     return peak / 1e6
+
+
+def _peak_without_browser(run: subprocess.Popen[bytes]) -> float:
+    """The kernel's record of the peak resident size of pytest, and of Playwright's driver."""
+    root, peaks = psutil.Process(run.pid), {}
+    while run.poll() is None:
+        with suppress(psutil.NoSuchProcess, OSError):
+            for each in (root, *(child for child in root.children() if "run-driver" in child.cmdline())):
+                status = Path(f"/proc/{each.pid}/status").read_text()
+                if kilobytes := re.search(r"VmHWM:\s*(\d+)", status):
+                    peaks[each.pid] = 1024 * int(kilobytes[1])
+        time.sleep(0.01)
+    return sum(peaks.values()) / 1e6
 
 
 def _proportional_size(process: psutil.Process) -> int:

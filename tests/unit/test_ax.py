@@ -8,6 +8,8 @@ import pytest
 
 from pytest_cdp import Node, Outline
 from pytest_cdp.ax import build_tree
+from pytest_cdp.outline.dom_facts import DomFacts
+from pytest_cdp.outline.from_chromium import source_nodes
 from pytest_cdp.outline.node import walk
 
 SEEDS = range(60)
@@ -64,8 +66,16 @@ def raw_tree(seed):
     return nodes, controls
 
 
+def built(raw_nodes):
+    """Each ref is the node's backend id."""
+    tree = build_tree(source_nodes(raw_nodes, DomFacts()))
+    for node in tree.actionable:
+        node.ref = str(node.source)
+    return tree.roots
+
+
 def outline_of(seed):
-    return Outline(build_tree(raw_tree(seed)[0]).roots, max_chars=0)
+    return Outline(built(raw_tree(seed)[0]), max_chars=0)
 
 
 def fields(outline):
@@ -159,7 +169,7 @@ def test_nesting_5000_deep():
         ]
         del nodes[0]["parentId"]
         nodes[-1] |= {"role": {"value": "button"}, "name": {"value": name}}
-        return Outline(build_tree(nodes).roots)
+        return Outline(built(nodes))
 
     outline = deep("A")
     assert max(depth for depth, _ in walk(outline.roots)) == 4999

@@ -58,6 +58,5 @@ function inOrder(elements) {
 }
 
 Object.assign(api, {
-  isDrawn: () => window === top && !document.hidden,
   isFrame: (element) => is(element, "iframe, frame, object, embed"),
 });

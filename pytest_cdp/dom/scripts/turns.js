@@ -50,7 +50,7 @@ async function giveFrame() {
   lastInput = null;
   if (!owedFrame) return;
   // A busy machine is late with its frames; a frame that is out of sight draws none at all.
-  const patience = api.isDrawn() ? 500 : 100;
+  const patience = window === top && !document.hidden ? 500 : 100;
   await Promise.race([owedFrame, new Promise((resolve) => later(resolve, patience))]);
 }
 

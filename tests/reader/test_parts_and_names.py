@@ -1,15 +1,12 @@
-"""The short cuts that large pages need give just what a look at the whole page gives."""
+"""Small pages with much in them, on which both readers and `get_by_role` must agree."""
 
 import pytest
+from reader.readings import disagreement
 from support.outlines import CASES
 
 from pytest_cdp import AmbiguousError
-from pytest_cdp.dom import part, perceive
-from pytest_cdp.dom.query import ByRole
+from pytest_cdp.api.wrapper import state_of
 
-pytestmark = pytest.mark.slow
-
-PADDING = "<div hidden id=padding>" + "<i></i>" * 600 + "</div>"
 MORE_PARTS = {
     "cursors": "<div style='cursor: pointer'><p>In <b>a</b> card</p></div>"
     "<p>Open <span style='cursor: pointer'><b>the</b> <i>map</i></span> now</p>",
@@ -25,28 +22,13 @@ MORE_PARTS = {
 PARTS = {name: html for name, (html, _) in CASES.items()} | MORE_PARTS
 
 
-async def _no_short_cut(*_arguments):
-    return None
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("case", PARTS)
-async def test_each_elements_outline_is_its_part_of_the_whole(show, monkeypatch, case):
-    page = await show(PADDING + PARTS[case])
-    for element in await page.locator("body :not(#padding, #padding *, script, style)").all():
-        quick = await element.outline(urls=True)
-        with monkeypatch.context() as patch:
-            patch.setattr(perceive, "read_part", _no_short_cut)
-            whole = await element.outline(urls=True)
-        assert str(quick) == str(whole), await element.evaluate("e => e.outerHTML")
-
-
-@pytest.mark.parametrize("css", ["tr", "li", "article"])
-async def test_ordinary_parts_need_no_look_at_the_whole(show, css):
-    page = await show(
-        f"{PADDING}<table><tr><td><label><input type=checkbox> Paid</label><td><a href=/>Lamp</a>"
-        "</table><ul><li>One <button>Go</button></ul><article><h2>News</h2><p>Text</article>"
-    )
-    assert await part.read_part(await page.locator(css)._search.one()) is not None
+async def test_each_elements_outline_is_its_part_of_chromiums_tree(show, case):
+    page = await show(PARTS[case])
+    for part in await page.locator("body :not(script, style)").all():
+        differences = await disagreement(page, await state_of(part).one())
+        assert differences == "", await part.evaluate("e => e.outerHTML")
 
 
 NAMED = """
@@ -73,13 +55,13 @@ host.attachShadow({ mode: "open" }).innerHTML = "<button><slot></slot></button>"
 """
 
 
-async def test_every_control_is_found_by_its_role_and_name_with_no_outline(show, monkeypatch):
+async def test_every_control_is_found_by_its_role_and_name(show):
     page = await show(NAMED)
     outline = await page.outline()
     roles = ("button", "link", "checkbox", "radio", "switch")
     nodes = [node for role in roles for node in outline.find_all(role) if node.name != "Framed"]
     assert len(nodes) >= 28
-    monkeypatch.delattr(perceive.Perception, "tree")
+    assert await disagreement(page) == ""
     for node in nodes:
         same = len(outline.find_all(node.role, node.name))
         assert await page.get_by_role(node.role, name=node.name, exact=True).count() == same, node
@@ -97,12 +79,3 @@ async def test_a_twin_that_scripts_cannot_see_still_counts(show, unseen):
     page = await show(f"<button>Details</button>{unseen}")
     with pytest.raises(AmbiguousError):
         await page.get_by_role("button", name="Details").click()
-
-
-async def test_few_elements_are_asked_about(show, monkeypatch):
-    page = await show("".join(f"<p><button>Refund {n}</button>" for n in range(1000)))
-    asked = []
-    matches = ByRole._matches
-    monkeypatch.setattr(ByRole, "_matches", lambda *given: asked.append(1) or matches(*given))
-    assert await page.get_by_role("button", name="Refund 742").inner_text() == "Refund 742"
-    assert len(asked) == 1
