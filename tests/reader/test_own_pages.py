@@ -4,6 +4,7 @@ import os
 
 import pytest
 from reader import generated
+from reader.patterns import PATTERNS
 from reader.readings import disagreement, unfound
 
 from pytest_cdp.harness.site.catalogue_pages import PAGES
@@ -29,3 +30,11 @@ async def test_generated_pages(show, first):
         page = await show(generated.page(seed))
         assert await disagreement(page) == "", f"seed {seed}"
         assert await unfound(page, most=3) == [], f"seed {seed}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PATTERNS)
+async def test_markup_of_real_sites(show, name):
+    page = await show(PATTERNS[name])
+    assert await disagreement(page) == ""
+    assert await unfound(page) == []
