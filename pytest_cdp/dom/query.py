@@ -24,8 +24,9 @@ from pytest_cdp.outline.outline import listing
 # What is a text line or a clickable is decided as the outline is built.
 _MADE_BY_THE_OUTLINE = ("clickable", "text")
 _PRINTING = {
-    "printed": " ".join(roles.CONTROLS | roles.STRUCTURE),
-    "printedIfNamed": " ".join(roles.NAMED_ONLY),
+    "printed": sorted(roles.CONTROLS | roles.STRUCTURE),
+    "printedIfNamed": sorted(roles.NAMED_ONLY),
+    "leaves": sorted(roles.LEAVES),
 }
 _MOST_MATCHES_ON_A_HUGE_PAGE = 5000
 

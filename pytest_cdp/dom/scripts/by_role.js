@@ -1,7 +1,7 @@
 // @ts-check
 // The search by role. An element is found by what an outline prints for it, and by what ARIA says.
 
-/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string, printedIfNamed: string, lines?: any[]}} RoleStep */
+/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], leaves: string[], lines?: any[]}} RoleStep */
 
 // Where a role comes from, besides the role attribute and ROLES_OF_TAGS.
 /** @type {Record<string, string>} */
@@ -48,11 +48,11 @@ function hasRole(item, role) {
   if (item.tag === "html") return role === "document";
   if (item.tag === "img" && own === "img" && item.attributes.alt === "" && !isSingledOut(item)) return role === "none";
   if (own === role) return role !== "img" || !isSvg(item) || item.tag === "svg" || !isIgnored(item);
+  if (role === "textbox") return !SPACED_IN_NAMES.has(own) && own !== "link" && isEditingHost(item);
   if (own === "layout") return TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
   if (role === "rowgroup") return own === "generic" && TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
   if (role === "group") return own === "generic" && (item.hasAria || Boolean(item.answer)) && Boolean(squash(nameOf(item).text));
-  if (role === "iframe") return /^(object|embed)$/.test(item.tag) && Boolean(item.tag === "embed" || item.node.contentWindow);
-  return role === "textbox" && !SPACED_IN_NAMES.has(own) && own !== "link" && isEditingHost(item);
+  return role === "iframe" && (item.tag === "embed" || (item.tag === "object" && Boolean(item.node.contentWindow)));
 }
 
 /** @param {string[]} states @param {boolean | undefined} expanded @param {Record<string, any>} wanted */
@@ -61,39 +61,74 @@ function hasStates(states, expanded, wanted) {
   return ["checked", "disabled", "mixed", "pressed", "selected"].every((state) => !(state in wanted) || states.includes(state) === wanted[state]);
 }
 
-// The names of the lines that an outline has under an item. A text line's is in a list of its own.
-/** @param {Item} item @param {RoleStep} step */
-function linesUnder(item, step) {
-  /** @type {(string | string[])[]} */
+// Which elements are clickable hardly changes what a row reads, and would cost a question to Chromium.
+class TextWriter extends SourceWriter {
+  actionsOf() {
+    return "";
+  }
+}
+
+/** @typedef {{text: string, kind: "piece" | "naming piece" | "text line" | "other line"}} Said */
+
+// As outline/runs.py: each run of pieces makes a line, unless all of it is another node's name.
+/** @param {Said[]} said @returns {Said[]} */
+function joinRuns(said) {
+  /** @type {Said[]} */
   const lines = [];
-  let run = "";
-  const endRun = () => {
-    if (squash(withoutGlyphs(run))) lines.push([run]);
-    run = "";
-  };
-  /** @param {Item} parent */
-  const add = (parent) => {
-    for (const child of childrenOf(parent)) {
-      if (child.tag === "#text" || child.tag === "br" || child.role === "text") {
-        run += child.tag === "br" ? " " : (child.role && child.attributes.alt) || shownText(child);
-        continue;
-      }
-      const role = isIgnored(child) ? "none" : roleOf(child);
-      const named = role !== "none" && !NAMED_BY_ALL_LINES.has(role) && (role === "generic" || ` ${step.printedIfNamed} ${step.printed} `.includes(` ${role} `));
-      const name = named ? correctedName(child) : "";
-      const printed = ` ${step.printed} `.includes(` ${role} `);
-      if (name.trim() || printed || isBlock(child)) endRun();
-      if (role === "superscript" && /\d$/.test(run) && /^\d/.test(child.node.textContent)) run += "^";
-      if (name.trim() || (printed && SPACED_IN_NAMES.has(role))) lines.push(name);
-      else if (printed) lines.push(...linesUnder(child, step).flat());
-      else if (child.tag[0] === ":" || !childrenOf(child).every((each) => each.tag === "#text") || nameGivenBy(child) === undefined) add(child);
-      if (isBlock(child)) endRun();
+  let [text, saysMore] = ["", false];
+  for (const each of [...said, null]) {
+    if (each?.kind.endsWith("piece")) {
+      text += each.text;
+      saysMore ||= each.kind === "piece" && Boolean(each.text.trim());
+      continue;
     }
-  };
-  add(item);
-  endRun();
+    if (saysMore) lines.push({ text, kind: "text line" });
+    if (each) lines.push(each);
+    [text, saysMore] = ["", false];
+  }
   return lines;
 }
+
+// The lines that ax.py would print directly under an item, each with all that it reads.
+/** @param {Item} item @param {RoleStep} step */
+function linesUnder(item, step) {
+  const writer = new TextWriter(true);
+  writer.addParts(item, 0, "auto");
+  let next = 0;
+  /** @param {number} depth @param {string} label @returns {Said[]} */
+  const read = (depth, label) => {
+    /** @type {Said[]} */
+    const said = [];
+    while (writer.nodes[next]?.[0] >= depth) {
+      const [, , role, written, traits, details] = writer.nodes[next++];
+      const name = withoutGlyphs(written);
+      if (role === "text") {
+        said.push({ text: name, kind: label && label.includes(squash(written)) ? "naming piece" : "piece" });
+        continue;
+      }
+      const under = read(depth + 1, role === "heading" ? "" : squash(details.label_for ?? "") || label);
+      const takesText = /focusable (field|editor)/.test(traits);
+      const isNamed = name.trim() && (step.printedIfNamed.includes(role) || (traits.includes("generic") && under.length));
+      if (takesText || isNamed || step.printed.includes(role)) {
+        const text = name.trim() || (takesText || step.leaves.includes(role) ? "" : textOfLines(joinRuns(under)));
+        if (text || traits.includes("focusable")) said.push({ text, kind: "other line" });
+      } else if (traits.includes("block")) {
+        const lines = joinRuns(under);
+        for (const line of lines) said.push(line);
+        if (!lines.length) said.push({ text: " ", kind: "piece" });
+      } else {
+        const isPower = role === "superscript" && /\d$/.test(said.at(-1)?.text ?? "") && /^\d/.test(under[0]?.text);
+        if (isPower) said.push({ text: "^", kind: "piece" });
+        for (const each of under) said.push(each);
+      }
+    }
+    return said;
+  };
+  return joinRuns(read(0, ""));
+}
+
+/** @type {(lines: Said[]) => string} */
+const textOfLines = (lines) => lines.map(({ text }) => text).join(" ");
 
 // Each way to spell an item's name, the usual one first. The others cost more, and are seldom needed.
 /** @param {Item} item @param {RoleStep} step @returns {Generator<string, void>} */
@@ -108,9 +143,9 @@ function* spellingsOf(item, step) {
   // An outline makes a name of the text in what has none, and prints a row as the lines of its cells.
   const byAllLines = NAMED_BY_ALL_LINES.has(step.role) && !hasAuthorsName(item);
   const mayDiffer = byAllLines ? name.altered || !isPlainText(item) : !name.text.trim() && !NEVER_NAMED_BY_TEXT.has(step.role);
-  if (mayDiffer && ` ${step.printed} `.includes(` ${step.role} `) && !isTextField(item) && !RANGE_ROLES.has(role)) {
+  if (mayDiffer && step.printed.includes(step.role) && !isTextField(item) && !RANGE_ROLES.has(role)) {
     const lines = linesUnder(item, step);
-    if (byAllLines || (lines.length === 1 && Array.isArray(lines[0]))) yield lines.flat().join(" ");
+    if (byAllLines || (lines.length === 1 && lines[0].kind === "text line")) yield textOfLines(lines);
   }
   return undefined;
 }
@@ -120,7 +155,8 @@ function* spellingsOf(item, step) {
 function isPlainText(item) {
   if (item.tag === "#text") return true;
   const children = childrenOf(item);
-  if (item.hasAria || item.shut || item.attributes.title || item.tag === "select") return false;
+  if (item.hasAria || item.shut || item.answer || item.attributes.title || item.attributes.role) return false;
+  if (item.tag === "select" || item.tag === "label" || isEditingHost(item) || reading.once(namedByAria).has(item.node)) return false;
   return (children.length <= 1 || item.tag === "tr") && children.every(isPlainText);
 }
 
@@ -144,7 +180,7 @@ function findByRole(scope, step) {
   const needsStates = Object.keys(wanted).some((key) => key !== "level" && key !== "include_hidden");
   /** @param {Item} item */
   const isWanted = (item) => {
-    if ((item.hidden && !wanted.include_hidden) || !hasRole(item, role)) return false;
+    if ((item.hidden && !wanted.include_hidden && item.tag !== "html") || !hasRole(item, role)) return false;
     if ("level" in wanted && levelOf(item) !== wanted.level) return false;
     if (needsStates && !hasStates(statesOf(item), expandedOf(item), wanted)) return false;
     if (!isNamed) return true;

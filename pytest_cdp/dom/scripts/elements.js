@@ -27,6 +27,7 @@ const getter = (type, name) => {
   return (node) => get.call(node);
 };
 const parentNodeOf = getter(Node, "parentNode");
+const assignedSlotOf = getter(Element, "assignedSlot");
 const childNodesOf = getter(Node, "childNodes");
 const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
 const is = (node, css) => node instanceof Element && Element.prototype.matches.call(node, css);
@@ -36,7 +37,7 @@ function parentOf(node) {
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
   const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
-  return node.assignedSlot ?? [...slots].find((s) => s.assignedNodes().includes(node)) ?? parent;
+  return (node instanceof Element ? assignedSlotOf(node) : node.assignedSlot) ?? [...slots].find((s) => s.assignedNodes().includes(node)) ?? parent;
 }
 
 function lineage(node) {

@@ -59,7 +59,9 @@ function findByXPath(scope, path) {
   // In a chain, a path from the root starts at the scope.
   const relative = scope === document ? path : path.replace(/^(\(*)\//, "$1./");
   const found = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const nodes = Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i));
+  const nodes = Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i)).map((each) =>
+    each instanceof ShadowRoot ? each.host : each,
+  );
   if (nodes.length && nodes.every((each) => !(each instanceof Element) && each !== document)) {
     throw new Unanswerable(`The XPath ${JSON.stringify(path)} gives texts or attributes, and a locator finds only elements.`);
   }

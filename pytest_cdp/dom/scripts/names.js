@@ -160,6 +160,7 @@ class Naming {
       case "table":
         return attributes.summary || null;
       case "option":
+        this.unsure ||= Boolean(node.firstElementChild);
         return node.label || null;
       case "optgroup":
         return attributes.label || null;

@@ -68,7 +68,7 @@ function expandedOf(item) {
   const { node, attributes } = item;
   if (item.answer) return item.answer.details.states?.includes("expanded") || (item.answer.traits.includes("collapsed") ? false : undefined);
   // Chromium does not say whether its own summary is expanded.
-  if (isSummary(item)) return above(item).node.open && parentNodeOf(node) === above(item).node;
+  if (isSummary(item) && roleOf(item) === "button") return above(item).node.open && parentNodeOf(node) === above(item).node;
   if (isMenuList(item)) return CSS.supports("selector(:open)") && is(node, ":open");
   if (!EXPANDABLE_ROLES.has(roleOf(item))) return undefined;
   const said = attributes["aria-expanded"];
@@ -114,7 +114,8 @@ function statesOf(item) {
   if (tag === "audio" || tag === "video") return reading.ask(item.node)?.details.states ?? [];
   if (item.answer) return item.answer.details.states ?? [];
   const role = roleOf(item);
-  const pressed = role === "button" && !isSummary(item) ? attributes["aria-pressed"] : undefined;
+  let pressed = role === "button" && !isSummary(item) ? attributes["aria-pressed"] : undefined;
+  if (pressed && tag === "input" && /^(checkbox|radio)$/.test(item.node.type)) pressed = String(item.node.checked);
   const required = (FORM_TAGS.has(tag) && "required" in attributes) || (REQUIRABLE_ROLES.has(role) && ariaTrue(attributes["aria-required"]));
   const disabled = isShownDisabled(item);
   return [
@@ -177,6 +178,8 @@ function valueOfItem(item, naming) {
   }
   if (isMenuList(item)) {
     const [option] = node.selectedOptions;
+    // A select with `appearance: base-select` draws the markup in its options.
+    if (option?.firstElementChild) return reading.ask(node)?.details.value;
     return option && (attribute(option, "aria-label") ?? transformedLabel(item, option.label));
   }
   if (isTextField(item)) return node.innerText;

@@ -136,7 +136,7 @@ class SourceWriter {
     if (isFocusable(item)) traits += " focusable";
     if (isNativeTextField(item)) traits += " field";
     else if (node.isContentEditable === true || isEditingHost(item)) traits += is(node, "[contenteditable=plaintext-only]") ? " field" : " editor";
-    if (isMenuList(item)) traits += " menu-list";
+    if (isMenuList(item) && role === "combobox") traits += " menu-list";
     // The lines below these say all of a name that comes from their content.
     const saidBelow = (role === "cell" || role === "gridcell" || role === "row") && !hasAuthorsName(item);
     const nameless = saidBelow || (role === "layout" ? !acts : attributes === NO_ATTRIBUTES && !item.answer && HANDS_ON_CONTENT.has(role));
@@ -159,7 +159,9 @@ class SourceWriter {
     if (top instanceof Element) {
       const item = itemOf(top);
       if (item.parent && isLeftOut(item, item.parent) && item.tag !== "area") return;
-      this.addElement(item, 0, item.parent?.style.cursor ?? "auto");
+      // A wrapper that Chromium's tree has no node for is only its content, although it may be clickable.
+      if (!isInTree(item) && childrenOf(item).length) this.addParts(item, 0, item.style.cursor);
+      else this.addElement(item, 0, item.parent?.style.cursor ?? "auto");
       return;
     }
     const root = document.documentElement && itemOf(document.documentElement);

@@ -80,7 +80,7 @@ function isFocusable(item) {
   if (item.display === "contents" && !hasAddress(item)) return false;
   if (hasAddress(item)) return !node.isContentEditable;
   if (tag === "audio" || tag === "video") return "controls" in attributes;
-  if (tag === "summary") return isSummary(item) && partsOf(above(item)).find((each) => each.tag === "summary") === item;
+  if (isSummary(item) && !isEditingHost(item)) return partsOf(above(item)).find((each) => each.tag === "summary") === item;
   return tag === "dialog" || ((attributes !== NO_ATTRIBUTES || tag === "body") && isEditingHost(item));
 }
 

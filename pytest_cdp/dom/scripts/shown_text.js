@@ -83,7 +83,9 @@ function firstCharacter(parts, from, step) {
     if (part.unrendered) continue;
     if (part.tag === "#text") {
       if (!part.data) continue;
-      const collapses = textStyleOf(above(part)).spaces === "collapse";
+      const { spaces } = textStyleOf(above(part));
+      if (spaces === "preserve-breaks" && (step > 0 ? /^[ \t\r]*\n/ : /\n[ \t\r]*$/).test(part.data)) return "";
+      const collapses = spaces === "collapse" || spaces === "preserve-breaks";
       if (step > 0 && collapses && !/[^ \t\n\r]/.test(part.data)) continue;
       const character = part.data[step > 0 ? 0 : part.data.length - 1];
       return collapses ? character.replace(/[\t\n\r]/, " ") : character === "\n" ? "" : character.replace(" ", "\xa0");
