@@ -1,19 +1,18 @@
-"""Calls of our script that read roles and names, and Chromium's answers to what it cannot see."""
+"""Calls of our script that read roles and names."""
 
-import asyncio
 import functools
 import json
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
-from pytest_cdp.base.errors import CDPError, CommandError, TooLargeError
+from pytest_cdp.base.errors import CDPError, TooLargeError
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.dom.answers import answers_to
 from pytest_cdp.dom.closed_roots import reveal_closed_roots
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import Document
 from pytest_cdp.dom.listeners import listeners_under
 from pytest_cdp.dom.node_ids import backend_id_of, learn_backend_ids, learn_keys
-from pytest_cdp.outline.from_chromium import source_node
 from pytest_cdp.outline.source import SourceNode
 
 # The outline of more takes hundreds of megabytes, and is of no use to anyone who reads it.
@@ -61,9 +60,7 @@ async def with_answers(
         if "0 listeners" in questions:
             questions.remove("0 listeners")
             known["listeners"] = await _listeners_by_key(Element(document, 0))
-        await learn_backend_ids(document, {int(each.split()[0]) for each in questions})
-        answers = await asyncio.gather(*(_answer(document, *each.split()) for each in questions))
-        known["answers"] |= zip(questions, answers, strict=True)
+        known["answers"] |= await answers_to(document, questions)
     return (await call(known))["result"]
 
 
@@ -99,63 +96,3 @@ async def _listeners_by_key(top: Element) -> JSON:
     return {
         str(document.keys[node]): kinds for node, kinds in found.items() if node in document.keys
     }
-
-
-async def _answer(document: Document, key: str, topic: str) -> JSON | None:
-    """What Chromium's tree says of one node, of text in it, or of its built-in summary."""
-    if (backend_id := document.backend_ids.get(int(key))) is None:
-        return None
-    try:
-        if topic == "node":
-            return await _about_node(document, backend_id)
-        if topic == "summary":
-            return await _about_summary(document, backend_id)
-        return await _about_text(document, backend_id, topic)
-    except CommandError:
-        return None  # It has been removed.
-
-
-async def _about_node(document: Document, backend_id: int) -> JSON | None:
-    for raw in await _node_in_tree(document, backend_id):
-        node = source_node(raw)
-        traits = list(node.traits)
-        return {"role": node.role, "name": node.name, "traits": traits, "details": node.details}
-    return None
-
-
-async def _about_summary(document: Document, details: int) -> JSON | None:
-    asked = {"backendNodeId": details, "depth": 3, "pierce": True}
-    nodes = (await document.send("DOM.describeNode", asked))["node"].get("shadowRoots", [])
-    for node in nodes:
-        if node["localName"] == "summary":
-            await learn_keys(document, [node["backendNodeId"]])
-            return {"summary": document.keys.get(node["backendNodeId"])}
-        nodes += node.get("children", ())
-    return None
-
-
-async def _about_text(document: Document, owner: int, topic: str) -> JSON | None:
-    """The text under an element, or under the pseudo-element of it that `topic` names."""
-    if topic != "text":
-        described = (await document.send("DOM.describeNode", {"backendNodeId": owner}))["node"]
-        parts = {each["nodeName"]: each for each in described.get("pseudoElements", ())}
-        if topic not in parts:
-            return None
-        owner = parts[topic]["backendNodeId"]
-    document.session.post_once("Accessibility.enable")
-    text, stack = "", await _node_in_tree(document, owner)
-    while stack:
-        node = source_node(raw := stack.pop())
-        if node.role == "text":
-            text += node.name
-        elif raw.get("childIds"):
-            asked = {"id": raw["nodeId"], "frameId": document.frame.id}
-            under = (await document.send("Accessibility.getChildAXNodes", asked))["nodes"]
-            stack += [each for each in reversed(under) if each["nodeId"] in raw["childIds"]]
-    return {"text": text}
-
-
-async def _node_in_tree(document: Document, backend_id: int) -> list[JSON]:
-    asked = {"backendNodeId": backend_id, "fetchRelatives": False}
-    nodes: list[JSON] = (await document.send("Accessibility.getPartialAXTree", asked))["nodes"]
-    return nodes

@@ -141,7 +141,7 @@ function* spellingsOf(item, step) {
   if (name.altered) yield madeName(item, !isRow).text;
   if (!withoutGlyphs(name.text).trim()) yield correctedName(item);
   // An outline makes a name of the text in what has none, and prints a row as the lines of its cells.
-  const byAllLines = NAMED_BY_ALL_LINES.has(step.role) && !hasAuthorsName(item);
+  const byAllLines = NAMED_BY_ALL_LINES.has(step.role) && !(hasAuthorsName(item) && nameOf(item).text && !nameOf(item).byContent);
   const mayDiffer = byAllLines ? name.altered || !isPlainText(item) : !name.text.trim() && !NEVER_NAMED_BY_TEXT.has(step.role);
   if (mayDiffer && step.printed.includes(step.role) && !isTextField(item) && !RANGE_ROLES.has(role)) {
     const lines = linesUnder(item, step);

@@ -147,6 +147,8 @@ class Item {
     this.boxless = Boolean(parent && (parent.boxless || parent.tag === "canvas" || isMenuList(parent)));
     this.shut = false;
     this.skips = false;
+    // A style sheet has put an image in the place of its content.
+    this.replaced = false;
     /** @type {Answer | null} */
     this.answer = null;
     // Its place among the parts of its parent, once those have been listed.
@@ -212,7 +214,8 @@ function readRendering(item) {
   if ((item.unrendered = hasNoBox(item))) return;
   item.invisible = style.visibility !== "visible";
   const contentVisibility = item.display === "inline" ? "visible" : style.contentVisibility;
-  item.shut = contentVisibility === "hidden" || CONTENT_UNSHOWN.has(tag);
+  item.replaced = style.content.startsWith("url(");
+  item.shut = contentVisibility === "hidden" || CONTENT_UNSHOWN.has(tag) || (item.replaced && tag !== "button");
   if (contentVisibility === "auto") {
     const inner = [...allIn(node, ":scope > *")].find((each) => each.checkVisibility());
     item.skips = inner ? !inner.checkVisibility({ contentVisibilityAuto: true }) : !node.innerText;
@@ -220,6 +223,24 @@ function readRendering(item) {
   const modal = reading.once(topModal);
   if (modal && (node === modal || !item.parent)) item.inert = node !== modal;
   item.inert ||= attributes.inert !== undefined || style.getPropertyValue("interactivity") === "inert";
+}
+
+const TAGS_WITH_RULES = setOf("caption details fieldset legend meter progress select summary table tbody td textarea tfoot th thead tr");
+const THEIR_USUAL_ROLES = setOf("button cell columnheader grid gridcell group none presentation row rowgroup rowheader table treegrid");
+const USUAL_EDITORS = setOf("article body code div h1 h2 h3 h4 h5 h6 html li p pre section span");
+
+// Whether only Chromium can say what an element is.
+/** @param {Item} item */
+function isUnsure(item) {
+  const { tag, node, attributes } = item;
+  // A custom element's class can give it any role, name and state, through ElementInternals.
+  if (tag.includes("-") && is(node, ":defined")) return true;
+  // What a closed select says of several chosen options is in the browser's own language.
+  if (tag === "select" && ((node.multiple && isMenuList(item)) || node.isContentEditable)) return true;
+  if (item.replaced) return true;
+  // Where a tag is put to an unusual use, Chromium mixes the rules of the two.
+  if (attributes.role && TAGS_WITH_RULES.has(tag) && !THEIR_USUAL_ROLES.has(attributes.role)) return true;
+  return "contenteditable" in attributes && attributes.contenteditable !== "false" && !USUAL_EDITORS.has(tag);
 }
 
 /** @param {Element} element @param {Item | null} parent */
@@ -232,9 +253,7 @@ function newItem(element, parent) {
     // Chromium does not let a page hide all of itself, nor what has the focus.
     item.ariaHidden ||= !is(element, "html, body") && !reading.once(aroundFocus).has(element);
   }
-  // A custom element's class can give it any role, name and state, through ElementInternals.
-  // What a closed select says of several chosen options is in the browser's own language.
-  if (!item.hidden && (item.tag.includes("-") ? is(element, ":defined") : isMenuList(item) && item.node.multiple)) {
+  if (!item.hidden && isUnsure(item)) {
     const answer = reading.ask(element);
     item.ariaHidden ||= answer?.traits.includes("aria-hidden") ?? false;
     item.answer = answer?.traits.includes("ignored") ? null : answer;

@@ -72,7 +72,7 @@ class Naming {
     if (item.tag === "#text") return this.ofText(item);
     if (item.tag === "br") return "\n";
     // A player that cannot play says so in its name.
-    this.unsure ||= item.tag === "audio" || item.tag === "video";
+    this.unsure ||= item.tag === "audio" || item.tag === "video" || item.replaced;
     const given = (nested && !again ? this.ofValue(item) : null) ?? this.ofAria(item, nested) ?? this.ofMarkup(item, nested);
     this.byContent = false;
     if (given !== null) return given;
@@ -127,6 +127,8 @@ class Naming {
   ofLabel(label, byAria) {
     const { labeller, withHidden } = this;
     if (!byAria && label.hidden && !withHidden && !this.asWritten) return "";
+    // Of what is inert, Chromium takes some parts and not others.
+    this.unsure ||= label.inert && !label.unrendered;
     if (byAria) this.labeller = label;
     this.withHidden ||= label.hidden;
     const text = this.of(label, true);

@@ -68,7 +68,7 @@ function expandedOf(item) {
   const { node, attributes } = item;
   if (item.answer) return item.answer.details.states?.includes("expanded") || (item.answer.traits.includes("collapsed") ? false : undefined);
   // Chromium does not say whether its own summary is expanded.
-  if (isSummary(item) && roleOf(item) === "button") return above(item).node.open && parentNodeOf(node) === above(item).node;
+  if (isSummary(item)) return above(item).node.open && parentNodeOf(node) === above(item).node;
   if (isMenuList(item)) return CSS.supports("selector(:open)") && is(node, ":open");
   if (!EXPANDABLE_ROLES.has(roleOf(item))) return undefined;
   const said = attributes["aria-expanded"];

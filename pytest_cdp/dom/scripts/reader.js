@@ -134,7 +134,8 @@ class SourceWriter {
     const details = {};
     if (tag[0] === ":") return [depth, idOf(item), role, attributes.alt ?? "", traits, details];
     if (isFocusable(item)) traits += " focusable";
-    if (isNativeTextField(item)) traits += " field";
+    if (item.answer) traits += ["field", "editor"].map((each) => (item.answer?.traits.includes(each) ? ` ${each}` : "")).join("");
+    else if (isNativeTextField(item)) traits += " field";
     else if (node.isContentEditable === true || isEditingHost(item)) traits += is(node, "[contenteditable=plaintext-only]") ? " field" : " editor";
     if (isMenuList(item) && role === "combobox") traits += " menu-list";
     // The lines below these say all of a name that comes from their content.

@@ -177,6 +177,8 @@ function shownText(item) {
     const between = sourceNeighbour(item.node, -1) && sourceNeighbour(item.node, 1);
     if (between && (isSpaceDropped(item.node, -1) || isSpaceDropped(item.node, 1))) return (item.text = "");
   }
+  // Chromium's tree has a generated line break as a space.
+  if (!(item.node instanceof Text) && above(item).tag[0] === ":" && text.includes("\n")) return (item.text = text.replaceAll("\n", " "));
   if (masked) return (item.text = text.replace(/[^]/gu, "•"));
   if (item.boxless) return (item.text = text);
   return (item.text = transform === "none" ? withFirstLetter(item, text) : transformedText(item, text, transform));
