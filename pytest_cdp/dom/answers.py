@@ -75,7 +75,7 @@ class _Asking:
             node = source_node(raw := stack.pop())
             if node.role == "text":
                 text += node.name
-            elif node.id not in (0, backend_id) and not raw.get("ignored"):
+            elif node.id and node.id != backend_id and not raw.get("ignored"):
                 text += await self._text_under(node.id)
             else:
                 stack += [family[id_] for id_ in reversed(raw.get("childIds", ())) if id_ in family]

@@ -1,4 +1,4 @@
-"""Closed shadow roots. No script can find one, but ours can read one that it is handed."""
+"""Shadow roots. No script can find a closed one, but ours can read one that it is handed."""
 
 import asyncio
 
@@ -12,9 +12,10 @@ _LEVELS_AT_ONCE = 40
 
 
 async def reveal_closed_roots(document: Document) -> bool:
-    """Hand our script the roots that it does not know yet, and say whether there were any.
+    """Tell our script of the roots that it does not know yet, and say whether there were any.
 
-    Finding them means fetching the whole DOM. Counting nodes is cheap, so that comes first.
+    Finding open ones means a look at every element, and closed ones fetching the whole DOM.
+    Counting nodes is cheap, so that comes first.
     """
     frames = document.frame.top.with_descendants()
     others = [each.document for each in frames if each.session is document.session]
@@ -22,6 +23,11 @@ async def reveal_closed_roots(document: Document) -> bool:
     unseen = await _unseen_nodes(documents)
     if unseen in (0, document.unexplained_nodes):
         return False
+    if not all(each.has_shadow_roots for each in documents):
+        for each in documents:
+            each.has_shadow_roots = True
+        if not await _unseen_nodes(documents):
+            return True
     await _reveal_in(document)
     # What is still unseen may be in the other frames of the process, which Chromium counts too.
     left = await _unseen_nodes(documents)

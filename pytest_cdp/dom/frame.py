@@ -76,6 +76,8 @@ class Document:
         """By our script's key, as far as dom/node_ids.py has had to learn them."""
         self.keys: dict[int, int] = {}
         """The other way round."""
+        self.has_shadow_roots = False
+        """Once dom/closed_roots.py has seen a sign of one. Until then, our script looks for none."""
         self.unexplained_nodes = 0
         """How many nodes Chromium counted more than our script, with no closed root to blame."""
         self.caught_up_at = -1

@@ -50,7 +50,11 @@ async def with_answers(
     document: Document, call: Callable[[JSON], Awaitable[JSON]], listeners: JSON | None = None
 ) -> Any:
     """The result of a call that ends in `withReading`, repeated until it has no more questions."""
-    known: JSON = {"answers": {}, "listeners": listeners}
+    known: JSON = {
+        "answers": {},
+        "listeners": listeners,
+        "hasShadowRoots": document.has_shadow_roots,
+    }
     for _ in range(_MOST_ROUNDS - 1):
         reply = await call(known)
         questions = reply["questions"]

@@ -34,6 +34,7 @@ FILES = (
     "typing.js",
     "choosing.js",
     "items.js",
+    "style_rules.js",
     "shown_text.js",
     "tables.js",
     "roles.js",
@@ -165,10 +166,10 @@ class Script:
     # Reading for an outline
 
     def node_count(self) -> Awaitable[int]:
-        return self._call("nodeCount")
+        return self._call("nodeCount", self.document.has_shadow_roots)
 
     def extent(self) -> Awaitable[JSON]:
-        return self._on_element("extent")
+        return self._on_element("extent", self.document.has_shadow_roots)
 
     def controls(self) -> Awaitable[list[int]]:
         return self._on_element("controlsIn")

@@ -146,7 +146,7 @@ class _Walk:
                     stack.append(self._children(raw))
 
     def _with_facts(self, node: SourceNode, raw: Raw) -> SourceNode:
-        facts, source, details = self._facts, node.id, dict(node.details)
+        facts, source, details = self._facts, node.id or 0, dict(node.details)
         block_by_role = node.role not in roles.INLINE and _role(raw) != "none"
         more = {
             "block": facts.is_block.get(source, block_by_role),

@@ -8,8 +8,9 @@ class SourceNode(NamedTuple):
     """An element or a text. A page is a sequence of these in reading order, parents first."""
 
     depth: int
-    id: int
-    """The DOM node that it stands for. Only the reader knows what the number means."""
+    id: int | None
+    """The DOM node that it stands for, unless it is a mere wrapper. Only the reader knows what the
+    number means."""
     role: str
     """`text` for a text, whose `name` is then that text with the spaces at its ends."""
     name: str

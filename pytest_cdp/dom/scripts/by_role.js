@@ -19,9 +19,8 @@ const NEVER_NAMED_BY_TEXT = setOf("document iframe list table");
 // In the flat tree, so also what a slot shows, and what is in a closed shadow root.
 /** @param {any} scope @param {string} css @returns {Element[]} */
 function flatMatches(scope, css) {
-  const { roots } = reading.once(pageSurvey);
   if (scope === document) return everywhere(css);
-  if (roots.length === 1) return [...allIn(scope, css)];
+  if (reading.once(pageTrees).length === 1) return [...allIn(scope, css)];
   const under = [scope];
   for (const node of under) {
     for (const each of nodesUnder(/** @type {Item} */ ({ node, tag: localNameOf(node) }))) if (each instanceof Element) under.push(each);
@@ -29,12 +28,53 @@ function flatMatches(scope, css) {
   return under.slice(1).filter((each) => is(each, css));
 }
 
-/** @param {any} scope @param {string} role @returns {Item[]} */
-function roleCandidates(scope, role) {
+// No selector says "a custom element", but one can spare our script the tags that most elements have.
+function customTags() {
+  const tags = new Set(everywhere(":not(span, td, a, div, tr, p, li, code, button, em):defined").map(localNameOf));
+  return [...tags].filter((tag) => tag.includes("-")).map((tag) => `${CSS.escape(tag)}:defined`);
+}
+
+// With these in it, a name can have other letters than the element's text, or have them in another order.
+const MORE_THAN_TEXT =
+  "[aria-label], [aria-labelledby], [aria-labeledby], [aria-owns], [aria-placeholder], [aria-valuenow], [aria-valuetext], [title], " +
+  "[placeholder], [style*=content i], [role*=slider i], [role*=spin i], [role*=scroll i], [role*=meter i], [role*=separator i], " +
+  "area, audio, button[id], details, fieldset, img, input, label, meter, optgroup, option, output, progress, svg, table, textarea, video";
+const FEW_CANDIDATES = 20;
+const MOST_LETTERED_RULES = 50;
+
+// They are the same under every text-transform and every spacing.
+/** @type {(text: string) => string} */
+const lettersOf = (text) => text.normalize("NFKD").toUpperCase().replace(/[^A-Z0-9]+/g, "");
+
+// Working out a name takes a hundred times as long as reading a text. An element that holds only
+// text is named by some of that text, so it is out if the wanted letters are not there in order.
+/** @param {Element[]} elements @param {string} name */
+function mayBeNamed(elements, name) {
+  if (elements.length <= FEW_CANDIDATES || reading.once(pageTrees).length > 1) return elements;
+  const { lettered } = reading.once(styleRules);
+  if (lettered.has("*") || lettered.size > MOST_LETTERED_RULES) return elements;
+  /** @type {(mark: string) => string} */
+  const selectorOf = (mark) => {
+    const rest = CSS.escape(mark.replace(/^[.#[]/, ""));
+    return { ".": `[class~=${rest} i]`, "#": `[id=${rest} i]`, "[": `[${rest}]` }[mark[0]] ?? rest;
+  };
+  const special = [MORE_THAN_TEXT, ...reading.once(customTags), ...[...lettered].map(selectorOf)].join();
+  const wanted = lettersOf(name);
+  return elements.filter((element) => {
+    const letters = lettersOf(textContentOf(element));
+    let found = 0;
+    for (let i = 0; i < letters.length; i++) if (letters[i] === wanted[found]) found++;
+    if (found === wanted.length || reading.once(labelsByControl).has(element)) return true;
+    return is(element, `html, ${special}`) || Element.prototype.querySelector.call(element, special);
+  });
+}
+
+/** @param {any} scope @param {string} role @param {string | undefined} name @returns {Item[]} */
+function roleCandidates(scope, role, name) {
   const tags = [...ROLES_OF_TAGS].filter(([, each]) => each === role).map(([tag]) => tag);
-  const custom = [...reading.once(pageSurvey).customTags].map((tag) => `${CSS.escape(tag)}:defined`);
-  const css = ["[role]", ...tags, ...custom, MAY_HAVE_ROLE[role] ?? "[role]"].join();
-  const items = flatMatches(scope, css).map(itemOf);
+  const css = ["[role]", ...tags, ...reading.once(customTags), MAY_HAVE_ROLE[role] ?? "[role]"].join();
+  const elements = flatMatches(scope, css);
+  const items = (name ? mayBeNamed(elements, name) : elements).map(itemOf);
   if (role !== "button") return items;
   // The browser gives a summary of its own to a details element that has none.
   const around = [...(is(scope, "details") ? [itemOf(scope)] : []), ...items].filter((each) => each.tag === "details");
@@ -191,5 +231,5 @@ function findByRole(scope, step) {
     }
     return false;
   };
-  return roleCandidates(scope, role).filter(isWanted).map((item) => item.node);
+  return roleCandidates(scope, role, step.name?.text).filter(isWanted).map((item) => item.node);
 }

@@ -6,12 +6,15 @@
 // reader chooses as Chromium does. tests/reader compares the two.
 
 /** @typedef {{role: string, name: string, traits: string[], details: any, text: string, summary: number}} Answer */
-/** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null}} Known */
+/** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null, hasShadowRoots?: boolean}} Known */
 
 const localNameOf = getter(Element, "localName");
+const textContentOf = getter(Node, "textContent");
 const firstChildOf = getter(Node, "firstChild");
 const nextSiblingOf = getter(Node, "nextSibling");
 const previousSiblingOf = getter(Node, "previousSibling");
+/** @type {(node: Node) => any} */
+const rootOf = (node) => Node.prototype.getRootNode.call(node);
 const openRootOf = getter(Element, "shadowRoot");
 /** @type {(text: string) => Set<string>} */
 const setOf = (text) => new Set(text.split(" "));
@@ -24,7 +27,8 @@ const pageRootOf = (element) => openRootOf(element) ?? (element instanceof HTMLD
 // One look at the page. The page's scripts cannot run meanwhile, so all that is learnt stays true.
 class Reading {
   /** @param {Known} known */
-  constructor({ answers, listeners }) {
+  constructor({ answers, listeners, hasShadowRoots = true }) {
+    this.hasShadowRoots = hasShadowRoots;
     this.answers = answers;
     this.listeners = listeners;
     /** @type {Map<Node, Item>} */
@@ -73,31 +77,26 @@ function withReading(known, read) {
   }
 }
 
-// The trees under a node, its own first, with the number of their elements and their custom tags.
-/** @param {any} top */
-function surveyOf(top) {
+// The trees under a node, its own first. Only a look at every element finds them.
+/** @param {any} top @returns {any[]} */
+function treesUnder(top) {
   const roots = [top];
-  /** @type {Set<string>} */
-  const customTags = new Set();
-  let elements = 0;
   if (top instanceof Element && pageRootOf(top)) roots.push(pageRootOf(top));
   for (const root of roots) {
     const all = allIn(root, "*");
-    elements += all.length;
     for (let i = 0, end = all.length; i < end; i++) {
-      const element = all[i];
-      const tag = localNameOf(element);
-      if (tag.includes("-")) customTags.add(tag);
-      const shadow = pageRootOf(element);
+      const shadow = pageRootOf(all[i]);
       if (shadow) roots.push(shadow);
     }
   }
-  return { roots, customTags, elements };
+  return roots;
 }
 
-const pageSurvey = () => surveyOf(document);
+const pageTrees = () => (reading.hasShadowRoots ? treesUnder(document) : [document]);
+/** @type {(roots: any[]) => number} */
+const elementsIn = (roots) => roots.reduce((sum, root) => sum + allIn(root, "*").length, 0);
 /** @type {(css: string) => any[]} */
-const everywhere = (css) => reading.once(pageSurvey).roots.flatMap((root) => [...allIn(root, css)]);
+const everywhere = (css) => reading.once(pageTrees).flatMap((root) => [...allIn(root, css)]);
 const aroundFocus = () => new Set(lineage(activeIn(document)));
 
 // The dialog that makes the rest of the page inert. Of several, it is the one that gets the input.
@@ -126,6 +125,7 @@ class Item {
     this.parent = parent;
     // A local name, "#text", "::before" or "::after".
     this.tag = tag;
+    this.svg = tag[0] !== "#" && node instanceof SVGElement;
     this.attributes = NO_ATTRIBUTES;
     this.hasAria = false;
     /** @type {CSSStyleDeclaration} */
@@ -145,6 +145,13 @@ class Item {
     // The browser draws it by itself: an option of a closed select, or a canvas's fallback.
     /** @type {boolean} */
     this.boxless = Boolean(parent && (parent.boxless || parent.tag === "canvas" || isMenuList(parent)));
+    // It is a shadow host, or under one.
+    /** @type {boolean} */
+    this.nearShadow = parent?.nearShadow ?? false;
+    // A style sheet may give it generated content, or hide its content.
+    this.styled = true;
+    // It may have a value for `interactivity` or `-webkit-text-security`.
+    this.rarelyStyled = true;
     this.shut = false;
     this.skips = false;
     // A style sheet has put an image in the place of its content.
@@ -180,7 +187,7 @@ class Item {
 /** @type {(item: Item) => boolean} */
 const isMenuList = ({ tag, node }) => tag === "select" && (node.multiple ? node.size === 1 : node.size <= 1);
 /** @type {(item: Item) => boolean} */
-const isSvg = ({ node }) => node instanceof SVGElement;
+const isSvg = ({ svg }) => svg;
 /** @type {(item: Item) => boolean} */
 const isBlock = ({ display, boxless }) => !boxless && display !== "inline" && display !== "contents" && display !== "ruby";
 
@@ -213,8 +220,11 @@ function readRendering(item) {
   item.display = style.display;
   if ((item.unrendered = hasNoBox(item))) return;
   item.invisible = style.visibility !== "visible";
-  const contentVisibility = item.display === "inline" ? "visible" : style.contentVisibility;
-  item.replaced = style.content.startsWith("url(");
+  item.nearShadow ||= reading.hasShadowRoots && Boolean(pageRootOf(node));
+  const rules = rulesFor(item);
+  if (rules) [item.styled, item.rarelyStyled] = [rules.mayStyle(item), rules.setsRareProperties];
+  const contentVisibility = item.display === "inline" || !item.styled ? "visible" : style.contentVisibility;
+  item.replaced = item.styled && style.content.startsWith("url(");
   item.shut = contentVisibility === "hidden" || CONTENT_UNSHOWN.has(tag) || (item.replaced && tag !== "button");
   if (contentVisibility === "auto") {
     const inner = [...allIn(node, ":scope > *")].find((each) => each.checkVisibility());
@@ -222,7 +232,7 @@ function readRendering(item) {
   }
   const modal = reading.once(topModal);
   if (modal && (node === modal || !item.parent)) item.inert = node !== modal;
-  item.inert ||= attributes.inert !== undefined || style.getPropertyValue("interactivity") === "inert";
+  item.inert ||= attributes.inert !== undefined || (item.rarelyStyled && style.getPropertyValue("interactivity") === "inert");
 }
 
 const TAGS_WITH_RULES = setOf("caption details fieldset legend meter progress select summary table tbody td textarea tfoot th thead tr");
@@ -304,7 +314,7 @@ function partsOf(item) {
   if (item.tag === "details") parts = withSummaryFirst(item, parts);
   if (item.tag === "input" && !item.hidden) parts = captionOfInput(item);
   if (item.tag === "table") parts = inTableOrder(parts);
-  if (!item.unrendered && !item.shut && !item.boxless && !isSvg(item)) {
+  if (item.styled && !item.unrendered && !item.shut && !item.boxless && !isSvg(item)) {
     const [before, after] = [generatedPart(item, "::before"), generatedPart(item, "::after")];
     if (before) parts.unshift(before);
     if (after) parts.push(after);
@@ -352,7 +362,7 @@ function ownership() {
 // The elements whose ids an attribute lists.
 /** @param {Element} element @param {string} name @returns {Element[]} */
 function namedIn(element, name) {
-  const root = /** @type {Document} */ (Node.prototype.getRootNode.call(element));
+  const root = rootOf(element);
   const ids = (attribute(element, name) ?? "").split(/\s+/).filter(Boolean);
   return ids.flatMap((/** @type {string} */ id) => root.getElementById(id) ?? []);
 }
@@ -399,10 +409,11 @@ function isLeftOut(part, parent) {
 }
 
 // What a search of the protocol counts: see dom/closed_roots.py.
-function nodeCount() {
+/** @param {boolean} inShadowRoots */
+function nodeCount(inShadowRoots) {
   const kinds = NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT | NodeFilter.SHOW_COMMENT | NodeFilter.SHOW_CDATA_SECTION;
   let count = document.evaluate("count(/*/descendant-or-self::node())", document).numberValue;
-  for (const root of pageSurvey().roots.slice(1)) {
+  for (const root of inShadowRoots ? treesUnder(document).slice(1) : []) {
     for (const walker = document.createTreeWalker(root, kinds); walker.nextNode(); ) count++;
   }
   return count;

@@ -136,10 +136,12 @@ Object.assign(api, {
   locate: (steps, later, known) =>
     withReading(known, () => {
       reading.offScreen = true;
+      // Only for a search by role does dom/query.py make sure that there are none.
+      reading.hasShadowRoots ||= !usesRoles(steps);
       try {
         [...steps, ...later].forEach(checkStep);
         const keys = inOrder(followSteps(steps, document)).map(keyOf);
-        return { keys, elements: usesRoles(steps) ? reading.once(pageSurvey).elements : 0 };
+        return { keys, elements: keys.length > 1 && usesRoles(steps) ? elementsIn(reading.once(pageTrees)) : 0 };
       } catch (error) {
         if (error instanceof Unanswerable) return { problem: error.message };
         throw error;

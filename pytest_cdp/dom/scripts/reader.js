@@ -58,7 +58,7 @@ class SourceWriter {
 
   /** @param {Item} item @param {number} depth */
   addBreak(item, depth) {
-    this.nodes.push([depth, idOf(item), "", "", "block ignored hidden", {}]);
+    this.nodes.push([depth, null, "", "", "block ignored hidden", {}]);
     this.run = null;
   }
 
@@ -88,7 +88,7 @@ class SourceWriter {
     if (plain && !item.answer && !isFocusable(item) && !/^(label|rt|object|embed)$/.test(tag)) return this.addParts(item, depth, cursor);
 
     const ignored = inTree ? isIgnored(item) : true;
-    const node = ignored ? [depth, idOf(item), "", "", "", {}] : this.described(item, depth, acts);
+    const node = ignored ? [depth, acts ? idOf(item) : null, "", "", "", {}] : this.described(item, depth, acts);
     this.nodes.push(node);
     node[4] += acts + (inTree && isBlock(item) ? " block" : "");
     if (item.hidden) node[4] += " ignored hidden";
@@ -111,6 +111,7 @@ class SourceWriter {
   addBoxBehind(label, node) {
     const box = !label.hidden && boxBehind(label);
     if (!box) return;
+    node[1] = idOf(label);
     node[4] += " stands-in";
     node[5].states = statesOf(box).filter((state) => /^(checked|mixed|disabled)$/.test(state));
   }
@@ -175,13 +176,13 @@ class SourceWriter {
 Object.assign(api, {
   // How many elements a part has, and the node that all of them are under, whatever slots and
   // aria-owns bring in.
-  /** @param {Element | Document} top */
-  extent(top) {
-    const { elements, roots } = surveyOf(top);
+  /** @param {Element | Document} top @param {boolean} hasShadowRoots */
+  extent(top, hasShadowRoots) {
+    const roots = hasShadowRoots ? treesUnder(top) : [top];
     let around = /** @type {any} */ (top);
-    while (around.getRootNode() !== document) around = around.getRootNode().host;
+    while (rootOf(around) !== document) around = rootOf(around).host;
     const owns = is(top, "[aria-owns]") || roots.some((root) => allIn(root, "[aria-owns]").length);
-    return { elements, around: keyOf(owns ? document : around) };
+    return { elements: elementsIn(roots), around: keyOf(owns ? document : around) };
   },
 
   /** @param {Element | Document} top */

@@ -51,7 +51,7 @@ function textStyleOf(item) {
   return (item.textStyle ??= {
     spaces: style.whiteSpaceCollapse,
     transform: style.textTransform,
-    masked: style.getPropertyValue("-webkit-text-security") !== "none",
+    masked: item.rarelyStyled && style.getPropertyValue("-webkit-text-security") !== "none",
   });
 }
 
