@@ -199,8 +199,8 @@ class Page(Finders, Wrapper[Tab]):
         many levels below the top, and `urls` adds each link's address.
         """
         async with step(self._tab, timeout) as seconds:
-            whole = await retry(lambda: take_outline(self._tab), seconds)
-        return whole.view(max_chars=max_chars, interactive=interactive, depth=depth, urls=urls)
+            whole = await retry(lambda: take_outline(self._tab, urls=urls), seconds)
+        return whole.view(max_chars=max_chars, interactive=interactive, depth=depth)
 
     async def find_by_text(
         self, text: TextMatch, *, exact: bool = False, timeout: float | None = None

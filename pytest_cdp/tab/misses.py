@@ -77,6 +77,6 @@ async def _hidden_matches(resolver: Resolver, before: tuple[Step, ...], step: In
 
 async def _outline_of(tab: Tab, place: Found) -> Outline:
     if list(place.keys) == [DOCUMENT] and place.document is tab.main.document:
-        return (await take_outline(tab)).view(urls=False)
-    parts = [await take_outline(tab, each) for each in place.elements[:_MOST_PLACES]]
-    return Outline([root for part in parts for root in part.roots]).view(urls=False)
+        return await take_outline(tab, urls=False)
+    parts = [await take_outline(tab, each, urls=False) for each in place.elements[:_MOST_PLACES]]
+    return Outline([root for part in parts for root in part.roots])

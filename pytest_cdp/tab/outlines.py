@@ -10,11 +10,13 @@ from pytest_cdp.outline.outline import Outline
 from pytest_cdp.tab.tab import Tab
 
 
-async def take_outline(tab: Tab, element: Element | None = None) -> Outline:
+async def take_outline(tab: Tab, element: Element | None = None, *, urls: bool = True) -> Outline:
     """One attempt at the whole outline of the tab, or of an element."""
     perception = Perception(tab.context.refs, tab.settings.outline_reader)
     roots = await perception.nodes(element or tab.main.document)
     outline = Outline(roots, url=tab.main.url)
+    for node in () if urls else outline:
+        node.url = None
     # A page may show a password again: in a field that was switched to text, or in a message.
     if secrets := tab.context.journal.secrets:
         words = [each for each, public in secrets.known.items() if is_ordinary(each) and not public]

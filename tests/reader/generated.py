@@ -16,6 +16,8 @@ define("x-open", (host) => host.attachShadow({ mode: "open" }).innerHTML = "<b>i
 define("x-closed", (host) => host.attachShadow({ mode: "closed" }).innerHTML = "<button><slot></slot></button>");
 define("x-switch", (host) => Object.assign(host.attachInternals(), { role: "switch", ariaChecked: "true" }));
 }</script>"""
+# With this many elements before it, a page is read with the help of its style sheets.
+PADDING = f"<div>{'<i role=none></i>' * 250}</div>"
 
 WORDS = ["lamp", "Desk", "2", "10", "rug and mat", "it's", "Café", "x-ray", "a\n  b", "&nbsp;"]
 SPACES = ["", "", " ", " ", "\n  "]
@@ -60,7 +62,7 @@ class Tag:
 
 
 def page(seed, size=12):
-    return STYLE + SCRIPT + str(body(seed, size))
+    return STYLE + SCRIPT + PADDING * (seed % 2) + str(body(seed, size))
 
 
 def body(seed, size):

@@ -55,6 +55,16 @@ PATTERNS = {
     "generated_content": f"<style>.q::before {{ content: open-quote }} .i::before {{ content: url({PIXEL}) }} .n::after {{ content: '\\a x'; white-space: pre }} .r::after {{ content: ' *' }}"
     ".b li + li::before { content: '/'; padding: 4px } .b { display: flex; list-style: none } .e::before { content: ''; display: inline-block; width: 9px; height: 9px }</style>"
     "<p class=q>Q</p><a href=/ class=i>Icon</a><p class=n>N</p><label class=r for=a>Name</label><input id=a><ol class=b><li><a href=/>Home</a><li>Here</ol><button class=e>Dot</button><p><q>a <q>b</q></q></p>",
+    "style_rules": "<style>@import url('data:text/css,.imp::after { content: \"Imp\" }'); .md\\:x::before, #Id::after { content: 'A' } [data-k] > *::before { content: 'B' }"
+    "@media (min-width: 1px) { @layer l { .nest { & span::after { content: 'C' } &::before { @supports (color: red) { content: 'D' } } } } } :is(.one, .two)::after { content: var(--v, 'E') }"
+    ".up > span { text-transform: uppercase } .off span + span { display: none } :where(.blk) { display: block } .hand { cursor: pointer }</style>"
+    "<button class=imp>a</button><button class=md:x>b</button><button id=Id>c</button><button data-k><span>d</span></button><button class=nest><span>e</span></button><a href=/><span class=two>f</span></a>"
+    "<p class=up><span>g</span><p class=off><span>h</span><span>i</span><p>j<span class=blk>k</span><p>l <span class=hand>m</span><p style='display: flex'><span>n</span><span>o</span>"
+    "<p class=moved>p<span>q</span><p class=heard>r <span>s</span><p>t<code class=made>u</code></p><script>const one = (css) => document.querySelector(css);"
+    "one('.moved span').animate({ visibility: 'hidden' }, { duration: 0, fill: 'both' }); one('.heard span').onclick = () => 1;"
+    "document.adoptedStyleSheets = [new CSSStyleSheet()]; document.adoptedStyleSheets[0].replaceSync('.made::before { content: \"F\" }')</script>",
+    "scoped_rules": "<style>@scope (.card) { :scope::before { content: 'In' } span { display: block } }</style><button class=card>a<span>b</span></button><p style='-webkit-text-security: disc'><span>c</span>",
+    "replaced_content": f"<style>.said {{ content: url({PIXEL}) / 'Styled' }} .logo {{ content: url({PIXEL}) }}</style><p>a <span class=logo>in</span> c<a href=/ class=logo>Logo</a><button class=said>y</button><img class=said alt=Own>",
     "tables": "<table><tr><td>a<td>b<tr><td>c<td>d</table><table role=presentation><tr><td>Mail<td><a href=/>x</a></table><table><tr><td><table border><tr><td>in<td>ner</table></table>"
     "<table role=grid><tr aria-selected=true><th aria-sort=ascending>H<td tabindex=0>g</table><table style='display: block'><thead><tr><th>A<th>B<tbody><tr style='display: flex'><td>1<td>2</table>"
     "<div style='display: table'><div style='display: table-row'><div style='display: table-cell'>x</div><div style='display: table-cell'>y</div></div></div>"

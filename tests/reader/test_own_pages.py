@@ -34,7 +34,8 @@ async def test_generated_pages(show, first):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", PATTERNS)
-async def test_markup_of_real_sites(show, name):
-    page = await show(PATTERNS[name])
+@pytest.mark.parametrize("padding", ["", generated.PADDING], ids=["small", "large"])
+async def test_markup_of_real_sites(show, name, padding):
+    page = await show(padding + PATTERNS[name])
     assert await disagreement(page) == ""
     assert await unfound(page) == []

@@ -39,8 +39,7 @@ const MORE_THAN_TEXT =
   "[aria-label], [aria-labelledby], [aria-labeledby], [aria-owns], [aria-placeholder], [aria-valuenow], [aria-valuetext], [title], " +
   "[placeholder], [style*=content i], [role*=slider i], [role*=spin i], [role*=scroll i], [role*=meter i], [role*=separator i], " +
   "area, audio, button[id], details, fieldset, img, input, label, meter, optgroup, option, output, progress, svg, table, textarea, video";
-const FEW_CANDIDATES = 20;
-const MOST_LETTERED_RULES = 50;
+const FEW_CANDIDATES = 100;
 
 // They are the same under every text-transform and every spacing.
 /** @type {(text: string) => string} */
@@ -52,20 +51,15 @@ const lettersOf = (text) => text.normalize("NFKD").toUpperCase().replace(/[^A-Z0
 function mayBeNamed(elements, name) {
   if (elements.length <= FEW_CANDIDATES || reading.once(pageTrees).length > 1) return elements;
   const { lettered } = reading.once(styleRules);
-  if (lettered.has("*") || lettered.size > MOST_LETTERED_RULES) return elements;
-  /** @type {(mark: string) => string} */
-  const selectorOf = (mark) => {
-    const rest = CSS.escape(mark.replace(/^[.#[]/, ""));
-    return { ".": `[class~=${rest} i]`, "#": `[id=${rest} i]`, "[": `[${rest}]` }[mark[0]] ?? rest;
-  };
-  const special = [MORE_THAN_TEXT, ...reading.once(customTags), ...[...lettered].map(selectorOf)].join();
+  if (lettered.length > MOST_QUERIES) return elements;
+  const special = `:is(${[MORE_THAN_TEXT, ...reading.once(customTags), ...lettered]})`;
   const wanted = lettersOf(name);
   return elements.filter((element) => {
     const letters = lettersOf(textContentOf(element));
     let found = 0;
     for (let i = 0; i < letters.length; i++) if (letters[i] === wanted[found]) found++;
     if (found === wanted.length || reading.once(labelsByControl).has(element)) return true;
-    return is(element, `html, ${special}`) || Element.prototype.querySelector.call(element, special);
+    return element === document.documentElement || is(element, special) || Element.prototype.querySelector.call(element, special);
   });
 }
 

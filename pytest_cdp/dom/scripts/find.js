@@ -35,11 +35,15 @@ function labelsOf(element, native = element.labels ?? []) {
   return labels;
 }
 
+// Comparing two elements costs as much as their siblings are many, and sorting a pass over the page.
+const FEW_TO_ORDER = 50;
 const knownPlaces = () => new Map();
 
 function inOrder(elements) {
   const unique = [...new Set(elements)];
   if (unique.length < 2) return unique;
+  const follows = (each, i) => !i || Node.prototype.compareDocumentPosition.call(unique[i - 1], each) === Node.DOCUMENT_POSITION_FOLLOWING;
+  if (unique.length <= FEW_TO_ORDER && unique.every(follows)) return unique;
   const path = (node) => {
     const root = node.getRootNode();
     return root instanceof ShadowRoot ? [...path(root.host), node] : [node];

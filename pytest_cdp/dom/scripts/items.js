@@ -148,10 +148,10 @@ class Item {
     // It is a shadow host, or under one.
     /** @type {boolean} */
     this.nearShadow = parent?.nearShadow ?? false;
-    // A style sheet may give it generated content, or hide its content.
-    this.styled = true;
-    // It may have a value for `interactivity` or `-webkit-text-security`.
-    this.rarelyStyled = true;
+    // These three are for style_rules.js to set. A plain item is inline, with the style of its parent.
+    this.mayHaveContent = true;
+    this.mayBeRare = true;
+    this.plain = false;
     this.shut = false;
     this.skips = false;
     // A style sheet has put an image in the place of its content.
@@ -215,16 +215,16 @@ function hasNoBox(item) {
 /** @param {Item} item */
 function readRendering(item) {
   const { node, tag, attributes } = item;
+  item.nearShadow ||= reading.hasShadowRoots && Boolean(pageRootOf(node));
+  if (!item.unrendered) ruleOutStyles(item);
+  if (item.plain) return;
   const style = (item.style = styleOf(node));
   if (item.unrendered) return;
   item.display = style.display;
   if ((item.unrendered = hasNoBox(item))) return;
   item.invisible = style.visibility !== "visible";
-  item.nearShadow ||= reading.hasShadowRoots && Boolean(pageRootOf(node));
-  const rules = rulesFor(item);
-  if (rules) [item.styled, item.rarelyStyled] = [rules.mayStyle(item), rules.setsRareProperties];
-  const contentVisibility = item.display === "inline" || !item.styled ? "visible" : style.contentVisibility;
-  item.replaced = item.styled && style.content.startsWith("url(");
+  const contentVisibility = item.display === "inline" || !item.mayHaveContent ? "visible" : style.contentVisibility;
+  item.replaced = item.mayHaveContent && style.content.startsWith("url(");
   item.shut = contentVisibility === "hidden" || CONTENT_UNSHOWN.has(tag) || (item.replaced && tag !== "button");
   if (contentVisibility === "auto") {
     const inner = [...allIn(node, ":scope > *")].find((each) => each.checkVisibility());
@@ -232,7 +232,7 @@ function readRendering(item) {
   }
   const modal = reading.once(topModal);
   if (modal && (node === modal || !item.parent)) item.inert = node !== modal;
-  item.inert ||= attributes.inert !== undefined || (item.rarelyStyled && style.getPropertyValue("interactivity") === "inert");
+  item.inert ||= attributes.inert !== undefined || (item.mayBeRare && style.getPropertyValue("interactivity") === "inert");
 }
 
 const TAGS_WITH_RULES = setOf("caption details fieldset legend meter progress select summary table tbody td textarea tfoot th thead tr");
@@ -314,7 +314,7 @@ function partsOf(item) {
   if (item.tag === "details") parts = withSummaryFirst(item, parts);
   if (item.tag === "input" && !item.hidden) parts = captionOfInput(item);
   if (item.tag === "table") parts = inTableOrder(parts);
-  if (item.styled && !item.unrendered && !item.shut && !item.boxless && !isSvg(item)) {
+  if (item.mayHaveContent && !item.unrendered && !item.shut && !item.boxless && !isSvg(item)) {
     const [before, after] = [generatedPart(item, "::before"), generatedPart(item, "::after")];
     if (before) parts.unshift(before);
     if (after) parts.push(after);

@@ -14,6 +14,13 @@ const spanOf = (given) => (/^\s*\d{1,8}\s*$/.test(given ?? "") ? Math.min(Math.m
 /** @type {(item: Item) => number} */
 const idOf = ({ node }) => -Number(keyOf(node));
 
+// A link's own `href` is already resolved, unless it is no valid URL.
+/** @param {Item} link */
+function addressOf({ node, svg }) {
+  const href = svg ? node.href.baseVal : node.href;
+  return !svg && /^https?:\/\/[\w.-]+(:\d+)?\//.test(href) ? href : URL.parse(href, node.baseURI)?.href;
+}
+
 // Whether a click on the label of this control does more than move the focus.
 /** @param {any} control */
 function answersClicks(control) {
@@ -76,9 +83,10 @@ class SourceWriter {
   /** @param {Item} item @param {number} depth @param {string} inherited */
   addElement(item, depth, inherited) {
     const { tag } = item;
+    if (item.plain && tag === "span" && !reading.listeners?.[keysByElement.get(item.node) ?? -1]) return this.addParts(item, depth, inherited);
     const generated = tag[0] === ":";
     if (this.corrected && !item.hidden && item.attributes.role && isUnseenTwin(item)) return;
-    const cursor = generated ? inherited : item.style.cursor;
+    const cursor = generated || item.plain ? inherited : item.style.cursor;
     const acts = generated || tag === "html" || tag === "body" || item.display === "contents" ? "" : this.actionsOf(item, cursor, inherited);
     const inTree = isInTree(item);
     const gives = generated || !inTree ? undefined : nameGivenBy(item);
@@ -150,7 +158,7 @@ class SourceWriter {
       details.value = valueOfItem(item);
       if (role === "heading" || role === "treeitem") details.level = levelOf(item);
     }
-    if (role === "link" && hasAddress(item)) details.url = URL.parse(isSvg(item) ? node.href.baseVal : node.href, node.baseURI)?.href;
+    if (role === "link" && hasAddress(item)) details.url = addressOf(item);
     if (attributes.colspan || attributes.rowspan) details.span = [spanOf(attributes.colspan), spanOf(attributes.rowspan)];
     if (role === "generic") role = "";
     return [depth, idOf(item), role, name, traits, details];

@@ -46,7 +46,7 @@ const canMove = (animation) =>
   animation.effect.getKeyframes().flatMap(Object.keys).some((name) => !MOVES_NOTHING.test(name));
 
 function isAtRest() {
-  const roots = [document, ...descendants(document).map(shadowOf).filter(Boolean)];
+  const roots = treesUnder(document);
   roots.forEach(watch);
   noteRequests();
   const moves = (root) => root.getAnimations().some(canMove) || root.querySelector(SELF_MOVING);

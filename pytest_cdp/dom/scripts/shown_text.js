@@ -47,11 +47,12 @@ function generatedPart(item, pseudo) {
 
 /** @param {Item} item @returns {TextStyle} */
 function textStyleOf(item) {
+  if (item.plain) return textStyleOf(above(item));
   const { style } = item;
   return (item.textStyle ??= {
     spaces: style.whiteSpaceCollapse,
     transform: style.textTransform,
-    masked: item.rarelyStyled && style.getPropertyValue("-webkit-text-security") !== "none",
+    masked: item.mayBeRare && style.getPropertyValue("-webkit-text-security") !== "none",
   });
 }
 
@@ -187,7 +188,7 @@ function shownText(item) {
 // Reading the style of ::first-letter takes time, so that is done only where it could matter.
 /** @param {Item} item @param {string} text */
 function withFirstLetter(item, text) {
-  if (!/^[\p{P}\s]*\p{Ll}/u.test(text) || characterBeside(item, -1)) return text;
+  if (!above(item).mayBeRare || !/^[\p{P}\s]*\p{Ll}/u.test(text) || characterBeside(item, -1)) return text;
   let block = item;
   do {
     if (partsOf(above(block)).find((each) => !each.unrendered && (each.tag !== "#text" || each.data.trim())) !== block) return text;
