@@ -38,7 +38,7 @@ function customTags() {
 const MORE_THAN_TEXT =
   "[aria-label], [aria-labelledby], [aria-labeledby], [aria-owns], [aria-placeholder], [aria-valuenow], [aria-valuetext], [title], " +
   "[placeholder], [style*=content i], [role*=slider i], [role*=spin i], [role*=scroll i], [role*=meter i], [role*=separator i], " +
-  "area, audio, button[id], details, fieldset, img, input, label, meter, optgroup, option, output, progress, svg, table, textarea, video";
+  "area, audio, button[id], details, fieldset, img, input, label, meter, optgroup, option, output, progress, svg, svg *, table, textarea, video";
 const FEW_CANDIDATES = 100;
 
 // They are the same under every text-transform and every spacing.
@@ -158,7 +158,7 @@ function linesUnder(item, step) {
     }
     return said;
   };
-  return joinRuns(read(0, ""));
+  return joinRuns(read(0, squash(nameGivenBy(item) ?? "")));
 }
 
 /** @type {(lines: Said[]) => string} */

@@ -252,8 +252,8 @@ function nameOf(item) {
   const name = (item.name = madeName(item, false));
   const answer = name.unsure && !item.hidden ? reading.ask(item.node) : item.answer;
   const byContent = answer?.traits.includes("named-by-content") ?? false;
-  if (answer && !answer.traits.includes("ignored") && (name.unsure || !byContent || !name.byContent)) {
-    Object.assign(name, { text: answer.name, byContent });
+  if (answer && !answer.traits.includes("ignored")) {
+    Object.assign(name, { text: answer.name, byContent, altered: name.altered || answer.name !== name.text });
   }
   return name;
 }

@@ -116,15 +116,15 @@ const styleRules = () => new StyleRules();
 const contentTargets = () => new Targets(reading.once(styleRules).content);
 const layoutTargets = () => new Targets([...new Set(reading.once(styleRules).layout)], PLAIN_TAGS);
 
-// Notes what the item need not be asked. A shadow tree has style sheets of its own.
+// Notes what the item need not be asked. A shadow tree has style sheets of its own, and so have the parts of a select.
 /** @param {Item} item */
 function ruleOutStyles(item) {
   const { node, attributes, parent } = item;
-  if (!parent || item.nearShadow || item.svg || reading.items.size <= FEW_ELEMENTS) return;
+  if (!parent || item.nearShadow || item.svg || item.boxless || reading.items.size <= FEW_ELEMENTS) return;
   const classes = attribute(node, "class") ?? "";
   item.mayHaveContent = "style" in attributes || "hidden" in attributes || reading.once(contentTargets).mayHave(node, classes);
   item.mayBeRare = reading.once(styleRules).rare;
   const isInText = parent.plain || (/^(block|inline|list-item|table-cell)$/.test(parent.display) && /^(a|d[dt]|div|h\d|li|p|pre|t[dh]|code|em|span|strong)$/.test(parent.tag));
-  const isBare = attributes === NO_ATTRIBUTES && !item.mayHaveContent && !item.mayBeRare && !item.boxless;
+  const isBare = attributes === NO_ATTRIBUTES && !item.mayHaveContent && !item.mayBeRare;
   item.plain = isBare && isInText && PLAIN_TAGS.has(item.tag) && !reading.once(layoutTargets).mayHave(node, classes);
 }
