@@ -141,7 +141,10 @@ def _peak_without_browser(run: subprocess.Popen[bytes]) -> float:
     root, peaks = psutil.Process(run.pid), {}
     while run.poll() is None:
         with suppress(psutil.NoSuchProcess, OSError):
-            for each in (root, *(child for child in root.children() if "run-driver" in child.cmdline())):
+            for each in (
+                root,
+                *(child for child in root.children() if "run-driver" in child.cmdline()),
+            ):
                 status = Path(f"/proc/{each.pid}/status").read_text()
                 if kilobytes := re.search(r"VmHWM:\s*(\d+)", status):
                     peaks[each.pid] = 1024 * int(kilobytes[1])

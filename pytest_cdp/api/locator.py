@@ -83,7 +83,9 @@ class Locator(Finders, Wrapper[Search]):
         for keyword, other in (("has", has), ("has_not", has_not)):
             if other is not None:
                 written = f"filter({keyword}={{}})"
-                search = search.with_other(written, "has", search_of(other), wanted=keyword == "has")
+                search = search.with_other(
+                    written, "has", search_of(other), wanted=keyword == "has"
+                )
         if visible is not None:
             search = search.then(f"filter(visible={visible})", by_visibility(bool(visible)))
         return Locator(search)

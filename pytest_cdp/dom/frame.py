@@ -77,7 +77,7 @@ class Document:
         self.keys: dict[int, int] = {}
         """The other way round."""
         self.has_shadow_roots = False
-        """Once dom/closed_roots.py has seen a sign of one. Until then, our script looks for none."""
+        """Set once dom/closed_roots.py sees a sign of one. Until then, the reader seeks none."""
         self.unexplained_nodes = 0
         """How many nodes Chromium counted more than our script, with no closed root to blame."""
         self.caught_up_at = -1

@@ -153,7 +153,9 @@ class _Walk:
             "inviting": source in facts.inviting,
             "listening": source in facts.listening,
         }
-        if "restored" in raw and all("hidden" in source_node(each).traits for each in raw["restored"]):
+        if "restored" in raw and all(
+            "hidden" in source_node(each).traits for each in raw["restored"]
+        ):
             more |= {"hidden": True, "ignored": True}
         if source in facts.required:
             details["states"] = [*details["states"], "required"]

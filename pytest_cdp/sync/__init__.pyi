@@ -193,8 +193,20 @@ class EventInfo(Generic[T]):
         """The event's popup, download, request or response: `await info.value`."""
 
 class FrameLocator:
-    def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:
-        """Find by a CSS selector, also inside open shadow roots."""
+    def locator(
+        self,
+        selector: str | Locator,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: Locator | None = None,
+        has_not: Locator | None = None,
+    ) -> Locator:
+        """Find by a selector: CSS, which crosses open shadow roots, or `text=`, `xpath=`, `role=`
+        and others, joined by `>>`. Given a locator, search for that inside this one.
+
+        The keywords are those of `Locator.filter`.
+        """
     def get_by_role(
         self,
         role: str,
@@ -207,18 +219,30 @@ class FrameLocator:
         expanded: bool | None = None,
         pressed: bool | None = None,
         selected: bool | None = None,
+        include_hidden: bool = False,
     ) -> Locator:
-        """Find by the role, name and states that the outline shows."""
+        """Find by the role, name and states that the outline shows, or that ARIA gives.
+
+        `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
+        inert or behind a modal dialog is found only with `include_hidden=True`.
+        """
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find the innermost elements that hold the text."""
     def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
     def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find a field by its placeholder."""
+    def get_by_alt_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find an image, or any other element, by its `alt` attribute."""
+    def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find by the `title` attribute."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
         """Find by the whole `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
-        """Go on searching inside the one frame that the CSS selector matches."""
+        """Go on searching inside the one frame that the selector matches."""
+    @property
+    def owner(self) -> Locator:
+        """The iframe element itself."""
 
 class Keyboard:
     def type(
@@ -239,8 +263,20 @@ class Keyboard:
         """Release a key."""
 
 class Locator:
-    def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:
-        """Find by a CSS selector, also inside open shadow roots."""
+    def locator(
+        self,
+        selector: str | Locator,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: Locator | None = None,
+        has_not: Locator | None = None,
+    ) -> Locator:
+        """Find by a selector: CSS, which crosses open shadow roots, or `text=`, `xpath=`, `role=`
+        and others, joined by `>>`. Given a locator, search for that inside this one.
+
+        The keywords are those of `Locator.filter`.
+        """
     def get_by_role(
         self,
         role: str,
@@ -253,18 +289,27 @@ class Locator:
         expanded: bool | None = None,
         pressed: bool | None = None,
         selected: bool | None = None,
+        include_hidden: bool = False,
     ) -> Locator:
-        """Find by the role, name and states that the outline shows."""
+        """Find by the role, name and states that the outline shows, or that ARIA gives.
+
+        `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
+        inert or behind a modal dialog is found only with `include_hidden=True`.
+        """
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find the innermost elements that hold the text."""
     def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
     def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find a field by its placeholder."""
+    def get_by_alt_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find an image, or any other element, by its `alt` attribute."""
+    def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find by the `title` attribute."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
         """Find by the whole `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
-        """Go on searching inside the one frame that the CSS selector matches."""
+        """Go on searching inside the one frame that the selector matches."""
     @property
     def first(self) -> Locator:
         """The first match."""
@@ -274,9 +319,26 @@ class Locator:
     def nth(self, index: int) -> Locator:
         """The match at this index, counted from 0, or from the end if it is negative."""
     def filter(
-        self, *, has_text: TextMatch | None = None, has_not_text: TextMatch | None = None
+        self,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: Locator | None = None,
+        has_not: Locator | None = None,
+        visible: bool | None = None,
     ) -> Locator:
-        """Only the matches that hold one text, or do not hold the other."""
+        """Only the matches that hold a text or do not, in which another locator finds something or
+        nothing, or that are visible or hidden.
+
+        `has` and `has_not` search from each match, not from the top of the page.
+        """
+    def and_(self, locator: Locator) -> Locator:
+        """Only the matches that the other locator has too."""
+    def or_(self, locator: Locator) -> Locator:
+        """The matches of both locators, in the order of the page."""
+    @property
+    def content_frame(self) -> FrameLocator:
+        """The document inside this iframe, to go on searching in."""
     def click(
         self,
         *,
@@ -506,8 +568,20 @@ class Mouse:
         """Turn the wheel by this many pixels, where the pointer is."""
 
 class Page:
-    def locator(self, selector: str, *, has_text: TextMatch | None = None) -> Locator:
-        """Find by a CSS selector, also inside open shadow roots."""
+    def locator(
+        self,
+        selector: str | Locator,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: Locator | None = None,
+        has_not: Locator | None = None,
+    ) -> Locator:
+        """Find by a selector: CSS, which crosses open shadow roots, or `text=`, `xpath=`, `role=`
+        and others, joined by `>>`. Given a locator, search for that inside this one.
+
+        The keywords are those of `Locator.filter`.
+        """
     def get_by_role(
         self,
         role: str,
@@ -520,18 +594,27 @@ class Page:
         expanded: bool | None = None,
         pressed: bool | None = None,
         selected: bool | None = None,
+        include_hidden: bool = False,
     ) -> Locator:
-        """Find by the role, name and states that the outline shows."""
+        """Find by the role, name and states that the outline shows, or that ARIA gives.
+
+        `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
+        inert or behind a modal dialog is found only with `include_hidden=True`.
+        """
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find the innermost elements that hold the text."""
     def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
     def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find a field by its placeholder."""
+    def get_by_alt_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find an image, or any other element, by its `alt` attribute."""
+    def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find by the `title` attribute."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
         """Find by the whole `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
-        """Go on searching inside the one frame that the CSS selector matches."""
+        """Go on searching inside the one frame that the selector matches."""
     id: str
     context: BrowserContext
     opener: Page | None

@@ -7,9 +7,7 @@ ARROW = "<svg width=14 height=14><path d='M0 0h9v9z'/></svg>"
 GLYPH = r"<style>i::before { content: '\f090' }</style>"
 HAND = "style='cursor: pointer'"
 MODAL = "<dialog id=d><button>Ok</button></dialog><script>d.showModal()</script>"
-TWINS = (
-    "<div><div role=listbox style='height: 0; width: 0; overflow: hidden'><div role=option>Ant</div></div>{}</div>"
-)
+TWINS = "<div><div role=listbox style='height: 0; width: 0; overflow: hidden'><div role=option>Ant</div></div>{}</div>"
 
 # HTML, and the lines of its outline under the document.
 CASES = {
@@ -32,6 +30,7 @@ CASES = {
     "an icon with a hand cursor": (f"<p>May <span {HAND}>{ARROW}</span>", ['text "May"', "clickable"]),
     "a painted icon": (f"<span style='{BOX}; background: red; cursor: pointer'></span>", ["clickable"]),
     "a glyph as a control": (f"{GLYPH}<i {HAND}></i>", ["clickable"]),
+    "a column's edge is no icon": (f"<div role=none onpointerdown=1 style='{BOX}; cursor: ew-resize'>{ARROW.replace('<svg', '<svg aria-hidden=true')}</div>", []),
     "an empty box is no icon": (f"<span style='{BOX}; cursor: pointer'></span>", []),
     "a link named by its icon's title": (
         f"<a href=/><span title='Choose a Date' style='{BOX}'></span></a>",
@@ -82,7 +81,9 @@ async def test_an_icon_is_clicked_by_its_ref(show):
 @pytest.mark.cdp(outline_reader="chromium")
 async def test_chromiums_reading_has_what_assistive_software_gets(show):
     page = await show(
-        CASES["a link named by its icon's title"][0] + CASES["twins of no size"][0] + "<button onclick=log(1)>Go</button>"
+        CASES["a link named by its icon's title"][0]
+        + CASES["twins of no size"][0]
+        + "<button onclick=log(1)>Go</button>"
     )
     outline = await page.outline()
     assert outline.find("link").name == "" and outline.find("option", "Ant")

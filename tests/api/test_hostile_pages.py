@@ -112,6 +112,20 @@ async def test_a_page_that_allows_nothing(show, answer):
     assert (await page.outline()).find("heading", "New")
 
 
+@pytest.mark.parametrize("tag", ["div", "span", "section role=group"])
+async def test_2000_nested_elements(show, tag):
+    page = await show("<a href=# id=outer></a>")
+    await page.evaluate(
+        """tag => { let at = outer;
+        for (let i = 0; i < 1990; i++) { at.innerHTML = `<${tag}>`; at = at.firstChild }
+        at.innerHTML = '<button>Deep</button>' }""",
+        tag,
+    )
+    assert (await page.outline()).find("button", "Deep")
+    assert await page.get_by_role("link").get_by_role("button", name="Deep").count() == 1
+    assert await page.get_by_role("link", name="Deep").count() == 1
+
+
 async def test_50_000_rows(cdp_page, web):
     row = "<tr><td>Order {0}<td><button onclick='log({0})'>Refund {0}</button>"
     web.pages["/"] = "<table>" + "".join(map(row.format, range(50_000)))

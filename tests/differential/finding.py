@@ -27,7 +27,7 @@ SHOP = """<title>Shop</title><style>.up { text-transform: uppercase } .new::befo
 <p id=mixed>Hello <b>big</b> world</p><p>Café Ünï</p><p>non&nbsp;breaking</p><p class="a:b" data-x="1,2 > 3">Odd</p>
 <svg width=9 height=9 role=img aria-label=Logo><circle r=4 /></svg>
 <div role=dialog aria-label=Confirm><p>Sure?</p><button>Yes</button><button>No</button></div>
-</main><aside>Tips</aside><footer>Small print</footer>"""
+</main><aside>Tips <a href=/ inert role=menuitem>Idle</a></aside><footer>Small print</footer>"""
 
 SHADOWS = """<div id=page><x-card class=card id=first><span slot=title>Lamp</span><p class=light>Bright</p></x-card><p>Between</p>
 <x-card class=card id=second><span slot=title>Rug</span></x-card></div>
@@ -223,14 +223,16 @@ IN_SHOP = _selectors(r"""
     p[
     p >
     p,
-    p >> 
+    p >>
     >> p
     p:nonsense
     nonsense=p
     xpath=//p[
     nth=first
+    h3:below(h1)
 """) + _lines(r"""
     get_by_role("link")
+    get_by_role("menuitem")
     get_by_role("link", name="Cart (2)", exact=True)
     get_by_role("link", name="Go home")
     get_by_role("button", name="New Add", exact=True)
@@ -307,11 +309,7 @@ IN_SHOP = _selectors(r"""
     get_by_test_id("lamp").get_by_test_id("lamp")
 """) + [
     f'page.get_by_role("{role}")'
-    for role in (
-        "article banner caption cell checkbox columnheader combobox complementary contentinfo definition "
-        "dialog form group heading img list listitem main navigation option paragraph progressbar region "
-        "row rowgroup rowheader searchbox separator spinbutton status tab table tablist term textbox"
-    ).split()
+    for role in ["article", "banner", "caption", "cell", "checkbox", "columnheader", "combobox", "complementary", "contentinfo", "definition", "dialog", "form", "group", "heading", "img", "list", "listitem", "main", "navigation", "option", "paragraph", "progressbar", "region", "row", "rowgroup", "rowheader", "searchbox", "separator", "spinbutton", "status", "tab", "table", "tablist", "term", "textbox"]
 ]  # fmt: skip
 
 IN_SHADOWS = _selectors("""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 import pytest_asyncio
-from differential import acting, web_platform
+from differential import acting, finding, web_platform
 from playwright.async_api import Error, async_playwright
 from support.machine import LOOPBACK_ONLY, SHELL
 
@@ -72,6 +72,49 @@ async def test_scenario(browsers, web, scenario):
         assert ours != theirs and DIFFERENCES[scenario.name] in MANUAL
     else:
         assert ours == theirs
+
+
+IN_PAGE_ORDER = "Matches are in the order of the page"
+LOCATOR_DIFFERENCES = {
+    "page.locator('text=/Desk lamp/')": "A pattern is matched against collapsed white space",
+    r'page.get_by_text(re.compile(r"^Caf\w"))': "know every alphabet",
+    "page.locator('b >> ../..')": IN_PAGE_ORDER,
+    "page.locator('.card > p')": IN_PAGE_ORDER,
+    "page.locator('.card > *')": IN_PAGE_ORDER,
+    "page.locator('p')": IN_PAGE_ORDER,
+    """page.locator('id="city"')""": "may be in quotes",
+    """page.locator('data-testid="rug"')""": "may be in quotes",
+    "page.locator('*css=article >> text=Rug')": "works with `nth()`",
+    "page.locator('section >> *css=article >> button')": "works with `nth()`",
+    "page.locator('h3:below(h1)')": "the other layout selectors raise",
+    'page.get_by_role("menuitem")': "What is inert or behind a modal dialog",
+    "page.locator('nth=first')": "`nth=` with no number raises",
+    """page.locator('h2:has-text("Rug")')""": "includes what its slots show",
+    "page.locator('button >> ..')": "leads to the host",
+    "page.locator('role=heading[level=4]')": "`aria-level` counts on `h1` to `h6`",
+    'page.get_by_role("form")': "A form needs no name",
+    'page.get_by_role("checkbox", checked=False)': "`checked=False` matches a mixed box",
+    'page.get_by_role("listitem", name="One")': "`name=` matches the text of a list item",
+    'page.frame_locator("#two").locator("p").or_(page.locator("a"))': "a locator of another frame",
+}
+
+
+@pytest.mark.timeout(300)
+@pytest.mark.parametrize("name", finding.PAGES)
+async def test_locators_find_the_same_elements(browsers, web, name):
+    web.pages["/"], locators = finding.PAGES[name]
+    pages = [await each.new_page() for each in browsers]
+    for page in pages:
+        await page.goto(web.url())
+    for written in locators:
+        errors = (CDPError, ValueError, Error)
+        ours, theirs = [await finding.matches(page, written, errors) for page in pages]
+        if written in LOCATOR_DIFFERENCES:
+            assert ours != theirs and LOCATOR_DIFFERENCES[written] in MANUAL, written
+        else:
+            assert ours == theirs, written
+    for page in pages:
+        await page.close()
 
 
 STORE = """async () => {

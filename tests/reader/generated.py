@@ -115,18 +115,25 @@ class _Maker:
             return self.leaf()
         if roll < 0.55 or inline:
             name = self.one_of(INLINE)
-            own = {"a": self.maybe(0.8, "href=/to"), "label": self.maybe(0.4, f"for={self.chance.choice(IDS)}")}
+            own = {
+                "a": self.maybe(0.8, "href=/to"),
+                "label": self.maybe(0.4, f"for={self.chance.choice(IDS)}"),
+            }
             return self.tag(name, self.content(depth, inline=True), *own.get(name, ()))
         if roll < 0.8:
             name = self.one_of(BLOCKS)
-            return self.tag(name, self.content(depth, name in ("p", "h1", "h3")), *["open"] * (name == "dialog"))
+            return self.tag(
+                name, self.content(depth, name in ("p", "h1", "h3")), *["open"] * (name == "dialog")
+            )
         return self.structure(depth)
 
     def field(self):
         own = [self.one_of(FIELD_ATTRIBUTES) for _ in range(self.chance.randint(0, 2))]
         # A field's own parts belong to the browser, and another role would lay them bare.
         made = self.tag("input", [], f"type={self.one_of(INPUTS)}", *own)
-        made.attributes = [each for each in made.attributes if not each.startswith(("role", "class"))]
+        made.attributes = [
+            each for each in made.attributes if not each.startswith(("role", "class"))
+        ]
         return made
 
     def leaf(self):
@@ -134,12 +141,29 @@ class _Maker:
             case "input":
                 return self.field()
             case "labelled":
-                return self.tag("label", self.chance.sample([self.field(), *self.content(1, True), self.text()], 2))
+                return self.tag(
+                    "label",
+                    self.chance.sample([self.field(), *self.content(1, True), self.text()], 2),
+                )
             case "img":
-                return self.tag("img", [], "width=9", "height=9", *self.maybe(0.8, self.one_of('alt=Photo alt=""')))
+                return self.tag(
+                    "img",
+                    [],
+                    "width=9",
+                    "height=9",
+                    *self.maybe(0.8, self.one_of('alt=Photo alt=""')),
+                )
             case "select":
-                options = self.several(lambda: Tag("option", self.maybe(0.3, self.one_of("selected disabled")), [self.text()]))
-                return Tag("select", self.maybe(0.5, self.one_of("multiple required disabled title=Tip")), options)
+                options = self.several(
+                    lambda: Tag(
+                        "option", self.maybe(0.3, self.one_of("selected disabled")), [self.text()]
+                    )
+                )
+                return Tag(
+                    "select",
+                    self.maybe(0.5, self.one_of("multiple required disabled title=Tip")),
+                    options,
+                )
             case "textarea":
                 return self.tag("textarea", [self.text()])
             case "svg":
@@ -156,17 +180,35 @@ class _Maker:
 
         match self.one_of("table table ul dl details fieldset widget"):
             case "table":
-                rows = self.several(lambda: self.tag("tr", self.several(lambda: holding(self.one_of("td td td td td th")))))
+                rows = self.several(
+                    lambda: self.tag(
+                        "tr", self.several(lambda: holding(self.one_of("td td td td td th")))
+                    )
+                )
                 look = self.maybe(0.5, f"class={self.one_of('ruled under striped collapse')}")
-                return self.tag("table", [*self.maybe(0.2, holding("caption")), Tag("tbody", [], rows)], *look)
+                return self.tag(
+                    "table", [*self.maybe(0.2, holding("caption")), Tag("tbody", [], rows)], *look
+                )
             case "ul":
                 return self.tag(self.one_of("ul ol"), self.several(lambda: holding("li")))
             case "dl":
                 return self.tag("dl", [holding("dt"), holding("dd")])
             case "details":
-                return self.tag("details", [*self.maybe(0.9, holding("summary")), *self.content(depth)], *self.maybe(0.5, "open"))
+                return self.tag(
+                    "details",
+                    [*self.maybe(0.9, holding("summary")), *self.content(depth)],
+                    *self.maybe(0.5, "open"),
+                )
             case "fieldset":
-                return self.tag("fieldset", [holding("legend"), *self.content(depth)], *self.maybe(0.3, "disabled"))
+                return self.tag(
+                    "fieldset",
+                    [holding("legend"), *self.content(depth)],
+                    *self.maybe(0.3, "disabled"),
+                )
             case _:
-                outer, inner = self.one_of("listbox/option tree/treeitem tablist/tab menu/menuitem radiogroup/radio").split("/")
-                return self.tag("div", self.several(lambda: holding("div", f"role={inner}")), f"role={outer}")
+                outer, inner = self.one_of(
+                    "listbox/option tree/treeitem tablist/tab menu/menuitem radiogroup/radio"
+                ).split("/")
+                return self.tag(
+                    "div", self.several(lambda: holding("div", f"role={inner}")), f"role={outer}"
+                )

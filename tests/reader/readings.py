@@ -68,7 +68,9 @@ async def _unfound(page, outline, most):
         for node in nodes[:: -(-len(nodes) // limit) if limit else 1]:
             name = node.text if role in ("row", "cell") else node.name
             states = {s: True for s in node.states if s in SEARCHED_STATES}
-            locator = page.get_by_role(role, name=name or None, exact=True, level=node.level, **states)
+            locator = page.get_by_role(
+                role, name=name or None, exact=True, level=node.level, **states
+            )
             element = await adopt(*node.source)
             if element and element.key not in (await state_of(locator).all()).keys:
                 missed.append(str(node))

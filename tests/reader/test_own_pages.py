@@ -9,7 +9,14 @@ from reader.readings import disagreement, unfound
 
 from pytest_cdp.harness.site.catalogue_pages import PAGES
 
-PRACTICE = ["/", "/login", "/books/", "/quotes/", "/quotes/login", *(f"/checks/{name}" for name in sorted(PAGES))]
+PRACTICE = [
+    "/",
+    "/login",
+    "/books/",
+    "/quotes/",
+    "/quotes/login",
+    *(f"/checks/{name}" for name in sorted(PAGES)),
+]
 SEEDS = range(int(os.environ.get("SEEDS", "200")))
 IN_A_TEST = 20
 

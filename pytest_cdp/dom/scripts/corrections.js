@@ -31,6 +31,8 @@ function correctedName(item) {
 // Whether an element that holds nothing to read still shows something to click on.
 /** @param {Item} item */
 function showsIcon(item) {
+  // The edge by which a column is resized is drawn and listens too, but a click on it does nothing.
+  if (item.style.cursor.endsWith("resize")) return false;
   const { width, height } = rectOf(item.node);
   if (item.hidden || width < SMALLEST_ICON || height < SMALLEST_ICON || item.node.closest("label") || !isSeen(item.node)) return false;
   /** @type {(each: Item) => boolean} */
