@@ -106,7 +106,7 @@ async def test_what_cannot_be_evaluated_raises_at_once_and_names_the_part(show, 
 ROLES = """<table><tbody id=body><tr id=row><td id=cell>Ada<td id=other>Admin</table>
 <button id=loud style="text-transform: uppercase">Delete</button><button id=shut aria-expanded=false>More</button>
 <div aria-hidden=true><button id=ghost>Ghost</button></div><p style="height: 9000px"></p>
-<section style="content-visibility: auto"><h2 id=far>Far <b>down</b></h2></section>"""
+<section style="content-visibility: auto"><h2 id=far>Far <b>down</b></h2><input id=send type=submit></section>"""
 
 
 @pytest.mark.parametrize("unrelated", ["", CLOSED_ROOT], ids=["alone", "beside a closed root"])
@@ -116,11 +116,20 @@ async def test_get_by_role_finds_what_aria_says(show, unrelated):
     assert await ids(page.get_by_role("table").get_by_role("cell")) == "cell other"
     assert await ids(page.get_by_role("rowgroup")) == "body"
     assert await ids(page.get_by_role("heading", name="Far down", exact=True)) == "far"
+    assert await ids(page.get_by_role("button", name="Submit")) == "send"
     for name in ("Delete", "DELETE"):
         assert await ids(page.get_by_role("button", name=name, exact=True)) == "loud"
     assert await ids(page.get_by_role("button", expanded=False)) == "shut"
     assert await ids(page.get_by_role("button", name="Ghost")) == ""
     assert await ids(page.get_by_role("button", name="Ghost", include_hidden=True)) == "ghost"
+
+
+async def test_shadow_roots_that_come_after_the_first_search(show):
+    page = await show("<button>Light</button><div id=open_></div><div id=closed_></div>")
+    for count, mode in enumerate(("open", "closed"), 2):
+        assert await page.get_by_role("button").count() == count - 1
+        await page.evaluate(f"{mode}_.attachShadow({{mode: '{mode}'}}).innerHTML = '<button>In</button>'")
+        assert await page.get_by_role("button").count() == count
 
 
 async def miss(locator):

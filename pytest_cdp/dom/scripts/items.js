@@ -312,7 +312,7 @@ function partsOf(item) {
     else if (node instanceof Element) parts.push(reading.items.get(node) ?? newItem(node, item));
   }
   if (item.tag === "details") parts = withSummaryFirst(item, parts);
-  if (item.tag === "input" && !item.hidden) parts = captionOfInput(item);
+  if (item.tag === "input" && (!item.hidden || reading.offScreen)) parts = captionOfInput(item);
   if (item.tag === "table") parts = inTableOrder(parts);
   if (item.mayHaveContent && !item.unrendered && !item.shut && !item.boxless && !isSvg(item)) {
     const [before, after] = [generatedPart(item, "::before"), generatedPart(item, "::after")];
@@ -327,9 +327,11 @@ function partsOf(item) {
 function captionOfInput(input) {
   const { node, attributes } = input;
   if (!/^(button|reset|submit)$/.test(node.type)) return [];
-  // Without a value, the caption is in the browser's own language.
-  const data = attributes.value ?? (node.type === "button" ? "" : (reading.ask(node, "text")?.text ?? ""));
-  return [Object.assign(newText(node, input, data), { unrendered: false })];
+  // Without a value, the caption is in the browser's own language. Of a button that is not in its
+  // tree, Chromium says nothing.
+  const inEnglish = node.type === "submit" ? "Submit" : "Reset";
+  const data = attributes.value ?? (node.type === "button" ? "" : (!input.hidden && reading.ask(node, "text")?.text) || inEnglish);
+  return [Object.assign(newText(node, input, data), { unrendered: input.unrendered })];
 }
 
 /** @param {Item} details @param {Item[]} parts */

@@ -13,7 +13,7 @@ const SELECTOR_TOKENS = new RegExp(String.raw`"(?:\\[^]|[^"\\])*"|(?:::?|[.#])?$
 // The browser's own style sheet gives these no more than a font.
 const PLAIN_TAGS = setOf("code em span strong");
 // All that the reader asks of an element, besides its content. Animations are looked at by themselves.
-const READ_PROPERTIES = /^(all|cursor|display|float|position|text-transform|visibility|white-space(-collapse)?)$/;
+const READ_PROPERTIES = /^(all|cursor|display|float|position|text-transform|visibility|white-space(-collapse)?|writing-mode)$/;
 
 // For each selector of a list, its text, and the tag and a class of its last compound.
 /** @param {string} list */
