@@ -195,7 +195,9 @@ class Naming {
     if (/^(address|details|footer)$/.test(item.tag) && !explicitRole(item)) return true;
     // ARIA takes all content but that of a nested widget. Chromium stops at most containers.
     this.altered = true;
-    return this.asWritten && !/^(group|listbox|menu|tree|dialog|img)$/.test(role);
+    // The group in an item of a tree or a menu holds further items.
+    if (role === "group") return this.asWritten && !nearest(item, /^(menuitem|treeitem)$/);
+    return this.asWritten && !/^(listbox|menu|tree|dialog|img)$/.test(role);
   }
 
   /** @param {Item} item */
