@@ -48,6 +48,10 @@ FILES = (
     "obstacles.js",
     "storage.js",
     "indexed_db.js",
+    "pictures.js",
+    "surroundings.js",
+    "copy.js",
+    "pause.js",
 )
 
 DOCUMENT = 0
@@ -231,11 +235,57 @@ class Script:
     def inner_texts(self, keys: Sequence[int]) -> Awaitable[list[str]]:
         return self._call("innerTexts", keys)
 
+    def surroundings(self) -> Awaitable[list[JSON]]:
+        return self._on_element("surroundings")
+
     def text_content(self) -> Awaitable[str]:
         return self._on_element("textContent")
 
     def inner_html(self) -> Awaitable[str]:
         return self._on_element("innerHtml")
+
+    # Pictures
+
+    def hold_still(self, beyond_viewport: bool) -> Awaitable[list[str]]:
+        return self._call("holdStill", beyond_viewport)
+
+    def let_go(self) -> Awaitable[None]:
+        return self._call("letGo")
+
+    def viewport(self) -> Awaitable[list[float]]:
+        return self._call("viewportBox")
+
+    def root_element(self) -> Awaitable[int]:
+        return self._call("rootElement")
+
+    def drawn_elements(self, within: Sequence[float]) -> Awaitable[list[JSON]]:
+        return self._call("drawnElements", within)
+
+    def blank_out(self) -> Awaitable[None]:
+        return self._on_element("blankOut")
+
+    def clipped_sides(self) -> Awaitable[list[float]]:
+        return self._on_element("clippedSides")
+
+    def measure_fonts(self) -> Awaitable[dict[str, int]]:
+        return self._call("measureFonts")
+
+    # Traces and pauses
+
+    def copy_document(self) -> Awaitable[JSON]:
+        return self._call("copyDocument")
+
+    def watch_pause(self) -> Awaitable[JSON]:
+        return self._call("watchPause")
+
+    def show_locator(self, text: str) -> Awaitable[None]:
+        return self._call("showLocator", text)
+
+    def end_pause(self) -> Awaitable[None]:
+        return self._call("endPause")
+
+    def locator_hints(self) -> Awaitable[JSON]:
+        return self._on_element("locatorHints")
 
     # The pointer
 

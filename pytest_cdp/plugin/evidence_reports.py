@@ -2,6 +2,7 @@
 
 import base64
 import os
+from typing import Any
 from urllib.parse import quote
 
 import pytest
@@ -16,6 +17,7 @@ from pytest_cdp.plugin.xdist.places import arrived, controller
 
 _LAST_STEPS = 8
 _LAST_LINES = 4
+_LAST_SERVER_LINES = 15
 _OUTLINE_CHARACTERS = 1000
 
 
@@ -31,13 +33,27 @@ def attach(
             title = "cdp evidence teardown" if report.when == "teardown" else "cdp evidence"
             report.sections.append((title, _short_form(observation, item)))
     if page := controller(item.config).page:
-        extras = [pytest_html.extras.html(_as_html(each)) for each in fresh]
+        # pytest-html shows its own log below these, where a long page would bury the error.
+        errors = [each.data["error"] for each in fresh if each.data["error"]]
+        parts = [render("error.html", error=each) for each in errors] + list(map(_as_html, fresh))
+        extras = list(map(pytest_html.extras.html, parts))
         if report.when == "teardown":
             extras += [
                 pytest_html.extras.url(quote(os.path.relpath(path, page.parent)), path.name)
                 for path in (arrived(item, each) for each in recorder.recordings)
             ]
         report.__dict__["extras"] = [*getattr(report, "extras", ()), *extras]
+
+
+def attach_pictures(
+    item: pytest.Item, report: pytest.TestReport, changes: list[dict[str, Any]]
+) -> None:
+    """Add each changed picture to the HTML report, right after the error."""
+    if controller(item.config).page:
+        shown = [render("picture_change.html", **each) for each in changes if each["picture"]]
+        extras = list(getattr(report, "extras", ()))
+        extras[1:1] = map(pytest_html.extras.html, shown)
+        report.__dict__["extras"] = extras
 
 
 def _short_form(observation: Observation, item: pytest.Item) -> str:
@@ -52,6 +68,8 @@ def _short_form(observation: Observation, item: pytest.Item) -> str:
         for key, heading in LISTS.items():
             if firsts := [shorten(entry.split("\n")[0], 200) for entry in tab[key]]:
                 parts += [f"{heading}:", indent(_last(firsts, _LAST_LINES))]
+    if server := [shorten(line, 200) for line in observation.data["server"]]:
+        parts += ["Server:", indent(_last(server, _LAST_SERVER_LINES))]
     if observation.files:
         file, start = arrived(item, observation.files[0]), controller(item.config).places.start
         parts.append(f"In full: {file.relative_to(start) if file.is_relative_to(start) else file}")
@@ -68,6 +86,7 @@ def _as_html(observation: Observation) -> str:
         "observation.html",
         label=observation.data["label"],
         steps=observation.step_lines(),
+        server=observation.data["server"],
         tabs=observation.data["tabs"],
         pictures={
             name: base64.b64encode(png).decode() for name, png in observation.pictures.items()

@@ -32,7 +32,11 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
     With a title it goes into the journal, unless it is a part of another step.
     """
     seconds = tab.settings.deadline(timeout)
+    while tab.before_next_step:
+        await tab.before_next_step.pop(0)()
     entry = tab.context.journal.begin(title, tab.number) if title and not _current.get() else None
+    if entry and tab.watcher:
+        tab.watcher.began(entry)
     outer_step = _current.set(entry or _current.get())
     outer_seconds = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))
     failure: BaseException | None = None
@@ -54,7 +58,7 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
         if entry:
             tab.context.journal.end(entry, failure)
             if tab.watcher and isinstance(failure, Exception | None):
-                await tab.watcher.finished(tab, entry)
+                await tab.watcher.finished(tab, entry, failure)
 
 
 @asynccontextmanager

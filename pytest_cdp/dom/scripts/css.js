@@ -27,6 +27,15 @@ function addMatchesUnder(top, css, found) {
   }
 }
 
+// In the whole document and its open shadow roots.
+/** @param {string} css */
+function openMatches(css) {
+  /** @type {Element[]} */
+  const found = [];
+  addMatchesUnder(document, css, found);
+  return found;
+}
+
 // The elements that match the native part of a compound, and that its combinator leads to.
 /** @param {any[]} from @param {Compound} compound @returns {Element[]} */
 function reachedFrom(from, { combinator, native }) {
