@@ -230,7 +230,7 @@ class Page(Finders, Wrapper[Tab]):
 
     def _with_ref(self, node: Node) -> Node:
         if node.ref is None and isinstance(node.source, Source):
-            node.ref = self._tab.context.refs.ref_for(*node.source)
+            node.ref = node.source.ref(self._tab.context.refs)
         return node
 
     async def screenshot(

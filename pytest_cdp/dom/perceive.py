@@ -25,7 +25,12 @@ class Source(NamedTuple):
 
     document: Document
     node_id: int
-    """As dom/node_ids.py has it. For a node with a ref, it is the backend id."""
+    """As dom/node_ids.py has it. A reader gives a node the same one in every outline."""
+
+    def ref(self, refs: Refs) -> str:
+        """By the backend id if that is known, since it holds from one connection to the next."""
+        known = self.document.backend_ids.get(-self.node_id) if self.node_id < 0 else None
+        return refs.ref_for(self.document, known or self.node_id)
 
 
 class Perception:
@@ -50,11 +55,13 @@ class Perception:
             for _, node in walk(tree.roots):
                 if node.role == "iframe":
                     fills.append((node, owners.get(_id(node))))
-                node.source = _source(document, node.source)
+                node.source = (
+                    Source(document, node.source) if isinstance(node.source, int) else None
+                )
             # In reading order, so that refs count up.
             for node in tree.actionable:
                 if isinstance(node.source, Source):
-                    node.ref = self._refs.ref_for(*node.source)
+                    node.ref = node.source.ref(self._refs)
         await asyncio.gather(*(self._fill(*each) for each in fills))
         return tree.roots
 
@@ -88,20 +95,12 @@ class Perception:
 async def with_backend_id(node: Node) -> Node:
     """Ready a node that is no control for a ref that holds from one connection to the next."""
     if isinstance(node.source, Source):
-        document, node_id = node.source
-        node.source = Source(document, await backend_id_of(document, node_id) or node_id)
+        await backend_id_of(*node.source)
     return node
 
 
 def _id(node: Node) -> int:
     return node.source if isinstance(node.source, int) else 0
-
-
-def _source(document: Document, node_id: object) -> Source | None:
-    if not isinstance(node_id, int):
-        return None
-    # A node that has had a ref keeps it, although it may be no control now.
-    return Source(document, document.backend_ids.get(-node_id, node_id) if node_id < 0 else node_id)
 
 
 async def _owners(document: Document) -> dict[int, Frame]:

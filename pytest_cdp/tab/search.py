@@ -1,7 +1,7 @@
 """One search for a locator's elements."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from pytest_cdp.base.errors import NotFoundError, StaleRefError
@@ -68,7 +68,7 @@ class Search:
     async def in_every_frame(self) -> list[Element]:
         """The matches in each document of the tab, as if the search began there."""
         frames = [each for each in self.tab.main.with_descendants() if not each.failed]
-        found = [await resolve(self.steps, each, self.tab.context.refs) for each in frames]
+        found = [await replace(self._resolver, top=each).resolve(self.steps) for each in frames]
         return [element for each in found for element in each.elements]
 
     async def one_or_none(self) -> Element | None:

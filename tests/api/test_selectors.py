@@ -128,7 +128,9 @@ async def test_shadow_roots_that_come_after_the_first_search(show):
     page = await show("<button>Light</button><div id=open_></div><div id=closed_></div>")
     for count, mode in enumerate(("open", "closed"), 2):
         assert await page.get_by_role("button").count() == count - 1
-        await page.evaluate(f"{mode}_.attachShadow({{mode: '{mode}'}}).innerHTML = '<button>In</button>'")
+        await page.evaluate(
+            f"{mode}_.attachShadow({{mode: '{mode}'}}).innerHTML = '<button>In</button>'"
+        )
         assert await page.get_by_role("button").count() == count
 
 
