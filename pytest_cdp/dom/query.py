@@ -23,12 +23,14 @@ from pytest_cdp.outline.outline import listing
 
 # What is a text line or a clickable is decided as the outline is built.
 _MADE_BY_THE_OUTLINE = ("clickable", "text")
-_PRINTING = {
+_MOST_MATCHES_ON_A_HUGE_PAGE = 5000
+_FOR_EVERY_ROLE = {
     "printed": sorted(roles.CONTROLS | roles.STRUCTURE),
     "printedIfNamed": sorted(roles.NAMED_ONLY),
     "leaves": sorted(roles.LEAVES),
+    "mostMatches": _MOST_MATCHES_ON_A_HUGE_PAGE,
+    "mostElements": MOST_ELEMENTS,
 }
-_MOST_MATCHES_ON_A_HUGE_PAGE = 5000
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ class Resolver:
         assert isinstance(step, InPage)
         data = {"kind": step.kind, **step.arguments}
         if step.kind == "role":
-            data |= _PRINTING
+            data |= _FOR_EVERY_ROLE
             if data["role"] in _MADE_BY_THE_OUTLINE:
                 data["lines"] = await self._lines(document, data["role"])
         return data | {"steps": [await self._data(each, document) for each in step.inner]}
@@ -188,13 +190,12 @@ def _never(problem: str) -> NotFoundError:
 def _found(document: Document, result: JSON) -> Found:
     if "problem" in result:
         raise _never(printable(result["problem"]))
-    keys, elements = result["keys"], result["elements"]
-    if elements > MOST_ELEMENTS and len(keys) > _MOST_MATCHES_ON_A_HUGE_PAGE:
+    if elements := result.get("elements"):
         raise TooLargeError(
             f"The page has {elements:,} elements, and past {MOST_ELEMENTS:,} a search by role "
             f"gives at most {_MOST_MATCHES_ON_A_HUGE_PAGE:,}. Give a name, or search in a part."
         )
-    return Found(document, keys)
+    return Found(document, result["keys"])
 
 
 async def _frame_of(found: Found, into: Step) -> Frame | None:

@@ -1,7 +1,10 @@
 // @ts-check
 // The search by role. An element is found by what an outline prints for it, and by what ARIA says.
 
-/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], leaves: string[], lines?: any[]}} RoleStep */
+/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], leaves: string[], mostMatches: number, mostElements: number, lines?: any[]}} RoleStep */
+
+// The page is past the limit, and so are the matches.
+class TooMany extends Error {}
 
 // Where a role comes from, besides the role attribute and ROLES_OF_TAGS.
 /** @type {Record<string, string>} */
@@ -63,16 +66,17 @@ function mayBeNamed(elements, name) {
   });
 }
 
-/** @param {any} scope @param {string} role @param {string | undefined} name @returns {Item[]} */
-function roleCandidates(scope, role, name) {
+/** @param {any} scope @param {string} role @param {string | undefined} name @returns {Generator<Item, void>} */
+function* roleCandidates(scope, role, name) {
   const tags = [...ROLES_OF_TAGS].filter(([, each]) => each === role).map(([tag]) => tag);
   const css = ["[role]", ...tags, ...reading.once(customTags), MAY_HAVE_ROLE[role] ?? "[role]"].join();
-  const elements = flatMatches(scope, css);
-  const items = (name ? mayBeNamed(elements, name) : elements).map(itemOf);
-  if (role !== "button") return items;
+  const matches = flatMatches(scope, css);
+  const elements = name ? mayBeNamed(matches, name) : matches;
+  for (const element of elements) yield itemOf(element);
+  if (role !== "button") return;
   // The browser gives a summary of its own to a details element that has none.
-  const around = [...(is(scope, "details") ? [itemOf(scope)] : []), ...items].filter((each) => each.tag === "details");
-  return [...items, ...around.flatMap(partsOf).filter((each) => each.tag === "summary" && each.node.getRootNode() !== above(each).node.getRootNode())];
+  const parts = [scope, ...elements].filter((each) => is(each, "details")).map(itemOf).flatMap(partsOf);
+  yield* parts.filter((each) => each.tag === "summary" && rootOf(each.node) !== rootOf(above(each).node));
 }
 
 /** @param {Item} item @param {string} role */
@@ -225,5 +229,11 @@ function findByRole(scope, step) {
     }
     return false;
   };
-  return roleCandidates(scope, role, step.name?.text).filter(isWanted).map((item) => item.node);
+  const found = [];
+  for (const item of roleCandidates(scope, role, step.name?.text)) {
+    if (!isWanted(item)) continue;
+    found.push(item.node);
+    if (found.length === step.mostMatches + 1 && elementsIn(reading.once(pageTrees)) > step.mostElements) throw new TooMany();
+  }
+  return found;
 }

@@ -140,9 +140,9 @@ Object.assign(api, {
       reading.hasShadowRoots ||= !usesRoles(steps);
       try {
         [...steps, ...later].forEach(checkStep);
-        const keys = inOrder(followSteps(steps, document)).map(keyOf);
-        return { keys, elements: keys.length > 1 && usesRoles(steps) ? elementsIn(reading.once(pageTrees)) : 0 };
+        return { keys: inOrder(followSteps(steps, document)).map(keyOf) };
       } catch (error) {
+        if (error instanceof TooMany) return { elements: elementsIn(reading.once(pageTrees)) };
         if (error instanceof Unanswerable) return { problem: error.message };
         throw error;
       }
