@@ -91,6 +91,7 @@ def test_resources_tags_limits_and_refusals_by_json_rpc(project, faulty, outcome
         page.roles = { a = "link" }
         failure.rpc_refusals = "^-32602: no such script"
         [operations]
+        back = { tool = "run", arguments = { script = "refuse" }, optional = true }
         console = { resource = "console://logs" }
         press = { tool = "poke", arguments = { ref = "{key}" }, limits = { chords = false } }
         upload = { tool = "poke", arguments = { ref = "{ref}" }, limits = { files = 1 } }
@@ -104,6 +105,7 @@ def test_resources_tags_limits_and_refusals_by_json_rpc(project, faulty, outcome
         async def test_it(cdp_driver, tmp_path):
             assert await cdp_driver.console() == "[log] Hello"
             assert await cdp_driver.locate("link", "Home") == "1"
+            await cdp_driver.back()
             with pytest.raises(Refused):
                 await cdp_driver.evaluate("rpc error")
             await cdp_driver.press(None, "+")

@@ -2,10 +2,11 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from pytest_cdp.base.text import printable
-from pytest_cdp.harness.driver import Call, Drift, ProtocolError
+from pytest_cdp.harness.driver import Call, Drift, ProtocolError, Refused
 from pytest_cdp.harness.drivers.drift import invalid, typed
 from pytest_cdp.harness.drivers.placeholders import filled
 from pytest_cdp.harness.drivers.profile import CallTemplate, Profile
@@ -56,7 +57,8 @@ class Caller:
         for name, pattern in self._profile.remember.items():
             if match := pattern.search(answer.text):
                 self._values[name] = match[1]
-        raise_for_failure(answer, call, self._profile.failure)
+        with suppress(*[Refused] * call.optional):
+            raise_for_failure(answer, call, self._profile.failure)
         return answer
 
 

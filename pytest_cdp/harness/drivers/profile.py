@@ -78,6 +78,7 @@ class CallTemplate(_Table):
     when: str | None = None
     unless: str | None = None
     each: str | None = None
+    optional: bool = False
     refused: Pattern | None = None
     timeout: Seconds | None = None
 
