@@ -1,4 +1,4 @@
-"""A profile: how the driver contract maps to an MCP server's calls."""
+"""A profile: how the driver contract maps to a tool's calls."""
 
 import re
 from collections.abc import Iterator
@@ -6,14 +6,16 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from pytest_cdp.harness.driver import OPERATIONS, REFS
+from pytest_cdp.harness.driver import OPERATIONS, OWN_BROWSER, REFS, RESTART
 from pytest_cdp.harness.drivers.placeholders import names_in
 
 T = TypeVar("T")
 
 BROWSER = ("endpoint", "websocket", "port")
 """A profile that uses none of these placeholders is for a tool that opens its own browser."""
-EVERYWHERE = (*BROWSER, "folder", "python", "chromium")
+EVERYWHERE = (*BROWSER, "folder", "python", "chromium", "server_port")
+POINTS = {"ref": ("x", "y"), "onto": ("onto_x", "onto_y")}
+"""What a tool that acts by coordinates has beside each target."""
 
 PLACEHOLDERS: dict[str, tuple[str, ...]] = dict.fromkeys(OPERATIONS, ()) | {
     "navigate": ("url",),
@@ -25,6 +27,7 @@ PLACEHOLDERS: dict[str, tuple[str, ...]] = dict.fromkeys(OPERATIONS, ()) | {
     "select": ("ref", "option"),
     "drag": ("ref", "onto"),
     "upload": ("ref", "paths"),
+    "download": ("ref", "path"),
     "scroll": ("ref", "dy", "direction", "distance"),
     "evaluate": ("function",),
     "find_text": ("text",),
@@ -66,17 +69,46 @@ class Read(_Table):
 
 
 class CallTemplate(_Table):
-    tool: str
+    """One of `tool`, `resource` and `run` says what is called."""
+
+    tool: str | None = None
     arguments: dict[str, Any] = {}
+    resource: str | None = None
+    run: list[str] | None = None
     when: str | None = None
     unless: str | None = None
     each: str | None = None
+    optional: bool = False
     refused: Pattern | None = None
     timeout: Seconds | None = None
+
+    @model_validator(mode="after")
+    def _calls_one_thing(self) -> Self:
+        if [self.tool, self.resource, self.run].count(None) != 2:
+            raise ValueError("give one of `tool`, `resource` and `run`")
+        if self.arguments and not self.tool:
+            raise ValueError("`arguments` go with `tool`")
+        return self
+
+    @property
+    def title(self) -> str:
+        return self.tool or self.resource or " ".join(self.run or ())
+
+    @property
+    def placeholders(self) -> set[str]:
+        return names_in([self.arguments, self.resource, self.run])
+
+
+class Limits(_Table):
+    """What an operation cannot do. A check that asks for it is unsupported."""
+
+    files: Annotated[int, Field(ge=1)] | None = None
+    chords: bool = True
 
 
 class Operation(_Table):
     calls: list[CallTemplate] = []
+    limits: Limits = Limits()
     unsupported: str | None = None
     read: Several[Read] = [Read()]
     rows: Pattern | None = None
@@ -85,7 +117,11 @@ class Operation(_Table):
     @model_validator(mode="before")
     @classmethod
     def _one_call_needs_no_list(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or "calls" in data or "tool" not in data:
+        if (
+            not isinstance(data, dict)
+            or "calls" in data
+            or not {"tool", "resource", "run"} & {*data}
+        ):
             return data
         call = {key: data[key] for key in data if key in CallTemplate.model_fields}
         return {key: data[key] for key in data if key not in call} | {"calls": [call]}
@@ -93,7 +129,7 @@ class Operation(_Table):
     @model_validator(mode="after")
     def _says_how_or_why_not(self) -> Self:
         if bool(self.calls) == bool(self.unsupported):
-            raise ValueError("give one of `tool`, `calls` and `unsupported`")
+            raise ValueError("give one of `tool`, `resource`, `run`, `calls` and `unsupported`")
         return self
 
 
@@ -101,6 +137,8 @@ class PageFormat(_Table):
     """How the tool shows a page."""
 
     nodes: Several[Pattern] = []
+    roles: dict[str, Several[str]] = {}
+    """For a tool that names tags: the roles that each may stand for."""
     ref: str = "{ref}"
     ref_marks: Pattern | None = None
     after_action: Several[Read] = []
@@ -113,6 +151,14 @@ class Failure(_Table):
     message: str | None = None
     refused: Pattern | None = None
     protocol: Several[Pattern] = []
+    rpc_refusals: Several[Pattern] = []
+
+
+class OwnBrowser(_Table):
+    """What replaces `args` and `env` in the checks where the tool launches its own browser."""
+
+    args: list[str] | None = None
+    env: dict[str, str] | None = None
 
 
 class Profile(_Table):
@@ -121,14 +167,17 @@ class Profile(_Table):
     """The name of the first profile in its line of `extends`."""
     command: Annotated[list[str], Field(min_length=1)]
     args: list[str] = []
+    url: str | None = None
+    """Where the command serves streamable HTTP. Without it, the server speaks on stdio."""
     env: dict[str, str] = {}
+    own_browser: OwnBrowser | None = None
     pass_env: list[str] = []
     files: dict[str, str] = {}
     install: str = ""
     version_args: list[str] = []
     pid_files: list[str] = []
     timeout: Seconds | None = None
-    targets: Several[Literal["ref", "css"]] = ["ref"]
+    targets: Several[Literal["ref", "css", "point"]] = ["ref"]
     start: list[CallTemplate] = []
     stop: list[CallTemplate] = []
     remember: dict[str, Pattern] = {}
@@ -145,12 +194,27 @@ class Profile(_Table):
 
     @property
     def placeholders(self) -> set[str]:
-        arguments = [call.arguments for _, call in self.all_calls()]
-        return names_in([self.command, self.args, self.env, self.files, arguments])
+        own = names_in([self.command, self.args, self.url, self.env, self.files])
+        return own.union(*(call.placeholders for _, call in self.all_calls()))
+
+    @property
+    def is_command_line(self) -> bool:
+        return any(call.run is not None for _, call in self.all_calls())
+
+    def with_own_browser(self) -> Self:
+        own = self.own_browser or OwnBrowser()
+        return self.model_copy(update=own.model_dump(exclude_none=True))
 
     def lacks(self, need: str) -> str | None:
+        if need == OWN_BROWSER:
+            launches = self.with_own_browser().placeholders.isdisjoint(BROWSER)
+            return None if launches else f"{self.name} has no own_browser in its profile"
+        if need == RESTART:
+            by_port = self.placeholders & {*BROWSER} and "websocket" not in self.placeholders
+            return None if by_port else f"{self.name} does not attach to a port of ours"
         if need == REFS:
-            return None if "ref" in self.targets else f"{self.name} has no refs, only selectors"
+            other = "selectors" if "css" in self.targets else "coordinates"
+            return None if "ref" in self.targets else f"{self.name} has no refs, only {other}"
         operation = self.operations.get(need)
         if operation and operation.calls:
             return None

@@ -15,8 +15,7 @@ from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.files import composed, write_atomically
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.driver import (
-    OPERATIONS,
-    REFS,
+    NEEDS,
     Driver,
     ProtocolError,
     Unsupported,
@@ -27,6 +26,7 @@ from pytest_cdp.harness.judging import FalseSuccess
 from pytest_cdp.harness.results.summary import ToolFacts
 from pytest_cdp.harness.results.verdicts import Result, judged
 from pytest_cdp.harness.steps import DriverStep, watching
+from pytest_cdp.harness.targets import charged_to_perception
 from pytest_cdp.plugin import compat
 from pytest_cdp.plugin.checks.run import ToolRun
 from pytest_cdp.plugin.options import folder_for
@@ -66,8 +66,9 @@ class Check:
             chosen = self._parameter("_cdp_tool") or next(iter(self._run.tools))
             return self._run.tools[chosen].facts
         # A project's own cdp_driver fixture.
-        name = composed(str(getattr(self._item.funcargs.get("cdp_driver"), "name", Driver.name)))
-        return ToolFacts(name, name)
+        driver = self._item.funcargs.get("cdp_driver")
+        name = composed(str(getattr(driver, "name", Driver.name)))
+        return ToolFacts(name, name, str(getattr(driver, "version", "")))
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -81,9 +82,9 @@ class Check:
 
     def raise_obstacle(self) -> None:
         __tracebackhide__ = True
-        if unknown := [need for need in self.needs if need not in (*OPERATIONS, REFS)]:
+        if unknown := [need for need in self.needs if need not in NEEDS]:
             raise SettingError(
-                f"cdp_needs has {unknown[0]!r}, which is none of {', '.join(OPERATIONS)}, {REFS}."
+                f"cdp_needs has {unknown[0]!r}, which is none of {', '.join(NEEDS)}."
             )
         if self.obstacle:
             raise self.obstacle
@@ -108,15 +109,17 @@ class Check:
 
     def _judge(self, error: BaseException | None) -> Result:
         claim = (inspect.getdoc(self._item.function) or "").partition("\n")[0]
+        error = charged_to_perception(self._id, error, self._steps) or error
         return judged(Result(self._id, self.facts.tool, "", self.facts.profile, claim), error)
 
     def _tell_pytest(
         self, report: pytest.TestReport, result: Result, error: BaseException | None
     ) -> None:
         known = self._run.known(result)
-        was = known.outcome if known else None
-        if result.outcome == "unsupported" and was == "pass":
-            report.longrepr = f"unsupported, but it passed in the baseline: {result.detail}"
+        worse = known and replace(result, attempts=[result.outcome]).is_worse_than(known)
+        if known and worse and result.outcome == "unsupported":
+            was = "passed" if known.outcome == "pass" else f"was {known.verdict}"
+            report.longrepr = f"unsupported, but it {was} in the baseline: {result.detail}"
         elif result.outcome == "unsupported":
             path, line, _ = self._item.reportinfo()
             report.outcome = "skipped"
@@ -126,8 +129,7 @@ class Check:
                 report.longrepr = printable_lines(f"{result.verdict}: {error}")
             lines = [f"{result.id}: {result.verdict}", *map(str, self._steps)]
             report.sections.append((f"steps with {result.profile}", "\n".join(lines)))
-            # A new `error` hides what the tool would have done, so it is not expected.
-            if known and was != "pass" and (result.outcome != "error" or was == "error"):
+            if known and not worse:
                 report.outcome = "skipped"
                 report.wasxfail = f"{known.verdict} in the baseline"
 

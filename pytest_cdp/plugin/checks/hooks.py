@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -35,6 +36,24 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         run.verify_settings()
     except CDPError as error:
         raise pytest.UsageError(str(error)) from None
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_collection_modifyitems(
+    session: pytest.Session, items: list[pytest.Item]
+) -> Generator[None, None, None]:
+    """Composed pages join the run before -k and -m choose from it."""
+    if session.config.stash[_RUN].settings.explore:
+        # Beside the run's first check, they get the `cdp_driver` of its conftest, if there is one.
+        checks = (item for item in items if "cdp_driver" in getattr(item, "fixturenames", ()))
+        module = next((check.getparent(pytest.Module) for check in checks), None)
+        composed = pytest.Module.from_parent(
+            (module and module.parent) or session,
+            path=Path(__file__).with_name("explore.py"),
+            nodeid="explore.py",
+        )
+        items += session.genitems(composed)
+    return (yield)
 
 
 @pytest.hookimpl(trylast=True)
@@ -106,12 +125,17 @@ def _cdp_tool_driver(
     _cdp_test_settings: Settings,
     _cdp_loop: AbstractEventLoop,
 ) -> Iterator[Driver]:
-    from pytest_cdp.harness.driver import Driver
-    from pytest_cdp.harness.drivers.builtin import PageDriver
+    from pytest_cdp.harness.driver import OWN_BROWSER, RESTART, Driver
+    from pytest_cdp.harness.drivers.builtin import LaunchingDriver, PageDriver
     from pytest_cdp.harness.drivers.registry import BuiltIn
     from pytest_cdp.harness.drivers.tool import STDERR
+    from pytest_cdp.harness.site.positions import Positions
 
     settings, check = _cdp_test_settings, request.node.stash.get(_CHECK, None)
+    if isinstance(_cdp_tool, BuiltIn) and check and {OWN_BROWSER, RESTART} & {*check.needs}:
+        with entered(_cdp_loop, LaunchingDriver(settings)) as launching:
+            yield launching
+        return
     if isinstance(_cdp_tool, BuiltIn):
         page = request.getfixturevalue("cdp_page")
         _cdp_tool.facts.chromium = request.getfixturevalue("cdp_browser").version
@@ -124,6 +148,9 @@ def _cdp_tool_driver(
         try:
             opening = _cdp_tool.open(settings, worker, check.needs if check else ())
             driver = stack.enter_context(entered(_cdp_loop, opening))
+            if _cdp_tool.acts_by_points:
+                site = request.getfixturevalue("cdp_site")
+                site.positions = driver.positions = Positions()  # type: ignore[attr-defined]
         except Exception as error:
             if not check:
                 raise
