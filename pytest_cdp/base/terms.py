@@ -17,6 +17,7 @@ class Terms(NamedTuple):
     select: str = "select_option"
     upload: str = "set_input_files"
     outline_a_part: str = "locator.outline()"
+    narrow_down: str = "Narrow it down: exact=True, filter(has_text=...), first, last or nth()."
     takes_refs: bool = False
     """Whether the caller names elements by ref, so that a list of candidates should have refs."""
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pytest_cdp.base.errors import AmbiguousError, NotFoundError, StaleRefError, TooLargeError
+from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.closed_roots import reveal_closed_roots
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
-from pytest_cdp.dom.node_ids import learn_keys
+from pytest_cdp.dom.node_ids import learn_backend_ids, learn_keys
 from pytest_cdp.dom.perceive import Perception
 from pytest_cdp.dom.reader import MOST_ELEMENTS, with_answers
 from pytest_cdp.dom.refs import Refs, stale
@@ -42,15 +43,21 @@ class Found:
     def elements(self) -> list[Element]:
         return [Element(self.document, key) for key in self.keys]
 
-    async def listed(self) -> str:
-        shown = [Element(self.document, key) for key in self.keys[:10]]
-        return listing([await element.describe() for element in shown], len(self.keys))
+    async def listed(self, refs: Refs | None = None) -> str:
+        document, shown = self.document, self.keys[:10]
+        lines = [await Element(document, key).describe() for key in shown]
+        if refs:
+            await learn_backend_ids(document, shown)
+            for index, key in enumerate(shown):
+                if backend_id := document.backend_ids.get(key):
+                    lines[index] += f" #ref={refs.ref_for(document, backend_id)}"
+        return listing(lines, len(self.keys))
 
 
-async def ambiguity(what: str, found: Found) -> AmbiguousError:
+async def ambiguity(what: str, found: Found, refs: Refs) -> AmbiguousError:
+    listed = await found.listed(refs if terms.get().takes_refs else None)
     return AmbiguousError(
-        f"{what} matches {len(found.keys)} elements:\n{await found.listed()}\n"
-        "Narrow it down: exact=True, filter(has_text=...), first, last or nth()."
+        f"{what} matches {len(found.keys)} elements:\n{listed}\n{terms.get().narrow_down}"
     )
 
 
@@ -70,7 +77,7 @@ class Resolver:
             found = await self._in_document(document, rest[:end], rest[end:])
             if end == len(rest) or not found.keys:
                 return found
-            if (frame := await _frame_of(found, rest[end])) is None:
+            if (frame := await _frame_of(found, rest[end], self.refs)) is None:
                 return Found(found.document, [])
             document, rest = frame.document, rest[end + 1 :]
 
@@ -198,11 +205,11 @@ def _found(document: Document, result: JSON) -> Found:
     return Found(document, result["keys"])
 
 
-async def _frame_of(found: Found, into: Step) -> Frame | None:
+async def _frame_of(found: Found, into: Step, refs: Refs) -> Frame | None:
     """None while the element shows no frame yet."""
     assert isinstance(into, IntoFrame)
     if len(found.keys) > 1:
-        raise await ambiguity(into.owner, found)
+        raise await ambiguity(into.owner, found, refs)
     element = found.elements[0]
     frame = await element.content_frame()
     if frame is None and not await element.script.is_frame():

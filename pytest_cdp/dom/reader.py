@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 from pytest_cdp.base.errors import CDPError, TooLargeError
+from pytest_cdp.base.terms import terms
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.answers import answers_to
 from pytest_cdp.dom.closed_roots import reveal_closed_roots
@@ -27,7 +28,8 @@ def refuse_if_huge(elements: int, what: str = "page") -> None:
     if elements > MOST_ELEMENTS:
         raise TooLargeError(
             f"The {what} has {elements:,} elements, and is read as a whole only up to "
-            f"{MOST_ELEMENTS:,}. Find a part by CSS or by text, and take locator.outline()."
+            f"{MOST_ELEMENTS:,}. Find a part by CSS or by text, and take "
+            f"{terms.get().outline_a_part}."
         )
 
 

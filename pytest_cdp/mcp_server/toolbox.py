@@ -32,6 +32,7 @@ _TERMS = Terms(
     select="browser_select",
     upload="browser_upload",
     outline_a_part="browser_outline with its selector",
+    narrow_down="Give one of these refs, or a narrower selector.",
     takes_refs=True,
 )
 

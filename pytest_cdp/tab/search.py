@@ -74,7 +74,7 @@ class Search:
     async def one_or_none(self) -> Element | None:
         found = await self.all()
         if len(found.keys) > 1:
-            raise await ambiguity(self.description, found)
+            raise await ambiguity(self.description, found, self.tab.context.refs)
         return found.elements[0] if found.keys else None
 
     async def one(self) -> Element:

@@ -225,3 +225,9 @@ def test_history_cookies_state_and_closing(shell, web):
     shell("open", web.url("/a"), "--new-tab")
     shell("close", "--tab", 1)
     assert shell("tabs") == f"1*\t{web.url('/a')}\tA\n"
+
+
+def test_the_refs_of_an_ambiguous_selector_work_in_the_next_call(cdp, visit):
+    visit("<div onmousedown='log(1)'>One</div><div onmousedown='log(2)'>Two</div>")
+    cdp("click", ref_of(cdp.fails("click", "div"), "Two"))
+    assert cdp("eval", "seen") == "[2]\n"

@@ -1,6 +1,7 @@
 """What an agent needs in a real task: short replies, pictures, points, and advice it can follow."""
 
 import base64
+import re
 from pathlib import Path
 
 ROWS = "".join(
@@ -73,3 +74,12 @@ def test_advice_is_in_the_servers_terms_and_works(agent, visit):
     assert "force=true" in agent.fails("not_actionable", "click", selector="button", timeout=0.2)
     agent("click", selector="button", force=True)
     assert agent.value("seen") == [1]
+
+
+def test_each_match_of_an_ambiguous_selector_gets_a_ref(agent, visit):
+    visit("<p onclick='log(1)'>Edit</p><p><span onmousedown='log(2)'>Edit</span>")
+    said = agent.fails("ambiguous", "click", selector="text=Edit")
+    assert "nth()" not in said
+    for ref in reversed(re.findall(r"#ref=(\d+)", said)):
+        agent("click", ref=ref)
+    assert agent.value("seen") == [2, 1]

@@ -17,6 +17,7 @@ TERMS = Terms(
     select="`pytest-cdp select`",
     upload="`pytest-cdp upload`",
     outline_a_part="`pytest-cdp outline --within`",
+    narrow_down="Give a ref, or a narrower selector.",
 )
 
 MOVES = ("back", "forward", "reload")
