@@ -7,6 +7,7 @@ import pytest
 from pytest_cdp import Driver
 from pytest_cdp.harness.judging import (
     FalseSuccess,
+    comes_to_list,
     takes_effect,
 )
 from pytest_cdp.harness.site.site import PracticeSite
@@ -25,8 +26,7 @@ async def press(driver: Driver, site: PracticeSite, button: str, subject: str) -
 async def test_lists_requests(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """The calls that a page made to its API are listed."""
     await press(cdp_driver, cdp_site, "Refresh", "refreshed")
-    listing = await cdp_driver.requests()
-    assert [name for name in ("stock", "advert") if f"/checks/api/{name}" not in listing] == []
+    await comes_to_list(cdp_driver.requests, "/checks/api/stock", "/checks/api/advert")
 
 
 @needs("navigate", "click", "requests")
@@ -34,8 +34,7 @@ async def test_shows_a_failed_status(cdp_driver: Driver, cdp_site: PracticeSite)
     """A request that the server failed is listed with its status."""
     await press(cdp_driver, cdp_site, "Refresh", "refreshed")
     assert cdp_site.record.statuses("/checks/api/orders") == [503]
-    listing = await cdp_driver.requests()
-    assert "/checks/api/orders" in listing
+    listing = await comes_to_list(cdp_driver.requests, "/checks/api/orders", "503")
     assert re.search(r"(?<![\w.])503(?![\w.])", listing), "the status is not shown"
 
 
@@ -57,14 +56,14 @@ async def test_console_message(cdp_driver: Driver, cdp_site: PracticeSite) -> No
     Reports: vercel-labs/agent-browser#986
     """
     await press(cdp_driver, cdp_site, "Log", "logged")
-    assert "Stock is low" in await cdp_driver.console()
+    await comes_to_list(cdp_driver.console, "Stock is low")
 
 
 @needs("navigate", "click", "console")
 async def test_uncaught_error(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """An error that a page does not catch is listed."""
     await press(cdp_driver, cdp_site, "Crash", "crashed")
-    assert "Basket is undefined" in await cdp_driver.console()
+    await comes_to_list(cdp_driver.console, "Basket is undefined")
 
 
 @needs("navigate", "click", "requests")
@@ -74,8 +73,7 @@ async def test_many_requests(cdp_driver: Driver, cdp_site: PracticeSite) -> None
     Reports: vercel-labs/agent-browser#1135
     """
     await press(cdp_driver, cdp_site, "Flood", "flooded")
-    listing = await cdp_driver.requests()
-    assert [item for item in range(120) if f"item={item}x" not in listing] == []
+    await comes_to_list(cdp_driver.requests, *(f"item={item}x" for item in range(120)))
 
 
 @needs("navigate", "click", "console")
@@ -85,7 +83,7 @@ async def test_console_object(cdp_driver: Driver, cdp_site: PracticeSite) -> Non
     Reports: vercel-labs/agent-browser#1040
     """
     await press(cdp_driver, cdp_site, "Inspect", "inspected")
-    assert "pears" in await cdp_driver.console()
+    await comes_to_list(cdp_driver.console, "pears")
 
 
 @needs("navigate", "click", "console")
@@ -95,7 +93,7 @@ async def test_thrown_string(cdp_driver: Driver, cdp_site: PracticeSite) -> None
     Reports: ChromeDevTools/chrome-devtools-mcp#442
     """
     await press(cdp_driver, cdp_site, "Give up", "thrown")
-    assert "Out of stock" in await cdp_driver.console()
+    await comes_to_list(cdp_driver.console, "Out of stock")
 
 
 @needs("navigate", "click", "console")
@@ -107,4 +105,4 @@ async def test_console_has_no_echo(cdp_driver: Driver, cdp_site: PracticeSite) -
     for name in ("one", "two"):
         await cdp_driver.navigate(cdp_site.url(f"/checks/landing?name={name}"))
     await press(cdp_driver, cdp_site, "Log", "logged")
-    assert (await cdp_driver.console()).count("Stock is low") == 1
+    assert (await comes_to_list(cdp_driver.console, "Stock is low")).count("Stock is low") == 1

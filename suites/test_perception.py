@@ -18,7 +18,9 @@ needs = pytest.mark.cdp_needs
 
 async def line_of(driver: Driver, name: str) -> str:
     """What the snapshot says about the control with this name, but for its ref."""
-    lines = [line for line in (await driver.snapshot()).text.split("\n") if name in line]
+    # In indented JSON, a node's members have a line each.
+    text = re.sub(r',\n *(?=")', ", ", (await driver.snapshot()).text)
+    lines = [line for line in text.split("\n") if name in line]
     assert lines, f"the snapshot has no {name}"
     return driver.ref_marks.sub("", "\n".join(lines))
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Self, TypeVar
 
 from pytest_cdp.base import clock
+from pytest_cdp.base.text import shorten
 from pytest_cdp.harness.driver import Refused
 
 T = TypeVar("T")
@@ -122,6 +123,19 @@ async def site_sees(observe: Callable[[], object], expected: object) -> None:
     __tracebackhide__ = True
     if not await _comes_to(observe, expected):
         raise AssertionError(f"The site saw {observe()!r}, not {expected!r}.")
+
+
+async def comes_to_list(ask: Callable[[], Awaitable[str]], *texts: str) -> str:
+    """What `ask()` gives must come to hold each text. A tool may hear of things after the site."""
+    __tracebackhide__ = True
+    deadline = clock.now() + SECONDS_FOR_AN_EFFECT
+    while True:
+        listing = await ask()
+        if not (missing := [text for text in texts if text not in listing]):
+            return listing
+        if clock.now() > deadline:
+            raise AssertionError(f"The tool does not list {shorten(str(missing), 200)}:\n{listing}")
+        await asyncio.sleep(0.1)
 
 
 async def _comes_to(

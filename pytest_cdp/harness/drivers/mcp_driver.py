@@ -71,7 +71,7 @@ class McpDriver(Driver):
         return await self._act("type", ref=ref, text=text)
 
     async def press(self, ref: str | None, key: str) -> Reply:
-        return await self._act("press", ref=ref, key=key)
+        return await self._act("press", ref=ref, key=self._profile.keys.get(key, key))
 
     async def select(self, ref: str, option: str) -> Reply:
         return await self._act("select", ref=ref, option=option)

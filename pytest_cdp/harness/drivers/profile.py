@@ -182,6 +182,8 @@ class Profile(_Table):
     targets: Several[Literal["ref", "css", "point"]] = ["ref"]
     start: list[CallTemplate] = []
     stop: list[CallTemplate] = []
+    keys: dict[str, str] = {}
+    """The tool's own names for keys, by the DOM's."""
     remember: dict[str, Pattern] = {}
     page: PageFormat = PageFormat()
     failure: Failure = Failure()
