@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from suite.faults import FAULTS
 
+from pytest_cdp.harness.driver import NEEDS
+
 TESTS = Path(__file__).parents[1]
 SUITE = TESTS.parent / "suites"
 # Those two compare with stored files; tests/tools/test_views.py makes a view fail.
@@ -71,10 +73,10 @@ def test_a_check_has_a_claim_and_says_what_it_needs(area):
     functions = {f.name: f for f in ast.parse(source).body if isinstance(f, ast.AsyncFunctionDef)}
 
     def operations(function):
-        """Those that it calls on a driver, itself or through the file's helpers."""
+        """Those that it uses of a driver, itself or through the file's helpers."""
         for node in ast.walk(function):
             match node:
-                case ast.Call(ast.Attribute(ast.Name("driver" | "cdp_driver"), name)):
+                case ast.Attribute(ast.Name("driver" | "cdp_driver"), name) if name in NEEDS:
                     yield name
                 case ast.Call(ast.Name(name)) if name in functions:
                     yield from operations(functions[name])
@@ -84,7 +86,7 @@ def test_a_check_has_a_claim_and_says_what_it_needs(area):
         assert claim and "\n" not in claim, check
         assert re.fullmatch(rf"(Reports:(,?\s{REPORT})+)?", reports), check
         needs = {need.value for need in test.decorator_list[0].args} - {"refs", "own_browser"}
-        used = set(operations(test)) - {"locate", "lacks"}
+        used = set(operations(test))
         # A demo check evaluates on a live site, and reads books in whichever way the tool has.
         # After a restart, a tool that has tabs is asked for them.
         optional = {"demo": {"evaluate", "snapshot"}, "sessions": {"tabs"}}.get(area, set())

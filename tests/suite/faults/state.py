@@ -98,7 +98,7 @@ listing(
     "ListsNoStatus",
     "requests",
     lambda text: re.sub(r"(?m) \d+$", "", text),
-    {"network.shows_a_failed_status": fails("status is not shown")},
+    {"network.shows_a_failed_status": fails("does not list ['503']")},
 )
 listing("ListsOnlyErrors", "console", dropping("warn"), {"network.console_message": fails("Stock")})
 listing(
@@ -196,7 +196,7 @@ listing(
     "KeepsAHundredRequests",
     "requests",
     lambda text: "\n".join(text.split("\n")[:100]),
-    {"network.many_requests": fails("== []")},
+    {"network.many_requests": fails("does not list ['item=")},
 )
 listing(
     "ListsNoProperties",
