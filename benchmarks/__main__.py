@@ -5,13 +5,13 @@ import asyncio
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import operations, pages, pictures, runs
+from benchmarks import operations, pages, pictures, reading, runs
 from benchmarks.figures import HEADER, Figure
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.site.server import Server
 from pytest_cdp.launcher.find import browser_version, find_browser
 
-PARTS = ("time", "operations", "pictures", "memory")
+PARTS = ("time", "operations", "reading", "pictures", "memory", "outline-memory")
 BINARIES = ("shell", "full")
 
 
@@ -23,7 +23,13 @@ def measure(part: str, binary: str, url: str, rounds: int, is_shell: bool) -> li
         return runs.memory(binary, url, min(rounds, 3), 0.8 if is_shell else None)
     if part == "pictures":
         return asyncio.run(pictures.figures(binary, url, rounds)) if is_shell else []
-    return asyncio.run(operations.figures(binary, url, rounds, goals=is_shell))
+    if part == "outline-memory":
+        return runs.outline_memory(binary, url)
+    figures = reading.figures if part == "reading" else operations.figures
+    found = asyncio.run(figures(binary, url, rounds))
+    for figure in () if is_shell else found:
+        figure.goal = None
+    return found
 
 
 def main() -> None:

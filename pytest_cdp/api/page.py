@@ -30,10 +30,10 @@ from pytest_cdp.base.text import (
 )
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.evaluate import evaluate, wait_for_truth
-from pytest_cdp.dom.perceive import Source
-from pytest_cdp.dom.query import ByRef
+from pytest_cdp.dom.perceive import Source, with_backend_id
 from pytest_cdp.dom.refs import normal_ref
 from pytest_cdp.dom.script import Script
+from pytest_cdp.dom.steps import ByRef
 from pytest_cdp.evidence.har import write_har
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.evidence.recorder import Recorder
@@ -207,8 +207,8 @@ class Page(Finders, Wrapper[Tab]):
         many levels below the top, and `urls` adds each link's address.
         """
         async with step(self._tab, timeout) as seconds:
-            whole = await retry(lambda: take_outline(self._tab), seconds)
-        return whole.view(max_chars=max_chars, interactive=interactive, depth=depth, urls=urls)
+            whole = await retry(lambda: take_outline(self._tab, urls=urls), seconds)
+        return whole.view(max_chars=max_chars, interactive=interactive, depth=depth)
 
     async def find_by_text(
         self, text: TextMatch, *, exact: bool = False, timeout: float | None = None
@@ -218,7 +218,7 @@ class Page(Finders, Wrapper[Tab]):
         async def attempt() -> Node:
             outline = (await take_outline(self._tab)).view(urls=False)
             if node := outline.showing(text, exact=exact):
-                return self._with_ref(node)
+                return self._with_ref(await with_backend_id(node))
 
             async def instead() -> str:
                 return outline.instead(None, text)
@@ -230,7 +230,7 @@ class Page(Finders, Wrapper[Tab]):
 
     def _with_ref(self, node: Node) -> Node:
         if node.ref is None and isinstance(node.source, Source):
-            node.ref = self._tab.context.refs.ref_for(*node.source)
+            node.ref = node.source.ref(self._tab.context.refs)
         return node
 
     async def screenshot(
@@ -281,11 +281,11 @@ class Page(Finders, Wrapper[Tab]):
         element's role or name has changed.
         """
         if not isinstance(ref, Node):
-            return self._then(ByRef(normal_ref(ref)), f"#ref={normal_ref(ref)}")
+            return self._then(f"#ref={normal_ref(ref)}", ByRef(normal_ref(ref)))
         if (number := self._with_ref(replace(ref)).ref) is None:
             raise NotFoundError(f"{ref} has no ref. Take a node from an outline of the page.")
         return self._then(
-            ByRef(number, (ref.role, ref.name)), shorten(ref.line(refs=False)) + f" #ref={number}"
+            shorten(ref.line(refs=False)) + f" #ref={number}", ByRef(number, (ref.role, ref.name))
         )
 
     async def click_ref(self, ref: Ref, *, timeout: float | None = None) -> Outline:

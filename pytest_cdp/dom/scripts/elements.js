@@ -27,6 +27,7 @@ const getter = (type, name) => {
   return (node) => get.call(node);
 };
 const parentNodeOf = getter(Node, "parentNode");
+const assignedSlotOf = getter(Element, "assignedSlot");
 const childNodesOf = getter(Node, "childNodes");
 const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
 const is = (node, css) => node instanceof Element && Element.prototype.matches.call(node, css);
@@ -36,7 +37,7 @@ function parentOf(node) {
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
   const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
-  return node.assignedSlot ?? [...slots].find((s) => s.assignedNodes().includes(node)) ?? parent;
+  return (node instanceof Element ? assignedSlotOf(node) : node.assignedSlot) ?? [...slots].find((s) => s.assignedNodes().includes(node)) ?? parent;
 }
 
 function lineage(node) {
@@ -71,9 +72,6 @@ function describe(element) {
   return `<${tag}> ${JSON.stringify(text.length > 60 ? text.slice(0, 59) + "…" : text)}`;
 }
 
-// For Document.call_for_nodes: data, and nodes of which Chromium tells the backend ids.
-const withNodes = (data, nodes) => [JSON.stringify(data), ...nodes];
-
 function activeIn(root) {
   let element = root.activeElement;
   while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;
@@ -102,6 +100,16 @@ Object.assign(api, {
     }
     return keyOf(element);
   },
+
+  adoptKey: (key) => api.adopt(elementOf(key)),
+  // A shadow root comes here to be known from now on, and has no key.
+  adoptAll: (...nodes) =>
+    nodes.map((node) => {
+      if (!(node instanceof ShadowRoot)) return node instanceof Element ? api.adopt(node) : null;
+      closedRoots.set(node.host, node);
+      return null;
+    }),
+  nodes: (keys) => keys.map((key) => elementOf(key) ?? null),
 
   focused(root = document) {
     const element = activeIn(root) ?? (root === document ? document.documentElement : null);

@@ -49,7 +49,7 @@ Object.assign(api, {
     const answers = document.querySelectorAll("[name$='captcha-response'], [name=cf-turnstile-response]");
     if ([...answers].some((answer) => answer.value)) return null;
     for (const [name, css] of CHALLENGES) {
-      if (queryThroughShadows(document, css).some((each) => !whyHidden(each))) return name;
+      if (openMatches(css).some((each) => !whyHidden(each))) return name;
     }
     // An article about such walls is long; a wall is not.
     const text = document.body?.innerText ?? "";

@@ -1,0 +1,239 @@
+// @ts-check
+// The search by role. An element is found by what an outline prints for it, and by what ARIA says.
+
+/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], leaves: string[], mostMatches: number, mostElements: number, lines?: any[]}} RoleStep */
+
+// The page is past the limit, and so are the matches.
+class TooMany extends Error {}
+
+// Where a role comes from, besides the role attribute and ROLES_OF_TAGS.
+/** @type {Record<string, string>} */
+const MAY_HAVE_ROLE = {
+  banner: "header", button: "input, summary, details", cell: "td", checkbox: "input", columnheader: "th",
+  combobox: "input, select", complementary: "aside", contentinfo: "footer", document: "html", generic: "*",
+  gridcell: "td", group: "*", iframe: "object, embed", img: "svg, svg *", link: "a, area", listbox: "select",
+  listitem: "*", none: "img, li, tr, td, th", radio: "input", region: "section", row: "tr",
+  rowgroup: "thead, tbody, tfoot", rowheader: "th", searchbox: "input", slider: "input", spinbutton: "input",
+  table: "table", textbox: "input, body, [contenteditable], div:focus",
+};
+const NAMED_BY_ALL_LINES = setOf("cell gridcell row");
+const NEVER_NAMED_BY_TEXT = setOf("document iframe list table");
+
+// In the flat tree, so also what a slot shows, and what is in a closed shadow root.
+/** @param {any} scope @param {string} css @returns {Element[]} */
+function flatMatches(scope, css) {
+  if (scope === document) return everywhere(css);
+  if (reading.once(pageTrees).length === 1) return [...allIn(scope, css)];
+  const under = [scope];
+  for (const node of under) {
+    for (const each of nodesUnder(/** @type {Item} */ ({ node, tag: localNameOf(node) }))) if (each instanceof Element) under.push(each);
+  }
+  return under.slice(1).filter((each) => is(each, css));
+}
+
+// No selector says "a custom element", but one can spare our script the tags that most elements have.
+function customTags() {
+  const tags = new Set(everywhere(":not(span, td, a, div, tr, p, li, code, button, em):defined").map(localNameOf));
+  return [...tags].filter((tag) => tag.includes("-")).map((tag) => `${CSS.escape(tag)}:defined`);
+}
+
+// With these in it, a name can have other letters than the element's text, or have them in another order.
+const MORE_THAN_TEXT =
+  "[aria-label], [aria-labelledby], [aria-labeledby], [aria-owns], [aria-placeholder], [aria-valuenow], [aria-valuetext], [title], " +
+  "[placeholder], [style*=content i], [role*=slider i], [role*=spin i], [role*=scroll i], [role*=meter i], [role*=separator i], " +
+  "area, audio, button[id], details, fieldset, img, input, label, meter, optgroup, option, output, progress, svg, svg *, table, textarea, video";
+const FEW_CANDIDATES = 100;
+
+// They are the same under every text-transform and every spacing.
+/** @type {(text: string) => string} */
+const lettersOf = (text) => text.normalize("NFKD").toUpperCase().replace(/[^A-Z0-9]+/g, "");
+
+// Working out a name takes a hundred times as long as reading a text. An element that holds only
+// text is named by some of that text, so it is out if the wanted letters are not there in order.
+/** @param {Element[]} elements @param {string} name */
+function mayBeNamed(elements, name) {
+  if (elements.length <= FEW_CANDIDATES || reading.once(pageTrees).length > 1) return elements;
+  const { lettered } = reading.once(styleRules);
+  if (lettered.length > MOST_QUERIES) return elements;
+  const special = `:is(${[MORE_THAN_TEXT, ...reading.once(customTags), ...lettered]})`;
+  const wanted = lettersOf(name);
+  return elements.filter((element) => {
+    const letters = lettersOf(textContentOf(element));
+    let found = 0;
+    for (let i = 0; i < letters.length; i++) if (letters[i] === wanted[found]) found++;
+    if (found === wanted.length || reading.once(labelsByControl).has(element)) return true;
+    return element === document.documentElement || is(element, special) || Element.prototype.querySelector.call(element, special);
+  });
+}
+
+/** @param {any} scope @param {string} role @param {string | undefined} name @returns {Generator<Item, void>} */
+function* roleCandidates(scope, role, name) {
+  const tags = [...ROLES_OF_TAGS].filter(([, each]) => each === role).map(([tag]) => tag);
+  const css = ["[role]", ...tags, ...reading.once(customTags), MAY_HAVE_ROLE[role] ?? "[role]"].join();
+  const matches = flatMatches(scope, css);
+  const elements = name ? mayBeNamed(matches, name) : matches;
+  for (const element of elements) yield itemOf(element);
+  if (role !== "button") return;
+  // The browser gives a summary of its own to a details element that has none.
+  const parts = [scope, ...elements].filter((each) => is(each, "details")).map(itemOf).flatMap(partsOf);
+  yield* parts.filter((each) => each.tag === "summary" && rootOf(each.node) !== rootOf(above(each).node));
+}
+
+/** @param {Item} item @param {string} role */
+function hasRole(item, role) {
+  const own = roleOf(item);
+  if (explicitRole(item) === role && role !== "none") return true;
+  if (item.tag === "html") return role === "document";
+  if (item.tag === "img" && own === "img" && item.attributes.alt === "" && !isSingledOut(item)) return role === "none";
+  if (own === role) return role !== "img" || !isSvg(item) || item.tag === "svg" || !isIgnored(item);
+  if (role === "textbox") return !SPACED_IN_NAMES.has(own) && own !== "link" && isEditingHost(item);
+  if (own === "layout") return TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
+  if (role === "rowgroup") return own === "generic" && TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
+  if (role === "group") return own === "generic" && (item.hasAria || Boolean(item.answer)) && Boolean(squash(nameOf(item).text));
+  return role === "iframe" && (item.tag === "embed" || (item.tag === "object" && Boolean(item.node.contentWindow)));
+}
+
+/** @param {string[]} states @param {boolean | undefined} expanded @param {Record<string, any>} wanted */
+function hasStates(states, expanded, wanted) {
+  if ("expanded" in wanted && expanded !== wanted.expanded) return false;
+  return ["checked", "disabled", "mixed", "pressed", "selected"].every((state) => !(state in wanted) || states.includes(state) === wanted[state]);
+}
+
+// Which elements are clickable hardly changes what a row reads, and would cost a question to Chromium.
+class TextWriter extends SourceWriter {
+  actionsOf() {
+    return "";
+  }
+}
+
+/** @typedef {{text: string, kind: "piece" | "naming piece" | "text line" | "other line"}} Said */
+
+// As outline/runs.py: each run of pieces makes a line, unless all of it is another node's name.
+/** @param {Said[]} said @returns {Said[]} */
+function joinRuns(said) {
+  /** @type {Said[]} */
+  const lines = [];
+  let [text, saysMore] = ["", false];
+  for (const each of [...said, null]) {
+    if (each?.kind.endsWith("piece")) {
+      text += each.text;
+      saysMore ||= each.kind === "piece" && Boolean(each.text.trim());
+      continue;
+    }
+    if (saysMore) lines.push({ text, kind: "text line" });
+    if (each) lines.push(each);
+    [text, saysMore] = ["", false];
+  }
+  return lines;
+}
+
+// The lines that ax.py would print directly under an item, each with all that it reads.
+/** @param {Item} item @param {RoleStep} step */
+function linesUnder(item, step) {
+  const writer = new TextWriter(true);
+  writer.addParts(item, 0, "auto");
+  let next = 0;
+  /** @param {number} depth @param {string} label @returns {Said[]} */
+  const read = (depth, label) => {
+    /** @type {Said[]} */
+    const said = [];
+    while (writer.nodes[next]?.[0] >= depth) {
+      const [, , role, written, traits, details] = writer.nodes[next++];
+      const name = withoutGlyphs(written);
+      if (role === "text") {
+        said.push({ text: name, kind: label && label.includes(squash(written)) ? "naming piece" : "piece" });
+        continue;
+      }
+      const under = read(depth + 1, role === "heading" ? "" : squash(details.label_for ?? "") || label);
+      const takesText = /focusable (field|editor)/.test(traits);
+      const isNamed = name.trim() && (step.printedIfNamed.includes(role) || (traits.includes("generic") && under.length));
+      if (takesText || isNamed || step.printed.includes(role)) {
+        const text = name.trim() || (takesText || step.leaves.includes(role) ? "" : textOfLines(joinRuns(under)));
+        if (text || traits.includes("focusable")) said.push({ text, kind: "other line" });
+      } else if (traits.includes("block")) {
+        const lines = joinRuns(under);
+        for (const line of lines) said.push(line);
+        if (!lines.length) said.push({ text: " ", kind: "piece" });
+      } else {
+        const isPower = role === "superscript" && /\d$/.test(said.at(-1)?.text ?? "") && /^\d/.test(under[0]?.text);
+        if (isPower) said.push({ text: "^", kind: "piece" });
+        for (const each of under) said.push(each);
+      }
+    }
+    return said;
+  };
+  return joinRuns(read(0, squash(nameGivenBy(item) ?? "")));
+}
+
+/** @type {(lines: Said[]) => string} */
+const textOfLines = (lines) => lines.map(({ text }) => text).join(" ");
+
+// Each way to spell an item's name, the usual one first. The others cost more, and are seldom needed.
+/** @param {Item} item @param {RoleStep} step @returns {Generator<string, void>} */
+function* spellingsOf(item, step) {
+  if (item.tag === "html") return yield document.title;
+  const role = roleOf(item);
+  const isRow = role === "row" || role === "layout";
+  const name = isRow ? madeName(item, true) : nameOf(item);
+  yield name.text;
+  if (name.altered) yield madeName(item, !isRow).text;
+  if (!withoutGlyphs(name.text).trim()) yield correctedName(item);
+  // An outline makes a name of the text in what has none, and prints a row as the lines of its cells.
+  const byAllLines = NAMED_BY_ALL_LINES.has(step.role) && !(hasAuthorsName(item) && nameOf(item).text && !nameOf(item).byContent);
+  const mayDiffer = byAllLines ? name.altered || !isPlainText(item) : !name.text.trim() && !NEVER_NAMED_BY_TEXT.has(step.role);
+  if (mayDiffer && step.printed.includes(step.role) && !isTextField(item) && !RANGE_ROLES.has(role)) {
+    const lines = linesUnder(item, step);
+    if (byAllLines || (lines.length === 1 && lines[0].kind === "text line")) yield textOfLines(lines);
+  }
+  return undefined;
+}
+
+// Whether each part of a row or a cell holds one thing only, so that its lines read as its name does.
+/** @param {Item} item @returns {boolean} */
+function isPlainText(item) {
+  if (item.tag === "#text") return true;
+  const children = childrenOf(item);
+  if (item.hasAria || item.shut || item.answer || item.attributes.title || item.attributes.role) return false;
+  if (item.tag === "select" || item.tag === "label" || isEditingHost(item) || reading.once(namedByAria).has(item.node)) return false;
+  return (children.length <= 1 || item.tag === "tr") && children.every(isPlainText);
+}
+
+/** @param {any} wanted @returns {(name: string) => boolean} */
+function nameMatcher(wanted) {
+  const matches = matcher(wanted);
+  return (name) => matches(name) || (name !== withoutGlyphs(name) && matches(withoutGlyphs(name)));
+}
+
+/** @param {any} scope @param {RoleStep} step @returns {Element[]} */
+function findByRole(scope, step) {
+  const role = ROLE_SYNONYMS.get(step.role) ?? step.role;
+  const { wanted } = step;
+  const isNamed = step.name && nameMatcher(step.name);
+  if (step.lines) {
+    const lines = step.lines.filter((line) => (!isNamed || isNamed(line.name)) && hasStates(line.states, undefined, wanted) && !("level" in wanted));
+    /** @type {any[]} */
+    const elements = lines.map((line) => elementOf(api.adoptKey(line.key))).filter(Boolean);
+    return elements.filter((each) => each !== scope && holds(scope, each));
+  }
+  const needsStates = Object.keys(wanted).some((key) => key !== "level" && key !== "include_hidden");
+  /** @param {Item} item */
+  const isWanted = (item) => {
+    if ((item.hidden && !wanted.include_hidden && item.tag !== "html") || !hasRole(item, role)) return false;
+    if ("level" in wanted && levelOf(item) !== wanted.level) return false;
+    if (needsStates && !hasStates(statesOf(item), expandedOf(item), wanted)) return false;
+    if (!isNamed) return true;
+    let isFirst = true;
+    for (const name of spellingsOf(item, step)) {
+      if ((isFirst || name) && isNamed(name)) return true;
+      isFirst = false;
+    }
+    return false;
+  };
+  const found = [];
+  for (const item of roleCandidates(scope, role, step.name?.text)) {
+    if (!isWanted(item)) continue;
+    found.push(item.node);
+    if (found.length === step.mostMatches + 1 && elementsIn(reading.once(pageTrees)) > step.mostElements) throw new TooMany();
+  }
+  return found;
+}
