@@ -12,7 +12,6 @@ from pytest_cdp.outline.runs import Item, Piece, join_runs
 from pytest_cdp.outline.source import SourceNode
 
 _LONGEST_MADE_UP_NAME = 120
-_KEPT_WHEN_EMPTY = roles.CELLS | roles.HEADERS | {"document", "iframe", "meter", "progressbar"}
 _NEVER_RENAMED = frozenset({"document", "iframe", "list", "row", "table"})
 _ITEMS = frozenset({"article", "listitem", "row"})
 _WHOLE_CONTROLS = roles.CONTROLS - {"listbox", "treeitem", "combobox"}
@@ -215,7 +214,7 @@ class _Builder:
             children[0].span = node.span
             return children
         worth_a_line = node.name or node.children or node in self._actionable
-        return [node] if worth_a_line or node.role in _KEPT_WHEN_EMPTY else []
+        return [node] if worth_a_line or node.role in roles.KEPT_WHEN_EMPTY else []
 
     def _is_written_as_its_child(self, node: Node) -> bool:
         if len(node.children) != 1 or node.states or node in self._actionable:

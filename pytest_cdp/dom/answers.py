@@ -4,6 +4,7 @@ None of this sends `Accessibility.enable`: with that, Chromium 156 crashes on so
 """
 
 import asyncio
+import uuid
 from collections.abc import Sequence
 
 from pytest_cdp.base.errors import CommandError
@@ -14,8 +15,21 @@ from pytest_cdp.outline.from_chromium import source_node
 
 
 async def answers_to(document: Document, questions: Sequence[str]) -> JSON:
-    """A question is a key and a topic: `node`, `summary`, `text`, `::before` or `::after`."""
+    """A question is a key and a topic: `node`, `skipped`, `summary`, `text`, `::before` or `::after`."""
     await learn_backend_ids(document, {int(each.split()[0]) for each in questions})
+    skipped = [each for each in questions if each.endswith(" skipped")]
+    answers = await _ask(document, [each for each in questions if not each.endswith(" skipped")])
+    if skipped:
+        token = uuid.uuid4().hex
+        try:
+            await document.script.unskip(token, [int(each.split()[0]) for each in skipped])
+            answers |= await _ask(document, skipped)
+        finally:
+            await document.script.skip_again(token)
+    return answers
+
+
+async def _ask(document: Document, questions: Sequence[str]) -> JSON:
     asking = _Asking(document)
     answers = await asyncio.gather(*(asking.answer(*each.split()) for each in questions))
     return dict(zip(questions, answers, strict=True))
@@ -30,7 +44,7 @@ class _Asking:
         if (backend_id := self._document.backend_ids.get(int(key))) is None:
             return None
         try:
-            if topic == "node":
+            if topic in ("node", "skipped"):
                 return await self._about_node(backend_id)
             if topic == "summary":
                 return await self._about_summary(backend_id)
@@ -62,24 +76,24 @@ class _Asking:
             if topic not in parts:
                 return None
             owner = parts[topic]
-        return {"text": await self._text_under(owner)}
+        return {"texts": await self._texts_under(owner)}
 
-    async def _text_under(self, backend_id: int) -> str:
+    async def _texts_under(self, backend_id: int) -> list[str]:
         family = await self._family(backend_id)
         stack = list(family.values())[:1]
         # What an ignored node holds comes only with the nearest ancestor that is not ignored.
         nearest = next((each for each in family.values() if not each.get("ignored")), {})
         family = await self._family(nearest.get("backendDOMNodeId", backend_id))
-        text = ""
+        texts = []
         while stack:
             node = source_node(raw := stack.pop())
             if node.role == "text":
-                text += node.name
+                texts.append(node.name)
             elif node.id and node.id != backend_id and not raw.get("ignored"):
-                text += await self._text_under(node.id)
+                texts += await self._texts_under(node.id)
             else:
                 stack += [family[id_] for id_ in reversed(raw.get("childIds", ())) if id_ in family]
-        return text
+        return texts
 
     def _family(self, backend_id: int) -> asyncio.Future[dict[str, JSON]]:
         """A node, its children and its ancestors. Many questions can lead to the same parent."""

@@ -27,6 +27,9 @@ _MOST_MATCHES_ON_A_HUGE_PAGE = 5000
 _FOR_EVERY_ROLE = {
     "printed": sorted(roles.CONTROLS | roles.STRUCTURE),
     "printedIfNamed": sorted(roles.NAMED_ONLY),
+    "boxes": sorted(roles.CHECK_BOXES),
+    "controls": sorted(roles.CONTROLS),
+    "keptWhenEmpty": sorted(roles.KEPT_WHEN_EMPTY),
     "leaves": sorted(roles.LEAVES),
     "mostMatches": _MOST_MATCHES_ON_A_HUGE_PAGE,
     "mostElements": MOST_ELEMENTS,

@@ -172,6 +172,12 @@ class Script:
     def node_count(self) -> Awaitable[int]:
         return self._call("nodeCount", self.document.has_shadow_roots)
 
+    def unskip(self, token: str, keys: Sequence[int]) -> Awaitable[None]:
+        return self._call("unskip", token, keys)
+
+    def skip_again(self, token: str) -> Awaitable[None]:
+        return self._call("skipAgain", token)
+
     def extent(self) -> Awaitable[JSON]:
         return self._on_element("extent", self.document.has_shadow_roots)
 

@@ -32,6 +32,7 @@ UNPRINTED = INLINE | _roles("caption paragraph rowgroup")
 
 CELLS = _roles("cell gridcell")
 HEADERS = _roles("columnheader rowheader")
+KEPT_WHEN_EMPTY = CELLS | HEADERS | _roles("document iframe meter progressbar")
 TABLES = _roles("grid table treegrid")
 ALL = CONTROLS | STRUCTURE | NAMED_ONLY | UNPRINTED | {"text"}
 # No node of an outline has these.

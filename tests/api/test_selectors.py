@@ -103,6 +103,23 @@ async def test_what_cannot_be_evaluated_raises_at_once_and_names_the_part(show, 
         await expect(page.locator(selector)).to_be_hidden(timeout=120)
 
 
+SKIPPED_SWITCHES = """<script>customElements.define("x-switch", class extends HTMLElement {
+  constructor() { super(); Object.assign(this.attachInternals(), { role: "switch", ariaChecked: "true" }) }
+})</script><p style="height: 9000px"></p>
+<section style="content-visibility: auto"><h2>Far</h2><x-switch id=far>Sound</x-switch>
+<div style="content-visibility: auto"><x-switch id=nested>Light</x-switch></div></section>
+<div style="content-visibility: hidden"><x-switch>Never</x-switch></div><p style="height: 9000px"></p>"""
+
+
+async def test_a_role_from_element_internals_is_found_off_the_screen(show):
+    page = await show(SKIPPED_SWITCHES)
+    look = "[document.body.outerHTML, document.body.scrollHeight, document.getAnimations().length]"
+    before = await page.evaluate(look), str(await page.outline())
+    assert await ids(page.get_by_role("switch", checked=True)) == "far nested"
+    assert await ids(page.get_by_role("switch", name="Light")) == "nested"
+    assert (await page.evaluate(look), str(await page.outline())) == before
+
+
 ROLES = """<table><tbody id=body><tr id=row><td id=cell>Ada<td id=other>Admin</table>
 <button id=loud style="text-transform: uppercase">Delete</button><button id=shut aria-expanded=false>More</button>
 <div aria-hidden=true><button id=ghost>Ghost</button></div><p style="height: 9000px"></p>

@@ -19,17 +19,6 @@ PRACTICE = [
 ]
 SEEDS = range(int(os.environ.get("SEEDS", "100")))
 IN_A_TEST = 10
-# The pages on which we are known to fall short, each with the markup that is to blame.
-KNOWN = {
-    25: "the text after an open details element with display: contents",
-    34: "a space in a link's name, between a counter and a quotation",
-    43: "the printed text of a row that is another element's label",
-    49: "an empty inline element that can be dragged",
-    52: "the printed text of a row whose empty clickable is named by a field",
-    72: "a space beside an empty, inert inline block in a slot",
-    74: "a counter in a legend, whose digits are also in the legend's text",
-    79: "a heading that holds only an inert select",
-}
 
 
 @pytest.mark.slow
@@ -47,7 +36,7 @@ async def test_generated_pages(show, first):
     for seed in SEEDS[first : first + IN_A_TEST]:
         page = await show(generated.page(seed))
         fault = await disagreement(page) or await unfound(page, most=3)
-        assert bool(fault) == (seed in KNOWN), f"seed {seed}: {fault or 'no longer a known fault'}"
+        assert not fault, f"seed {seed}: {fault}"
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 // @ts-check
 // The search by role. An element is found by what an outline prints for it, and by what ARIA says.
 
-/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], leaves: string[], mostMatches: number, mostElements: number, lines?: any[]}} RoleStep */
+/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], boxes: string[], controls: string[], keptWhenEmpty: string[], leaves: string[], mostMatches: number, mostElements: number, lines?: any[]}} RoleStep */
 
 // The page is past the limit, and so are the matches.
 class TooMany extends Error {}
@@ -14,7 +14,7 @@ const MAY_HAVE_ROLE = {
   gridcell: "td", group: "*", iframe: "object, embed", img: "svg, svg *", link: "a, area", listbox: "select",
   listitem: "*", none: "img, li, tr, td, th", radio: "input", region: "section", row: "tr",
   rowgroup: "thead, tbody, tfoot", rowheader: "th", searchbox: "input", slider: "input", spinbutton: "input",
-  table: "table", textbox: "input, body, [contenteditable], div:focus",
+  table: "table", textbox: "input, body, [contenteditable], [contenteditable] :is(dialog, summary, [tabindex]), div:focus",
 };
 const NAMED_BY_ALL_LINES = setOf("cell gridcell row");
 const NEVER_NAMED_BY_TEXT = setOf("document iframe list table");
@@ -86,10 +86,10 @@ function hasRole(item, role) {
   if (item.tag === "html") return role === "document";
   if (item.tag === "img" && own === "img" && item.attributes.alt === "" && !isSingledOut(item)) return role === "none";
   if (own === role) return role !== "img" || !isSvg(item) || item.tag === "svg" || !isIgnored(item);
-  if (role === "textbox") return !SPACED_IN_NAMES.has(own) && own !== "link" && isEditingHost(item);
+  if (role === "textbox") return !SPACED_IN_NAMES.has(own) && own !== "link" && (isEditingHost(item) || isNativeTextField(item) || (item.node.isContentEditable === true && isFocusable(item)));
   if (own === "layout") return TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
   if (role === "rowgroup") return own === "generic" && TABLE_TAGS.has(item.tag) && tablePartRole(item, true) === role;
-  if (role === "group") return own === "generic" && (item.hasAria || Boolean(item.answer)) && Boolean(squash(nameOf(item).text));
+  if (role === "group") return own === "generic" && (item.hasAria || Boolean(item.answer) || isTitledCustom(item)) && Boolean(squash(nameOf(item).text));
   return role === "iframe" && (item.tag === "embed" || (item.tag === "object" && Boolean(item.node.contentWindow)));
 }
 
@@ -99,7 +99,7 @@ function hasStates(states, expanded, wanted) {
   return ["checked", "disabled", "mixed", "pressed", "selected"].every((state) => !(state in wanted) || states.includes(state) === wanted[state]);
 }
 
-// Which elements are clickable hardly changes what a row reads, and would cost a question to Chromium.
+// Which elements are clickable seldom changes what a row reads, and costs a question to Chromium.
 class TextWriter extends SourceWriter {
   actionsOf() {
     return "";
@@ -127,29 +127,55 @@ function joinRuns(said) {
   return lines;
 }
 
+// As `_is_clickable` in ax.py, for a source node that is in no control.
+/** @param {any[]} node @param {Said[]} under @param {boolean} holdsControl */
+function isClickable([, , role, , traits, details], under, holdsControl) {
+  if (traits.includes("stands-in")) return true;
+  if (!/inviting|listening/.test(traits) || "label_for" in details) return false;
+  if (traits.includes("ignored") && !(traits.includes("hidden") ? joinRuns(under) : under).length) return false;
+  return !holdsControl || /^(article|listitem|row)$/.test(role) || (traits.includes("inviting") && joinRuns(under).length > 1);
+}
+
+// The name that an item's text, or that of an element around it, is given to.
+/** @param {Item | null} item @returns {string} */
+const nameGivenAround = (item) => (item ? squash(nameGivenBy(item) ?? "") || nameGivenAround(item.parent) : "");
+
 // The lines that ax.py would print directly under an item, each with all that it reads.
-/** @param {Item} item @param {RoleStep} step */
-function linesUnder(item, step) {
-  const writer = new TextWriter(true);
-  writer.addParts(item, 0, "auto");
+/** @param {Item} item @param {RoleStep} step @param {SourceWriter} writer */
+function linesUnder(item, step, writer) {
+  const around = nameGivenAround(item);
+  writer.labelsOpen = Number(Boolean(around));
+  writer.addParts(item, 0, item.style.cursor);
   let next = 0;
+  /** @type {(Said & {role: string})[]} */
+  const controls = [];
   /** @param {number} depth @param {string} label @returns {Said[]} */
   const read = (depth, label) => {
     /** @type {Said[]} */
     const said = [];
     while (writer.nodes[next]?.[0] >= depth) {
-      const [, , role, written, traits, details] = writer.nodes[next++];
-      const name = withoutGlyphs(written);
+      const node = writer.nodes[next++];
+      const [, , role, written, traits, details] = node;
+      const name = NAMED_BY_ALL_LINES.has(role) && traits.includes("named-by-content") ? "" : withoutGlyphs(written);
       if (role === "text") {
         said.push({ text: name, kind: label && label.includes(squash(written)) ? "naming piece" : "piece" });
         continue;
       }
-      const under = read(depth + 1, role === "heading" ? "" : squash(details.label_for ?? "") || label);
+      const controlsBefore = controls.length;
+      const content = read(depth + 1, squash(details.label_for ?? "") || label);
+      const under = step.leaves.includes(role) || traits.includes("field") ? [] : content;
+      if (role === "heading") for (const each of under) if (each.kind === "naming piece") each.kind = "piece";
       const takesText = /focusable (field|editor)/.test(traits);
+      const isControl = takesText || step.controls.includes(role) || isClickable(node, under, controls.length > controlsBefore);
       const isNamed = name.trim() && (step.printedIfNamed.includes(role) || (traits.includes("generic") && under.length));
-      if (takesText || isNamed || step.printed.includes(role)) {
-        const text = name.trim() || (takesText || step.leaves.includes(role) ? "" : textOfLines(joinRuns(under)));
-        if (text || traits.includes("focusable")) said.push({ text, kind: "other line" });
+      if (isControl || isNamed || step.printed.includes(role)) {
+        // Under an editor or a box, only controls are printed.
+        const isBox = step.boxes.includes(role);
+        const lines = takesText || isBox ? controls.slice(controlsBefore).filter((each) => !isBox || !step.boxes.includes(each.role)) : joinRuns(under);
+        const text = name.trim() || textOfLines(lines);
+        if (isControl) controls.push({ text, kind: "other line", role });
+        const isKept = isControl || lines.length || traits.includes("focusable") || step.keptWhenEmpty.includes(role);
+        if (text || isKept) said.push({ text, kind: "other line" });
       } else if (traits.includes("block")) {
         const lines = joinRuns(under);
         for (const line of lines) said.push(line);
@@ -162,7 +188,7 @@ function linesUnder(item, step) {
     }
     return said;
   };
-  return joinRuns(read(0, squash(nameGivenBy(item) ?? "")));
+  return joinRuns(read(0, around));
 }
 
 /** @type {(lines: Said[]) => string} */
@@ -180,12 +206,23 @@ function* spellingsOf(item, step) {
   if (!withoutGlyphs(name.text).trim()) yield correctedName(item);
   // An outline makes a name of the text in what has none, and prints a row as the lines of its cells.
   const byAllLines = NAMED_BY_ALL_LINES.has(step.role) && !(hasAuthorsName(item) && nameOf(item).text && !nameOf(item).byContent);
-  const mayDiffer = byAllLines ? name.altered || !isPlainText(item) : !name.text.trim() && !NEVER_NAMED_BY_TEXT.has(step.role);
+  const mayDiffer = byAllLines ? name.altered || !isPlainText(item) || Boolean(nameGivenAround(item.parent)) : !name.text.trim() && !NEVER_NAMED_BY_TEXT.has(step.role);
   if (mayDiffer && step.printed.includes(step.role) && !isTextField(item) && !RANGE_ROLES.has(role)) {
-    const lines = linesUnder(item, step);
+    const writer = new TextWriter(true);
+    const lines = linesUnder(item, step, writer);
     if (byAllLines || (lines.length === 1 && lines[0].kind === "text line")) yield textOfLines(lines);
+    if (byAllLines && clickablesMayMatter(writer, textOfLines(lines), step.name)) yield textOfLines(linesUnder(item, step, new SourceWriter(true)));
   }
   return undefined;
+}
+
+// A clickable has a line of its own. That puts spaces around its text, and prints a name that it has.
+/** @param {TextWriter} writer @param {string} text @param {any} wanted */
+function clickablesMayMatter({ nodes }, text, wanted) {
+  if (nodes.some(([, , role, name]) => name && (!role || HANDS_ON_CONTENT.has(role) || role.startsWith("doc-")))) return true;
+  if (wanted.text === undefined) return false;
+  const [found, sought] = [text, wanted.text].map((each) => each.replace(/[\s^]/g, "").toLowerCase());
+  return wanted.exact ? found === sought : found.includes(sought);
 }
 
 // Whether each part of a row or a cell holds one thing only, so that its lines read as its name does.

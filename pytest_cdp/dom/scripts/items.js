@@ -5,7 +5,7 @@
 // Stored outlines were made from Chromium's accessibility tree, so where ARIA leaves a choice, the
 // reader chooses as Chromium does. tests/reader compares the two.
 
-/** @typedef {{role: string, name: string, traits: string[], details: any, text: string, summary: number}} Answer */
+/** @typedef {{role: string, name: string, traits: string[], details: any, texts: string[], summary: number}} Answer */
 /** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null, hasShadowRoots?: boolean}} Known */
 
 const localNameOf = getter(Element, "localName");
@@ -156,8 +156,12 @@ class Item {
     this.skips = false;
     // A style sheet has put an image in the place of its content.
     this.replaced = false;
+    // One of its parts is inert, and is not among its children for that. Known once those are listed.
+    this.holdsInert = false;
     /** @type {Answer | null} */
     this.answer = null;
+    // Chromium was asked, and it ignores the element.
+    this.unheeded = false;
     // Its place among the parts of its parent, once those have been listed.
     this.index = -1;
     // The rest is worked out when it is first asked for.
@@ -177,6 +181,9 @@ class Item {
     this.data = "";
     /** @type {string | undefined} */
     this.text = undefined;
+    // Of generated text that Chromium has as several texts: those.
+    /** @type {string[] | undefined} */
+    this.pieces = undefined;
   }
 
   get hidden() {
@@ -239,6 +246,11 @@ const TAGS_WITH_RULES = setOf("caption details fieldset legend meter progress se
 const THEIR_USUAL_ROLES = setOf("button cell columnheader grid gridcell group none presentation row rowgroup rowheader table treegrid");
 const USUAL_EDITORS = setOf("article body code div h1 h2 h3 h4 h5 h6 html li p pre section span");
 
+// Without text in them, these have their role only if their boxes are of some kinds.
+/** @type {(item: Item) => boolean} */
+const mayMeanNothing = ({ tag, node, attributes }) =>
+  (tag === "caption" || (attributes.draggable === "true" && tag !== "img" && tag !== "a")) && !textContentOf(node).trim();
+
 // Whether only Chromium can say what an element is.
 /** @param {Item} item */
 function isUnsure(item) {
@@ -247,7 +259,8 @@ function isUnsure(item) {
   if (tag.includes("-") && is(node, ":defined")) return true;
   // What a closed select says of several chosen options is in the browser's own language.
   if (tag === "select" && ((node.multiple && isMenuList(item)) || node.isContentEditable)) return true;
-  if (item.replaced) return true;
+  if (item.replaced || mayMeanNothing(item)) return true;
+  if (tag === "img" && /textbox|searchbox|combobox/i.test(attributes.role ?? "")) return true;
   // Where a tag is put to an unusual use, Chromium mixes the rules of the two.
   if (attributes.role && TAGS_WITH_RULES.has(tag) && !THEIR_USUAL_ROLES.has(attributes.role)) return true;
   return "contenteditable" in attributes && attributes.contenteditable !== "false" && !USUAL_EDITORS.has(tag);
@@ -264,9 +277,11 @@ function newItem(element, parent) {
     item.ariaHidden ||= !is(element, "html, body") && !reading.once(aroundFocus).has(element);
   }
   if (!item.hidden && isUnsure(item)) {
-    const answer = reading.ask(element);
+    const answer = reading.ask(element, item.skipped && item.tag.includes("-") ? "skipped" : "node");
     item.ariaHidden ||= answer?.traits.includes("aria-hidden") ?? false;
-    item.answer = answer?.traits.includes("ignored") ? null : answer;
+    const ignored = answer?.traits.includes("ignored") ?? false;
+    item.answer = ignored ? null : answer;
+    item.unheeded = ignored && !item.skipped && mayMeanNothing(item);
   }
   return item;
 }
@@ -330,7 +345,7 @@ function captionOfInput(input) {
   // Without a value, the caption is in the browser's own language. Of a button that is not in its
   // tree, Chromium says nothing.
   const inEnglish = node.type === "submit" ? "Submit" : "Reset";
-  const data = attributes.value ?? (node.type === "button" ? "" : (!input.hidden && reading.ask(node, "text")?.text) || inEnglish);
+  const data = attributes.value ?? (node.type === "button" ? "" : (!input.hidden && reading.ask(node, "text")?.texts.join("")) || inEnglish);
   return [Object.assign(newText(node, input, data), { unrendered: input.unrendered })];
 }
 
@@ -389,16 +404,17 @@ function areasOf(image) {
 // Its children in the accessibility tree. A part that has no place there gives way to its own.
 /** @param {Item} item @returns {Item[]} */
 function childrenOf(item) {
-  if (!item.children) addChildren(item, (item.children = []));
+  if (!item.children) addChildren(item, (item.children = []), item);
   return item.children;
 }
 
-/** @param {Item} item @param {Item[]} children */
-function addChildren(item, children) {
+/** @param {Item} item @param {Item[]} children @param {Item} holder */
+function addChildren(item, children, holder) {
   for (const part of ownedAndOwnParts(item)) {
+    if (part.inert && !part.unrendered) holder.holdsInert = true;
     if (isLeftOut(part, item)) continue;
     if (part.tag === "#text" || isInTree(part)) children.push(part);
-    else addChildren(part, children);
+    else addChildren(part, children, holder);
   }
 }
 
@@ -421,4 +437,25 @@ function nodeCount(inShadowRoots) {
   return count;
 }
 
-Object.assign(api, { nodeCount });
+// Longer than Chromium takes to answer, and over by itself if our connection is lost meanwhile.
+const MOST_MS_UNSKIPPED = 10000;
+/** @type {Map<string, Animation[]>} */
+const unskipped = new Map();
+
+// Chromium has no node for what `content-visibility: auto` skips. An animation has it laid out with
+// no change to the DOM, and holds the boxes around it at their sizes so that nothing moves.
+/** @param {string} token @param {number[]} keys */
+function unskip(token, keys) {
+  const around = new Set(keys.map(elementOf).filter(Boolean).flatMap(lineage));
+  const boxes = [...around].filter((each) => styleOf(each).contentVisibility === "auto");
+  const frames = boxes.map(styleOf).map(({ width, height }) => ({ contentVisibility: "visible", overflow: "hidden", width, height }));
+  unskipped.set(token, boxes.map((box, i) => Element.prototype.animate.call(box, [frames[i], frames[i]], MOST_MS_UNSKIPPED)));
+}
+
+/** @param {string} token */
+function skipAgain(token) {
+  for (const animation of unskipped.get(token) ?? []) animation.cancel();
+  unskipped.delete(token);
+}
+
+Object.assign(api, { nodeCount, unskip, skipAgain });

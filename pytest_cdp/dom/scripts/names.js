@@ -31,6 +31,10 @@ const labellersOf = (element) => {
   return namedIn(element, attribute(element, "aria-labelledby") ? "aria-labelledby" : "aria-labeledby");
 };
 
+// A title names a custom element, although it does not name a div or a span.
+/** @type {(item: Item) => boolean} */
+const isTitledCustom = ({ tag, attributes }) => Boolean(attributes.title) && tag.includes("-");
+
 // An element's own `labels` searches the whole page each time.
 function labelsByControl() {
   /** @type {Map<Element, Element[]>} */
@@ -43,8 +47,9 @@ function labelsByControl() {
 
 // The making of one name.
 class Naming {
-  /** @param {boolean} asWritten */
-  constructor(asWritten) {
+  /** @param {Item} named @param {boolean} asWritten */
+  constructor(named, asWritten) {
+    this.named = named;
     // The name as the source spells it: whole, and with no text-transform.
     this.asWritten = asWritten;
     /** @type {Set<Item>} */
@@ -67,6 +72,8 @@ class Naming {
   of(item, nested) {
     const again = this.visited.has(item);
     if (again && nested && !this.labeller) return "";
+    // A part is named by something that holds it, or that has been read already.
+    this.unsure ||= again && item !== this.named;
     this.visited.add(item);
     this.byContent = true;
     if (item.tag === "#text") return this.ofText(item);
@@ -80,7 +87,7 @@ class Naming {
     this.byContent = Boolean(nested ? content : content.trim());
     if (this.byContent) return content;
     const { title, placeholder, "aria-placeholder": hint } = item.attributes;
-    const takesTitle = title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item));
+    const takesTitle = title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item) || isTitledCustom(item));
     // A tooltip that only repeats the text is no name.
     if (title && takesTitle && (this.asWritten || title.trim() !== item.node.innerText?.trim())) return title;
     this.altered ||= Boolean(takesTitle);
@@ -214,7 +221,12 @@ class Naming {
       const more = this.of(child, true);
       if (more && previous && this.asWritten && characterBeside(child, -1) === " ") text += " ";
       if (more && previous && /[^ \t\n\r]/.test(text.at(-1) ?? " ") && /[^ \t\n\r]/.test(more[0])) {
-        if (!lastByContent || !this.byContent || standsApart(previous) || standsApart(child) || !onOneLine(previous, child)) text += " ";
+        if (!lastByContent || !this.byContent || standsApart(previous) || standsApart(child)) text += " ";
+        else if (!onOneLine(previous, child)) {
+          // With a block inside an inline element, the space depends on boxes that no script sees.
+          this.unsure = true;
+          text += " ";
+        }
       }
       // Chromium may have dropped a space here: see isSpaceDropped.
       if (previous && child.index !== previous.index + 1) this.altered = true;
@@ -222,6 +234,7 @@ class Naming {
       previous = child;
       if (more) lastByContent = this.byContent;
     }
+    this.unsure ||= item.holdsInert;
     return text;
   }
 }
@@ -241,7 +254,7 @@ function onOneLine(one, other) {
 
 /** @param {Item} item @param {boolean} asWritten @returns {Name} */
 function madeName(item, asWritten) {
-  const naming = new Naming(asWritten);
+  const naming = new Naming(item, asWritten);
   naming.withHidden = item.hidden;
   const text = naming.of(item, false);
   const { byContent, labels, unsure, altered } = naming;
@@ -268,10 +281,20 @@ function nameGivenBy(item) {
   const native = tag === "label" ? node.control : tag === "legend" || tag === "caption" ? parent?.node : null;
   if (!native && !named.length) return undefined;
   const takers = [...(native ? [native] : []), ...named].map(itemOf);
-  const taker = takers.findLast((each) => !isIgnored(each) && nameOf(each).labels.includes(node));
+  const taker = lastByLevel(takers.filter((each) => !isIgnored(each) && nameOf(each).labels.includes(node)));
   // Chromium gives the label of a date or a time to the parts of that field as well, by their own names.
   if (taker?.tag === "input" && DATE_TYPES.test(taker.node.type)) return "";
   return taker && nameOf(taker).text;
+}
+
+// Chromium lists its tree level by level, and of several names that one element gives, the last counts.
+/** @param {Item[]} items @returns {Item | undefined} */
+function lastByLevel(items) {
+  if (items.length < 2) return items[0];
+  /** @type {(item: Item | null) => number} */
+  const levelIn = (item) => (item ? levelIn(item.parent) + Number(!isIgnored(item)) : 0);
+  const ordered = inOrder([...new Set(items.map(({ node }) => node))]).map(itemOf);
+  return ordered.sort((a, b) => levelIn(a) - levelIn(b)).at(-1);
 }
 
 function namedByAria() {

@@ -134,7 +134,7 @@ function levelOf(item) {
   if (item.answer) return item.answer.details.level;
   const role = roleOf(item);
   const said = parseInt(item.attributes["aria-level"] ?? "");
-  if (role === "heading") return said >= 1 && said <= 9 ? said : /^h[1-6]$/.test(item.tag) ? Number(item.tag[1]) : 2;
+  if (role === "heading") return said >= 1 && said <= 9 ? said : /^h[1-6]$/.test(item.tag) ? Number(item.tag[1]) : isSvg(item) ? undefined : 2;
   if (said >= 1) return said;
   if (role !== "treeitem") return undefined;
   let level = 1;
@@ -183,7 +183,7 @@ function valueOfItem(item, naming) {
     return option && (attribute(option, "aria-label") ?? transformedLabel(item, option.label));
   }
   if (isTextField(item)) return node.innerText;
-  return role === "combobox" && isFocusable(item) ? (naming ?? new Naming(false)).ofContent(item) : undefined;
+  return role === "combobox" && isFocusable(item) ? (naming ?? new Naming(item, false)).ofContent(item) : undefined;
 }
 
 /** @param {Item} select @param {string} label */

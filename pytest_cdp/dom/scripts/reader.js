@@ -28,12 +28,25 @@ function answersClicks(control) {
   return is(control, "input") || (is(control, "button") && control.form && control.type !== "button") || reading.hears(itemOf(control), "click");
 }
 
-// Where a name may be made from it, Chromium keeps a hidden block, which then parts the text around it.
-/** @param {Item} hidden */
+// Chromium keeps some hidden blocks, such as those that a name may be made from. They part the text around them.
+/** @param {Item} hidden @returns {boolean} */
 function partsText(hidden) {
-  if (hidden.unrendered || hidden.skipped || !isBlock(hidden) || hidden.tag[0] === ":" || !(hidden.ariaHidden || hidden.invisible)) return false;
+  if (hidden.unrendered || hidden.skipped || hidden.tag === "#text") return false;
+  if (isBlock(hidden) && isKeptHidden(hidden)) return true;
+  // The writer does not enter what is aria-hidden. Most of that has no text beside it to part.
+  if (!hidden.ariaHidden || hidden.tag[0] === ":" || isSvg(hidden)) return false;
+  return (above(hidden).ariaHidden || Boolean(characterBeside(hidden, -1).trim())) && partsOf(hidden).some(partsText);
+}
+
+/** @param {Item} hidden */
+function isKeptHidden(hidden) {
+  if (hidden.tag[0] === ":") return above(hidden).hidden;
+  if (isAlwaysKept(hidden)) return true;
+  if (!hidden.ariaHidden && !hidden.invisible) return false;
+  if (!hidden.invisible && !hidden.inert && takesFocus(hidden)) return true;
   for (let each = /** @type {Item | null} */ (hidden); each; each = each.parent) {
-    if (each.tag === "label" || NAMED_BY_CONTENT.has(roleOf(each)) || reading.once(namedByAria).has(each.node)) return true;
+    if (each.tag === "label" || reading.once(namedByAria).has(each.node)) return true;
+    if (!each.hidden && NAMED_BY_CONTENT.has(roleOf(each))) return true;
   }
   return false;
 }
@@ -53,7 +66,21 @@ class SourceWriter {
 
   /** @param {Item} item @param {number} depth @param {string} cursor */
   addParts(item, depth, cursor) {
-    for (const part of ownedAndOwnParts(item)) {
+    const parts = ownedAndOwnParts(item);
+    if (item.tag !== "details" || isBlock(item) || item.hidden) return this.addEach(parts, item, depth, cursor);
+    // The browser puts what follows the summary in a block of its own.
+    const start = parts.findIndex(isSummary) + 1;
+    const end = parts.length - Number(parts.at(-1)?.tag === "::after");
+    this.addEach(parts.slice(0, start), item, depth, cursor);
+    this.addBreak(item, depth);
+    this.addEach(parts.slice(start, end), item, depth + 1, cursor);
+    this.run = null;
+    return this.addEach(parts.slice(end), item, depth, cursor);
+  }
+
+  /** @param {Item[]} parts @param {Item} item @param {number} depth @param {string} cursor */
+  addEach(parts, item, depth, cursor) {
+    for (const part of parts) {
       if (part.hidden && part.tag[0] !== "#" && partsText(part)) this.addBreak(part, depth);
       if (isLeftOut(part, item)) continue;
       if (part.tag === "#text") this.addText(part, shownText(part), depth);
@@ -72,7 +99,11 @@ class SourceWriter {
   /** @param {Item} item @param {string} text @param {number} depth */
   addText(item, text, depth) {
     if (!text) return;
-    if (this.run?.[0] === depth && !this.labelsOpen) {
+    if (this.labelsOpen && item.pieces) {
+      // Each is judged by itself for whether it is a part of the name.
+      for (const piece of item.pieces) this.nodes.push([depth, idOf(item), "text", piece]);
+      this.run = null;
+    } else if (this.run?.[0] === depth && !this.labelsOpen) {
       if (!this.run[3].trim()) this.run[1] = idOf(item);
       this.run[3] += text;
     } else {
@@ -92,7 +123,7 @@ class SourceWriter {
     const gives = generated || !inTree ? undefined : nameGivenBy(item);
     if (!inTree && !acts) return this.addParts(item, depth, cursor);
     const role = item.hidden ? "none" : roleOf(item);
-    const plain = !acts && gives === undefined && !isBlock(item) && !item.hasAria && UNREMARKABLE_ROLES.has(role);
+    const plain = !acts && gives === undefined && !isBlock(item) && !item.hasAria && !isTitledCustom(item) && UNREMARKABLE_ROLES.has(role);
     if (plain && !item.answer && !isFocusable(item) && !/^(label|rt|object|embed)$/.test(tag)) return this.addParts(item, depth, cursor);
 
     const ignored = inTree ? isIgnored(item) : true;

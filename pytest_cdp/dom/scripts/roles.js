@@ -72,12 +72,17 @@ function isEditingHost({ node, tag, attributes }) {
 
 /** @param {Item} item */
 function isFocusable(item) {
-  const { tag, attributes, node } = item;
   if (item.answer) return item.answer.traits.includes("focusable");
-  if (item.hidden || tag[0] === ":") return false;
+  return !item.hidden && item.tag[0] !== ":" && takesFocus(item);
+}
+
+// Whether it does so when it is not hidden.
+/** @param {Item} item */
+function takesFocus(item) {
+  const { tag, attributes, node } = item;
   if (FOCUSABLE_TAGS.has(tag) || tag === "option") return !is(node, ":disabled");
   if (/^\s*[-+]?\d/.test(attributes.tabindex ?? "")) return !is(node, ":disabled");
-  if (item.display === "contents" && !hasAddress(item)) return false;
+  if (item.display === "contents") return false;
   if (hasAddress(item)) return !node.isContentEditable;
   if (tag === "audio" || tag === "video") return "controls" in attributes;
   if (isSummary(item) && !isEditingHost(item)) return partsOf(above(item)).find((each) => each.tag === "summary") === item;
@@ -154,7 +159,7 @@ function nativeRole(item) {
 
 /** @param {Item} item @param {string} role */
 function isBelieved(item, role) {
-  if (role === "none") return !isFocusable(item) && !Object.keys(item.attributes).some((name) => GLOBAL_ARIA.test(name));
+  if (role === "none") return !isFocusable(item) && !(item.display === "contents" && hasAddress(item)) && !Object.keys(item.attributes).some((name) => GLOBAL_ARIA.test(name));
   if (role === "region" || role === "form") return hasAuthorsName(item) || "aria-roledescription" in item.attributes;
   const needed = NEEDED_AROUND.get(role);
   if (!needed) return true;
@@ -181,7 +186,7 @@ function roleOf(item) {
 /** @param {Item} item */
 function isIgnored(item) {
   const { tag, attributes, node } = item;
-  if (item.hidden) return true;
+  if (item.hidden || item.unheeded) return true;
   if (item.answer) return false;
   const role = roleOf(item);
   if (role === "none" || tag === "html" || tag === "rt") return true;
@@ -226,12 +231,18 @@ function isLabelOfOneBox({ node }) {
 // What is ignored may still have a node, and then keeps the text on its two sides apart.
 /** @param {Item} item */
 function isInTree(item) {
-  const { tag, parent, node } = item;
+  const { tag } = item;
   if (item.hidden) return false;
-  if (tag[0] === ":" || tag === "label" || tag === "rt" || TABLE_TAGS.has(tag)) return true;
-  if (item.display === "contents") return true;
+  if (tag[0] === ":" || TABLE_TAGS.has(tag) || item.display === "contents" || item.unheeded) return true;
   if (isBlock(item) && roleOf(item) !== "none" && (!isAtomic(item) || tag !== "span")) return true;
-  if (!isIgnored(item) || "lang" in item.attributes || "aria-owns" in item.attributes) return true;
+  return !isIgnored(item) || isAlwaysKept(item);
+}
+
+// Chromium needs a node for these, even if they are hidden.
+/** @param {Item} item */
+function isAlwaysKept(item) {
+  const { tag, parent, node, attributes } = item;
+  if (tag === "label" || tag === "rt" || TABLE_TAGS.has(tag) || "lang" in attributes || "aria-owns" in attributes) return true;
   if (parent && (parentNodeOf(node) !== parent.node || parent.tag === "details" || (parent.tag === "label" && tag !== "span"))) return true;
   const parts = partsOf(item);
   if (item.display.includes("list-item") && item.style.listStyleType !== "none") return true;

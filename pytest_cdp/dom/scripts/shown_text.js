@@ -38,10 +38,11 @@ function generatedPart(item, pseudo) {
   part.ariaHidden ||= isBlank && [item, part].every((each) => !/^(inline|contents)/.test(each.display));
   // Only the layout knows a counter's value, and which marks a quotation gets.
   const [counts, quotes] = [/^counters?\(/, /^(open|close)-quote/].map((kind) => tokens.some((token) => kind.test(token)));
-  const data = (counts || quotes) && !part.hidden ? (reading.ask(item.node, pseudo)?.text ?? written) : written;
-  part.parts = data ? [Object.assign(newText(item.node, part, data), { index: 0 })] : [];
-  // Chromium leaves counters out of names.
-  if (counts && data) part.parts[0].attributes = { alt: written };
+  const pieces = (counts || quotes) && !part.hidden ? reading.ask(item.node, pseudo)?.texts : undefined;
+  const data = pieces?.join("") ?? written;
+  part.parts = data ? [Object.assign(newText(item.node, part, data), { index: 0, pieces })] : [];
+  // Chromium leaves counters out of names. At the end of a line, the rest has lost its last space.
+  if (counts && data) part.parts[0].attributes = { alt: written.trim() && data.endsWith(written.trimEnd()) ? written.trimEnd() : written };
   return part;
 }
 
