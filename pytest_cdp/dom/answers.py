@@ -11,7 +11,7 @@ from pytest_cdp.base.errors import CommandError
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.frame import Document
 from pytest_cdp.dom.node_ids import learn_backend_ids, learn_keys
-from pytest_cdp.outline.from_chromium import source_node
+from pytest_cdp.outline.from_chromium import labels_of, source_node
 
 
 async def answers_to(document: Document, questions: Sequence[str]) -> JSON:
@@ -55,7 +55,14 @@ class _Asking:
     async def _about_node(self, backend_id: int) -> JSON | None:
         for raw in (await self._from_tree(backend_id, relatives=False)).values():
             _, _, role, name, traits, details = source_node(raw)
-            return {"role": role, "name": name, "traits": list(traits), "details": details}
+            await learn_keys(self._document, labels := labels_of(raw))
+            return {
+                "role": role,
+                "name": name,
+                "traits": list(traits),
+                "details": details,
+                "labels": [self._document.keys.get(each) for each in labels],
+            }
         return None
 
     async def _about_summary(self, details: int) -> JSON | None:

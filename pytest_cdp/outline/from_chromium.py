@@ -107,7 +107,7 @@ def _named_by_content(raw: Raw) -> bool:
     return False
 
 
-def _labels_of(raw: Raw) -> list[int]:
+def labels_of(raw: Raw) -> list[int]:
     """The backend ids of the elements that name this node."""
     return [
         related["backendDOMNodeId"]
@@ -125,7 +125,7 @@ class _Walk:
         self._root = next((raw for raw in nodes if "parentId" not in raw), None)
         self._unvisited = {raw["nodeId"]: raw for raw in nodes}
         self._in_tree = {raw.get("backendDOMNodeId") for raw in nodes}
-        self._labels = {key: _name(raw) for raw in nodes for key in _labels_of(raw)}
+        self._labels = {key: _name(raw) for raw in nodes for key in labels_of(raw)}
         self._facts = facts
 
     def nodes(self, within: int | None) -> Iterator[SourceNode]:

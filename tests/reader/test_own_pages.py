@@ -4,6 +4,7 @@ import os
 
 import pytest
 from reader import generated
+from reader.oddities import ODDITIES
 from reader.patterns import PATTERNS
 from reader.readings import disagreement, unfound
 
@@ -44,5 +45,13 @@ async def test_generated_pages(show, first):
 @pytest.mark.parametrize("padding", ["", generated.PADDING], ids=["small", "large"])
 async def test_markup_of_real_sites(show, name, padding):
     page = await show(padding + PATTERNS[name])
+    assert await disagreement(page) == ""
+    assert await unfound(page) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ODDITIES)
+async def test_rare_markup(show, name):
+    page = await show(generated.STYLE + generated.SCRIPT + ODDITIES[name])
     assert await disagreement(page) == ""
     assert await unfound(page) == []

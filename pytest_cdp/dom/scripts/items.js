@@ -5,7 +5,7 @@
 // Stored outlines were made from Chromium's accessibility tree, so where ARIA leaves a choice, the
 // reader chooses as Chromium does. tests/reader compares the two.
 
-/** @typedef {{role: string, name: string, traits: string[], details: any, texts: string[], summary: number}} Answer */
+/** @typedef {{role: string, name: string, traits: string[], labels: number[], details: any, texts: string[], summary: number}} Answer */
 /** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null, hasShadowRoots?: boolean}} Known */
 
 const localNameOf = getter(Element, "localName");
@@ -249,7 +249,7 @@ const USUAL_EDITORS = setOf("article body code div h1 h2 h3 h4 h5 h6 html li p p
 // Without text in them, these have their role only if their boxes are of some kinds.
 /** @type {(item: Item) => boolean} */
 const mayMeanNothing = ({ tag, node, attributes }) =>
-  (tag === "caption" || (attributes.draggable === "true" && tag !== "img" && tag !== "a")) && !textContentOf(node).trim();
+  (tag === "caption" || (attributes.draggable === "true" && tag !== "img" && tag !== "a" && !FOCUSABLE_TAGS.has(tag))) && !textContentOf(node).trim();
 
 // Whether only Chromium can say what an element is.
 /** @param {Item} item */
@@ -260,9 +260,11 @@ function isUnsure(item) {
   // What a closed select says of several chosen options is in the browser's own language.
   if (tag === "select" && ((node.multiple && isMenuList(item)) || node.isContentEditable)) return true;
   if (item.replaced || mayMeanNothing(item)) return true;
-  if (tag === "img" && /textbox|searchbox|combobox/i.test(attributes.role ?? "")) return true;
+  if ((tag === "img" || item.svg) && /textbox|searchbox|combobox/i.test(attributes.role ?? "")) return true;
   // Where a tag is put to an unusual use, Chromium mixes the rules of the two.
   if (attributes.role && TAGS_WITH_RULES.has(tag) && !THEIR_USUAL_ROLES.has(attributes.role)) return true;
+  if ("tabindex" in attributes && (item.display === "contents" || node.isContentEditable === true) && !("contenteditable" in attributes)) return true;
+  if (tag === "summary" && attributes.role && attributes.role !== "button") return true;
   return "contenteditable" in attributes && attributes.contenteditable !== "false" && !USUAL_EDITORS.has(tag);
 }
 

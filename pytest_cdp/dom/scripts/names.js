@@ -80,6 +80,8 @@ class Naming {
     if (item.tag === "br") return "\n";
     // A player that cannot play says so in its name.
     this.unsure ||= item.tag === "audio" || item.tag === "video" || item.replaced;
+    // Whether an editor stands in a name with its text depends on its tag.
+    this.unsure ||= nested && "contenteditable" in item.attributes;
     const given = (nested && !again ? this.ofValue(item) : null) ?? this.ofAria(item, nested) ?? this.ofMarkup(item, nested);
     this.byContent = false;
     if (given !== null) return given;
@@ -87,6 +89,8 @@ class Naming {
     this.byContent = Boolean(nested ? content : content.trim());
     if (this.byContent) return content;
     const { title, placeholder, "aria-placeholder": hint } = item.attributes;
+    // Some blank content, such as a line break, counts as a name and keeps the title from being one.
+    this.unsure ||= Boolean(title && content);
     const takesTitle = title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item) || isTitledCustom(item));
     // A tooltip that only repeats the text is no name.
     if (title && takesTitle && (this.asWritten || title.trim() !== item.node.innerText?.trim())) return title;
@@ -119,6 +123,8 @@ class Naming {
 
   /** @param {Item} item @param {boolean} nested */
   ofAria(item, nested) {
+    // Chromium follows a reference inside another only by way of a label or a legend.
+    if (this.labeller && item !== this.named && "aria-labelledby" in item.attributes) this.unsure = true;
     if (item.hasAria && !this.labeller) {
       const labellers = labellersOf(item.node);
       const text = labellers.map((each) => this.ofLabel(itemOf(each), true)).filter(Boolean).join(" ");
@@ -134,8 +140,8 @@ class Naming {
   ofLabel(label, byAria) {
     const { labeller, withHidden } = this;
     if (!byAria && label.hidden && !withHidden && !this.asWritten) return "";
-    // Of what is inert, Chromium takes some parts and not others.
-    this.unsure ||= label.inert && !label.unrendered;
+    // Of what is inert or folded away, Chromium takes some parts and not others.
+    this.unsure ||= label.unrendered ? isFoldedAway(label) : label.inert;
     if (byAria) this.labeller = label;
     this.withHidden ||= label.hidden;
     const text = this.of(label, true);
@@ -148,7 +154,7 @@ class Naming {
     const { tag, node, attributes } = item;
     if (tag[0] === ":") return attributes.alt ?? null;
     const labels = reading.once(labelsByControl).get(node);
-    if (labels || FIRST_CHILD_NAMES.has(tag)) {
+    if (labels || (FIRST_CHILD_NAMES.has(tag) && roleOf(item) !== "none")) {
       const naming = labels ?? [...node.querySelectorAll(`:scope > ${FIRST_CHILD_NAMES.get(tag)}`)].slice(0, 1);
       const unread = naming.map(itemOf).filter((each) => !this.visited.has(each));
       const text = unread.map((each) => this.ofLabel(each, false)).filter(Boolean).join(" ");
@@ -239,6 +245,11 @@ class Naming {
   }
 }
 
+/** @param {Item} item @returns {boolean} */
+function isFoldedAway({ parent }) {
+  return parent !== null && (parent.shut || (parent.tag === "details" && !parent.node.open) || isFoldedAway(parent));
+}
+
 /** @param {Item} item */
 function standsApart(item) {
   if (item.unrendered || item.boxless || item.display === "contents") return true;
@@ -268,7 +279,7 @@ function nameOf(item) {
   const answer = name.unsure && !item.hidden ? reading.ask(item.node) : item.answer;
   const byContent = answer?.traits.includes("named-by-content") ?? false;
   if (answer && !answer.traits.includes("ignored")) {
-    Object.assign(name, { text: answer.name, byContent, altered: name.altered || answer.name !== name.text });
+    Object.assign(name, { text: answer.name, byContent, labels: answer.labels.map(elementOf), altered: name.altered || answer.name !== name.text });
   }
   return name;
 }
@@ -283,7 +294,8 @@ function nameGivenBy(item) {
   const takers = [...(native ? [native] : []), ...named].map(itemOf);
   const taker = lastByLevel(takers.filter((each) => !isIgnored(each) && nameOf(each).labels.includes(node)));
   // Chromium gives the label of a date or a time to the parts of that field as well, by their own names.
-  if (taker?.tag === "input" && DATE_TYPES.test(taker.node.type)) return "";
+  // Those are in the browser's language, and this character stands for them.
+  if (taker?.tag === "input" && DATE_TYPES.test(taker.node.type)) return "\ufffc";
   return taker && nameOf(taker).text;
 }
 

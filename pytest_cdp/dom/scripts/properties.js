@@ -112,11 +112,12 @@ function isReadOnly(item) {
 function statesOf(item) {
   const { tag, attributes } = item;
   if (tag === "audio" || tag === "video") return reading.ask(item.node)?.details.states ?? [];
-  if (item.answer) return item.answer.details.states ?? [];
+  const isRequiredField = FORM_TAGS.has(tag) && "required" in attributes;
+  if (item.answer) return [...(item.answer.details.states ?? []), ...(isRequiredField ? ["required"] : [])];
   const role = roleOf(item);
   let pressed = role === "button" && !isSummary(item) ? attributes["aria-pressed"] : undefined;
   if (pressed && tag === "input" && /^(checkbox|radio)$/.test(item.node.type)) pressed = String(item.node.checked);
-  const required = (FORM_TAGS.has(tag) && "required" in attributes) || (REQUIRABLE_ROLES.has(role) && ariaTrue(attributes["aria-required"]));
+  const required = isRequiredField || (REQUIRABLE_ROLES.has(role) && ariaTrue(attributes["aria-required"]));
   const disabled = isShownDisabled(item);
   return [
     checkedOf(item),

@@ -42,7 +42,7 @@ function partsText(hidden) {
 function isKeptHidden(hidden) {
   if (hidden.tag[0] === ":") return above(hidden).hidden;
   if (isAlwaysKept(hidden)) return true;
-  if (!hidden.ariaHidden && !hidden.invisible) return false;
+  if ((!hidden.ariaHidden && !hidden.invisible) || hidden.parent?.ariaHidden) return false;
   if (!hidden.invisible && !hidden.inert && takesFocus(hidden)) return true;
   for (let each = /** @type {Item | null} */ (hidden); each; each = each.parent) {
     if (each.tag === "label" || reading.once(namedByAria).has(each.node)) return true;

@@ -139,7 +139,7 @@ function nativeRole(item) {
     case "summary":
       return isSummary(item) ? "button" : "generic";
     case "li":
-      return item.parent && ROLES_OF_TAGS.get(item.parent.tag) === "list" && !/^(list)?$/.test(explicitRole(item.parent)) ? "none" : "listitem";
+      return item.parent && ROLES_OF_TAGS.get(item.parent.tag) === "list" && item.parent.attributes.role && explicitRole(item.parent) !== "list" ? "none" : "listitem";
     case "section":
       return hasAuthorsName(item) ? "region" : "generic";
     case "aside":

@@ -22,14 +22,14 @@ function holdsData(item) {
   /** @type {HTMLTableElement} */
   const table = item.node;
   const { summary, rules, role } = item.attributes;
-  if (item.unrendered || item.boxless || role !== undefined || summary || rules || table.isContentEditable) return true;
+  if (item.unrendered || item.boxless || item.display === "contents" || role !== undefined || summary || rules || table.isContentEditable) return true;
   if (table.querySelector(":scope > :is(caption, thead, tfoot, colgroup, col)")) return true;
   if (table.rows.length >= ROWS_OF_SURE_DATA) return true;
   const rows = [...table.rows];
   if (!rows.length || (rows.length === 1 && rows[0].cells.length === 1)) return false;
   const cells = rows.flatMap((row) => [...row.cells]);
   if (cells.some((cell) => cell.localName === "th" || cell.headers || cell.abbr || cell.axis || attribute(cell, "scope"))) return true;
-  return looksLikeData(item, cells.filter((cell) => cell.offsetWidth >= 1 && cell.offsetHeight >= 1));
+  return looksLikeData(item, cells.filter((cell) => cell.offsetWidth >= 1 && cell.offsetHeight >= 1 && styleOf(cell).display !== "inline"));
 }
 
 // With nothing in the markup to go by, ruled or coloured cells and striped rows are taken for data.
