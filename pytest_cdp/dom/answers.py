@@ -15,7 +15,8 @@ from pytest_cdp.outline.from_chromium import labels_of, source_node
 
 
 async def answers_to(document: Document, questions: Sequence[str]) -> JSON:
-    """A question is a key and a topic: `node`, `skipped`, `summary`, `text`, `::before` or `::after`."""
+    """A question is a key and a topic: `node`, `skipped`, `summary`, `text`, `::before` or
+    `::after`. `skipped` is as `node`, for an element in content that is skipped off the screen."""
     await learn_backend_ids(document, {int(each.split()[0]) for each in questions})
     skipped = [each for each in questions if each.endswith(" skipped")]
     answers = await _ask(document, [each for each in questions if not each.endswith(" skipped")])
