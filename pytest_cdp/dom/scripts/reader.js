@@ -179,8 +179,8 @@ class SourceWriter {
     else if (node.isContentEditable === true || isEditingHost(item)) traits += is(node, "[contenteditable=plaintext-only]") ? " field" : " editor";
     if (isMenuList(item) && role === "combobox") traits += " menu-list";
     // The lines below these say all of a name that comes from their content.
-    const saidBelow = (role === "cell" || role === "gridcell" || role === "row") && !hasAuthorsName(item);
-    const nameless = saidBelow || (role === "layout" ? !acts && !item.answer : attributes === NO_ATTRIBUTES && !item.answer && HANDS_ON_CONTENT.has(role));
+    const saidBelow = (role === "cell" || role === "gridcell" || role === "row") && !hasAuthorsName(item) && !item.answer;
+    const nameless = saidBelow || (role === "layout" ? !acts : attributes === NO_ATTRIBUTES && !item.answer && HANDS_ON_CONTENT.has(role));
     const name = nameless ? "" : this.corrected ? correctedName(item) : nameOf(item).text;
     if (name && nameOf(item).byContent) traits += " named-by-content";
     if (attributes !== NO_ATTRIBUTES || item.answer || !HANDS_ON_CONTENT.has(role)) {
