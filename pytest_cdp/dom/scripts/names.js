@@ -31,6 +31,10 @@ const labellersOf = (element) => {
   return namedIn(element, attribute(element, "aria-labelledby") ? "aria-labelledby" : "aria-labeledby");
 };
 
+// A title names a custom element, although it does not name a div or a span.
+/** @type {(item: Item) => boolean} */
+const isTitledCustom = ({ tag, attributes }) => Boolean(attributes.title) && tag.includes("-");
+
 // An element's own `labels` searches the whole page each time.
 function labelsByControl() {
   /** @type {Map<Element, Element[]>} */
@@ -43,8 +47,9 @@ function labelsByControl() {
 
 // The making of one name.
 class Naming {
-  /** @param {boolean} asWritten */
-  constructor(asWritten) {
+  /** @param {Item} named @param {boolean} asWritten */
+  constructor(named, asWritten) {
+    this.named = named;
     // The name as the source spells it: whole, and with no text-transform.
     this.asWritten = asWritten;
     /** @type {Set<Item>} */
@@ -67,12 +72,16 @@ class Naming {
   of(item, nested) {
     const again = this.visited.has(item);
     if (again && nested && !this.labeller) return "";
+    // A part is named by something that holds it, or that has been read already.
+    this.unsure ||= again && item !== this.named;
     this.visited.add(item);
     this.byContent = true;
     if (item.tag === "#text") return this.ofText(item);
     if (item.tag === "br") return "\n";
     // A player that cannot play says so in its name.
     this.unsure ||= item.tag === "audio" || item.tag === "video" || item.replaced;
+    // Whether an editor stands in a name with its text depends on its tag.
+    this.unsure ||= nested && "contenteditable" in item.attributes;
     const given = (nested && !again ? this.ofValue(item) : null) ?? this.ofAria(item, nested) ?? this.ofMarkup(item, nested);
     this.byContent = false;
     if (given !== null) return given;
@@ -80,7 +89,9 @@ class Naming {
     this.byContent = Boolean(nested ? content : content.trim());
     if (this.byContent) return content;
     const { title, placeholder, "aria-placeholder": hint } = item.attributes;
-    const takesTitle = title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item));
+    // Some blank content, such as a line break, counts as a name and keeps the title from being one.
+    this.unsure ||= Boolean(title && content);
+    const takesTitle = title?.trim() && (this.labeller || !NOT_NAMED_BY_TITLE.has(roleOf(item)) || isFocusable(item) || isTitledCustom(item));
     // A tooltip that only repeats the text is no name.
     if (title && takesTitle && (this.asWritten || title.trim() !== item.node.innerText?.trim())) return title;
     this.altered ||= Boolean(takesTitle);
@@ -112,6 +123,8 @@ class Naming {
 
   /** @param {Item} item @param {boolean} nested */
   ofAria(item, nested) {
+    // Chromium follows a reference inside another only by way of a label or a legend.
+    if (this.labeller && item !== this.named && "aria-labelledby" in item.attributes) this.unsure = true;
     if (item.hasAria && !this.labeller) {
       const labellers = labellersOf(item.node);
       const text = labellers.map((each) => this.ofLabel(itemOf(each), true)).filter(Boolean).join(" ");
@@ -127,8 +140,8 @@ class Naming {
   ofLabel(label, byAria) {
     const { labeller, withHidden } = this;
     if (!byAria && label.hidden && !withHidden && !this.asWritten) return "";
-    // Of what is inert, Chromium takes some parts and not others.
-    this.unsure ||= label.inert && !label.unrendered;
+    // Of what is inert or folded away, Chromium takes some parts and not others.
+    this.unsure ||= label.unrendered ? isFoldedAway(label) : label.inert;
     if (byAria) this.labeller = label;
     this.withHidden ||= label.hidden;
     const text = this.of(label, true);
@@ -141,7 +154,7 @@ class Naming {
     const { tag, node, attributes } = item;
     if (tag[0] === ":") return attributes.alt ?? null;
     const labels = reading.once(labelsByControl).get(node);
-    if (labels || FIRST_CHILD_NAMES.has(tag)) {
+    if (labels || (FIRST_CHILD_NAMES.has(tag) && roleOf(item) !== "none")) {
       const naming = labels ?? [...node.querySelectorAll(`:scope > ${FIRST_CHILD_NAMES.get(tag)}`)].slice(0, 1);
       const unread = naming.map(itemOf).filter((each) => !this.visited.has(each));
       const text = unread.map((each) => this.ofLabel(each, false)).filter(Boolean).join(" ");
@@ -214,7 +227,12 @@ class Naming {
       const more = this.of(child, true);
       if (more && previous && this.asWritten && characterBeside(child, -1) === " ") text += " ";
       if (more && previous && /[^ \t\n\r]/.test(text.at(-1) ?? " ") && /[^ \t\n\r]/.test(more[0])) {
-        if (!lastByContent || !this.byContent || standsApart(previous) || standsApart(child) || !onOneLine(previous, child)) text += " ";
+        if (!lastByContent || !this.byContent || standsApart(previous) || standsApart(child)) text += " ";
+        else if (!onOneLine(previous, child)) {
+          // With a block inside an inline element, the space depends on boxes that no script sees.
+          this.unsure = true;
+          text += " ";
+        }
       }
       // Chromium may have dropped a space here: see isSpaceDropped.
       if (previous && child.index !== previous.index + 1) this.altered = true;
@@ -222,8 +240,14 @@ class Naming {
       previous = child;
       if (more) lastByContent = this.byContent;
     }
+    this.unsure ||= item.holdsInert;
     return text;
   }
+}
+
+/** @param {Item} item @returns {boolean} */
+function isFoldedAway({ parent }) {
+  return parent !== null && (parent.shut || (parent.tag === "details" && !parent.node.open) || isFoldedAway(parent));
 }
 
 /** @param {Item} item */
@@ -241,7 +265,7 @@ function onOneLine(one, other) {
 
 /** @param {Item} item @param {boolean} asWritten @returns {Name} */
 function madeName(item, asWritten) {
-  const naming = new Naming(asWritten);
+  const naming = new Naming(item, asWritten);
   naming.withHidden = item.hidden;
   const text = naming.of(item, false);
   const { byContent, labels, unsure, altered } = naming;
@@ -255,7 +279,7 @@ function nameOf(item) {
   const answer = name.unsure && !item.hidden ? reading.ask(item.node) : item.answer;
   const byContent = answer?.traits.includes("named-by-content") ?? false;
   if (answer && !answer.traits.includes("ignored")) {
-    Object.assign(name, { text: answer.name, byContent, altered: name.altered || answer.name !== name.text });
+    Object.assign(name, { text: answer.name, byContent, labels: answer.labels.map(elementOf), altered: name.altered || answer.name !== name.text });
   }
   return name;
 }
@@ -268,10 +292,21 @@ function nameGivenBy(item) {
   const native = tag === "label" ? node.control : tag === "legend" || tag === "caption" ? parent?.node : null;
   if (!native && !named.length) return undefined;
   const takers = [...(native ? [native] : []), ...named].map(itemOf);
-  const taker = takers.findLast((each) => !isIgnored(each) && nameOf(each).labels.includes(node));
+  const taker = lastByLevel(takers.filter((each) => !isIgnored(each) && nameOf(each).labels.includes(node)));
   // Chromium gives the label of a date or a time to the parts of that field as well, by their own names.
-  if (taker?.tag === "input" && DATE_TYPES.test(taker.node.type)) return "";
+  // Those are in the browser's language, and this character stands for them.
+  if (taker?.tag === "input" && DATE_TYPES.test(taker.node.type)) return "\ufffc";
   return taker && nameOf(taker).text;
+}
+
+// Chromium lists its tree level by level, and of several names that one element gives, the last counts.
+/** @param {Item[]} items @returns {Item | undefined} */
+function lastByLevel(items) {
+  if (items.length < 2) return items[0];
+  /** @type {(item: Item | null) => number} */
+  const levelIn = (item) => (item ? levelIn(item.parent) + Number(!isIgnored(item)) : 0);
+  const ordered = inOrder([...new Set(items.map(({ node }) => node))]).map(itemOf);
+  return ordered.sort((a, b) => levelIn(a) - levelIn(b)).at(-1);
 }
 
 function namedByAria() {
