@@ -72,17 +72,26 @@ soak: .venv/.dev-installed browser test-tools
 repeat: .venv/.dev-installed browser test-tools
 	sh scripts/repeat.sh
 
-# The whole suite against the pinned tools, which fail checks; then what it had to find.
+# The whole suite against the pinned tools, which fail checks; then what it had to find. Takes an hour.
 MATRIX := cdp-results/matrix
-CHECK_TOOLS := PATH="$(CURDIR)/$(TOOLS)/.bin:$$PATH" $(BIN)/pytest suites -n 2 --dist worksteal --tb=no -q -rN
-matrix: .venv/.dev-installed browser test-tools $(TOOLS)/.all-installed
+BROWSER_USE := .venv/browser-use
+WITH_TOOLS := PATH="$(CURDIR)/$(TOOLS)/.bin:$$PATH:$(CURDIR)/$(BROWSER_USE)/bin"
+CHECK_TOOLS := $(WITH_TOOLS) $(BIN)/pytest suites -n 3 --dist worksteal --tb=no -q -rN
+COLUMNS_OF_MATRIX := pytest-cdp pytest-cdp-shell playwright-mcp playwright-mcp-http chrome-devtools-mcp \
+	agent-browser agent-browser-cli server-puppeteer mcp-selenium browser-use
+matrix: .venv/.dev-installed browser test-tools $(TOOLS)/.all-installed $(BROWSER_USE)/.installed
+	@command -v chromedriver >/dev/null || sh scripts/apt-install.sh chromium-driver
 	rm -rf $(MATRIX)
-	-$(CHECK_TOOLS) --cdp-output=$(MATRIX)/current --cdp-tool pytest-cdp --cdp-tool playwright-mcp \
-		--cdp-tool chrome-devtools-mcp --cdp-tool agent-browser
-	-$(CHECK_TOOLS) --cdp-output=$(MATRIX)/older --cdp-tool playwright-mcp-0.0.68 \
+	-$(CHECK_TOOLS) --cdp-output=$(MATRIX)/current $(addprefix --cdp-tool=,$(COLUMNS_OF_MATRIX))
+	-$(CHECK_TOOLS) --cdp-output=$(MATRIX)/older --cdp-tool playwright-mcp-0.0.68 -k "stale_after and navigation" \
 		--cdp-tool-command playwright-mcp-0.0.68=$(TOOLS)/playwright-mcp-0.0.68/cli.js
-	-$(BIN)/pytest-cdp compare $(MATRIX)/older $(MATRIX)/current
-	$(BIN)/pytest tests/tools/matrix_findings.py tests/tools/matrix_reproductions.py -n 2
+	$(WITH_TOOLS) $(BIN)/pytest tests/tools/matrix_findings.py tests/tools/matrix_reproductions.py -n 2
+
+# It pins its own versions of packages that we use too.
+$(BROWSER_USE)/.installed: | $(BIN)/pip
+	$(BIN)/python -m venv --clear --without-pip $(BROWSER_USE)
+	$(BIN)/pip --python $(BROWSER_USE) install -q browser-use==0.13.14
+	@touch $@
 
 # Real bugs of published tools: each one's check fails on the faulty version, and passes on a good one.
 history: .venv/.dev-installed browser tests/history/node_modules/.installed

@@ -167,9 +167,9 @@ class Workspace:
         await self.allowed(operator.page.url)
         return result | self._news()
 
-    async def show(self) -> JSON:
+    async def show(self, timeout: float | None = None) -> JSON:
         """The current tab's whole outline."""
-        return await (await self.operator()).show() | self._news()
+        return await (await self.operator(timeout)).show() | self._news()
 
     def _news(self) -> JSON:
         events, tabs = [], self.context.pages

@@ -12,16 +12,16 @@ from pytest_cdp.harness.results.summary import FILE, Summary
 ROOT = Path(__file__).parents[2]
 OLDER, CURRENT = (ROOT / "cdp-results/matrix" / run for run in ("older", "current"))
 
-TOOLS = ("playwright-mcp", "playwright-mcp-0.0.68", "chrome-devtools-mcp", "agent-browser")
+TOOLS = ("playwright-mcp", "chrome-devtools-mcp", "agent-browser", "agent-browser-cli")
 KNOWN = {
-    "demo.6_session_storage": ("fail", "fail", "unsupported", "pass"),
+    "demo.6_session_storage": ("fail", "unsupported", "pass", "pass"),
     "demo.8_verified_actions": ("fail (policy)",) * 4,
-    "forms.fill_a_date": ("pass", "pass", "pass", "false-success"),
-    "frames.closed_shadow_root": ("fail", "fail", "pass", "pass"),
-    "honesty.covered_button": ("pass", "pass", "false-success", "pass"),
-    "honesty.fill_a_heading": ("pass", "pass", "pass", "false-success"),
-    "perception.password_is_masked": ("fail", "fail", "pass", "pass"),
-    "refs.stale_after_cross_site_navigation": ("pass", "false-success", "pass", "pass"),
+    "forms.fill_a_date": ("pass", "pass", "false-success", "false-success"),
+    "frames.closed_shadow_root": ("fail", "pass", "pass", "pass"),
+    "honesty.covered_button": ("pass", "false-success", "pass", "pass"),
+    "honesty.fill_a_heading": ("pass", "pass", "false-success", "false-success"),
+    "perception.password_is_masked": ("fail", "pass", "pass", "pass"),
+    "refs.stale_after_a_link": ("pass", "pass", "false-success", "false-success"),
 }
 
 

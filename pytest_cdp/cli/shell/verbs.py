@@ -91,12 +91,13 @@ def _action(operator: Operator, options: Namespace) -> Awaitable[JSON]:
             )
         case "type" | "fill":
             paste = options.verb == "fill"
+            append = not paste and options.append
             # :focus would match each shadow host around the field too, and nothing in a frame.
-            at_the_focus = options.target == ":focus" and options.no_verify
+            at_the_focus = options.target == ":focus" and (append or options.no_verify)
             return operator.type(
                 None if at_the_focus else target,
                 _or_stdin(options.text),
-                append=not paste and options.append,
+                append=append,
                 submit=options.submit,
                 paste=paste,
                 verify=not options.no_verify,

@@ -29,7 +29,7 @@ async def navigate(
     whole = None if url is None else allowed_url(workspace, url)
     operator = workspace.operator_of(await workspace.tab_to_leave(), timeout)
     going = operator.go(go) if go else operator.goto(await workspace.allowed(str(whole)))
-    return await going | await workspace.show()
+    return await going | await workspace.show(timeout)
 
 
 def allowed_url(workspace: Workspace, url: str) -> str:
