@@ -240,3 +240,27 @@ async def test_browser_use_shows_no_text_and_no_labels_and_accepts_a_confirm(ope
         await tool("click", await tool.it())
         await tool.holds("seen.includes(true)")
     assert "Hello" not in shown and "Oslo" not in shown
+
+
+@pytest.mark.parametrize("name", [PW, CDM])
+async def test_a_button_that_bobs_is_refused(opened, name):
+    style = "@keyframes bob { to { translate: 0 3px } } #it { animation: bob 1s infinite linear }"
+    async with opened(name, f"<style>{style}</style>{BUTTON}") as tool:
+        await tool("click", await tool.it(), refused=True)
+
+
+@pytest.mark.parametrize("name", [PW, CDM])
+async def test_a_button_in_a_scaled_frame_gets_no_click(opened, web, name):
+    web.pages["/inner"] = "<button style='margin: 100px' onclick='fetch(`/clicked`)'>It</button>"
+    style = "width: 600px; height: 300px; border: 24px solid; transform: scale(.5)"
+    async with opened(name, f"<iframe src={web.other('/inner')} style='{style}'></iframe>") as tool:
+        await tool("click", await tool.it(), refused=name == PW)
+        await tool.holds("true")
+    assert "/clicked" not in web.paths()
+
+
+async def test_what_chrome_devtools_does_not_show_or_choose(opened):
+    custom = "<ul role=listbox aria-label=Kinds><li role=option>Quince</ul>"
+    async with opened(CDM, custom + field("", "select", "<option>A<option>B&nbsp;C")) as tool:
+        assert "Quince" not in await tool("see")
+        assert "Could not find" in await tool("fill", await tool.it(), "B C", refused=True)
