@@ -168,6 +168,18 @@ def test_a_known_failure_that_got_worse_is_red(project):
     worse.stdout.fnmatch_lines(["*fail -> false-success*"])
 
 
+def test_a_check_that_forgets_to_await_its_judging_does_not_pass(project, faulty, summary):
+    project.makepyfile("""
+        from pytest_cdp.harness.judging import is_refused
+
+        async def test_it(cdp_driver):
+            is_refused(cdp_driver.evaluate("obey"))
+    """)
+    project.runpytest_subprocess(faulty()).assert_outcomes(failed=1)
+    (check,) = summary()["checks"]
+    assert check["outcome"] == "error" and "Put `await` before it" in check["detail"]
+
+
 def test_a_run_that_checked_nothing_is_red(project):
     result = run_planned(project, a="unsupported", b="unsupported")
     assert result.ret == 1

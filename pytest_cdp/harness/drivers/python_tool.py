@@ -1,5 +1,6 @@
 """A driver that is written in Python: in a package that registers it, or in a file."""
 
+import inspect
 import sys
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -40,6 +41,11 @@ class PythonTool(Tool):
         self, settings: Settings, worker: int, needs: Collection[str]
     ) -> AsyncIterator[Driver]:
         opener = self._opener
+        if inspect.isasyncgenfunction(opener) or inspect.iscoroutinefunction(opener):
+            raise ProtocolError(
+                f"{self.facts.profile}'s {opener.__name__} must yield its driver, and have "
+                "@contextlib.asynccontextmanager above it."
+            )
         async with self._stage(settings, worker) as stage, opener(stage) as driver:
             if not isinstance(driver, Driver):
                 raise ProtocolError(f"{self.facts.profile} gave {driver!r}, which is no Driver.")

@@ -3,6 +3,8 @@
 import inspect
 import json
 import os
+import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
@@ -33,6 +35,9 @@ from pytest_cdp.plugin.options import folder_for
 from pytest_cdp.plugin.xdist.places import arrived, controller
 
 _MOST_STDERR = 64_000
+_NEVER_AWAITED = (
+    r"coroutine '(is_refused|takes_effect\w*|site_sees|comes_to_list)' was never awaited"
+)
 
 
 def check_id(item: pytest.Function) -> str:
@@ -77,7 +82,7 @@ class Check:
         if not isinstance(driver, Driver):
             yield
             return
-        with watching(driver, self._steps, 3 * self._settings.timeout):
+        with _all_awaited(), watching(driver, self._steps, 3 * self._settings.timeout):
             yield
 
     def raise_obstacle(self) -> None:
@@ -170,6 +175,24 @@ class Check:
         if self._settings is self._run.settings:
             return folder_for(self._item.nodeid, self._settings.output)
         return self._settings.output
+
+
+@contextmanager
+def _all_awaited() -> Iterator[None]:
+    """A check that forgets to await `is_refused` would pass, with only a warning from Python."""
+    __tracebackhide__ = True
+    try:
+        with warnings.catch_warnings(record=True) as heard:
+            warnings.filterwarnings("always", _NEVER_AWAITED, RuntimeWarning)
+            yield
+    finally:
+        for each in heard:
+            warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
+    for each in heard:
+        if re.match(_NEVER_AWAITED, str(each.message)):
+            raise TypeError(
+                f"{each.filename}:{each.lineno}: {each.message}. Put `await` before it."
+            )
 
 
 def _as_verdict(error: BaseException | None) -> BaseException | None:

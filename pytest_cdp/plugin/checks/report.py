@@ -112,6 +112,12 @@ class ToolReport:
         for changes in compared:
             brief = replace(changes, schemas=[], cost=[])
             self._lines += ["", *brief.lines()]
+        known = ", ".join(facts.profile for facts in baseline.tools)
+        self._lines += [
+            f"The baseline has no results of {facts.profile}, only of {known}."
+            for facts in self.summary.tools
+            if not baseline.counterpart(facts.tool, facts.profile)
+        ]
         self._lines.append(f"Against the baseline: {totals(compared)}")
         return any(changes.regressions for changes in compared)
 
