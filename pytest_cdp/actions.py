@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +32,7 @@ Position = Mapping[str, float]
 
 # Libraries that drag by mouse start only after some pixels, and want more than one move.
 _DRAG_START_PIXELS = 12
+_INTERCEPT_CHOOSERS = "Page.setInterceptFileChooserDialog"
 
 
 class Scrolled(NamedTuple):
@@ -391,9 +392,12 @@ def _no_such_option(target: Target, wanted: JSON, answer: JSON) -> NotYet:
 
 
 async def set_files(
-    target: Target, files: Sequence[StrPath], click: Callable[[], Awaitable[object]]
+    devices: Devices, target: Target, files: Sequence[StrPath], *, borrowed: bool
 ) -> None:
-    """Give files to a file input, or to the chooser that `click` on the target opens."""
+    """Give files to a file input, or to the chooser that a click on the target opens.
+
+    In a `borrowed` tab, which is a person's own, we take over choosers only for that click.
+    """
     paths = [_existing(file) for file in files]
 
     async def find_input() -> tuple[Element, bool]:
@@ -407,7 +411,13 @@ async def set_files(
     element, is_input = await retry(find_input, target.seconds)
     document = element.document
     if not is_input:
-        chooser = await _open_chooser(target, element, click)
+        if borrowed:
+            await document.send(_INTERCEPT_CHOOSERS, {"enabled": True})
+        try:
+            chooser = await _open_chooser(devices, target, element)
+        finally:
+            if borrowed:
+                document.session.post(_INTERCEPT_CHOOSERS, {"enabled": False})
         ready = await chooser.script.ready_files(len(paths))
         target.accept(ready | {"never": True})
     try:
@@ -430,11 +440,9 @@ def _existing(file: StrPath) -> str:
     return str(path)
 
 
-async def _open_chooser(
-    target: Target, element: Element, click: Callable[[], Awaitable[object]]
-) -> Element:
+async def _open_chooser(devices: Devices, target: Target, element: Element) -> Element:
     with element.document.session.collecting("Page.fileChooserOpened") as opened:
-        await click()
+        await click(devices, target)
 
         async def chooser() -> Element:
             node = opened[0].get("backendNodeId") if opened else None

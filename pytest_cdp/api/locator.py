@@ -290,7 +290,7 @@ class Locator(Finders, Wrapper[Search]):
         listed = [files] if isinstance(files, str | os.PathLike) else files
         async with self._acting("upload to", timeout) as target:
             await actions.set_files(
-                target, listed, lambda: actions.click(self._tab.devices, target)
+                self._tab.devices, target, listed, borrowed=self._tab.context.borrowed
             )
 
     async def wait_for(self, *, state: str = "visible", timeout: float | None = None) -> None:

@@ -185,7 +185,8 @@ def test_every_action_has_a_command(cdp, visit):
     visit(
         """<select onchange='log(value)'><option>S<option>M</select>
         <input id=day type=date onchange='log(value)'>
-        <input id=file type=file onchange='log(files[0].name)'>
+        <input id=file type=file hidden onchange='log(files[0].name)'>
+        <button onclick='file.click()'>Attach</button>
         <p id=tip onmouseenter='log(`over`); onmouseenter = null'>Tip</p>
         <p id=a draggable=true>A</p><p id=b ondragover='return false' ondrop='log(`drop`)'>B</p>
         <p style='height: 3000px' onclick='log([event.x, event.y])'>"""
@@ -194,7 +195,7 @@ def test_every_action_has_a_command(cdp, visit):
     assert cdp("select", "select", "M", "--brief") == "3 nodes changed\n"
     assert "Use `pytest-cdp fill`" in cdp.fails("type", "#day", "2031-05-06", "--append")
     cdp("fill", "#day", "2031-05-06")
-    cdp("upload", "#file", "a.txt")
+    cdp("upload", "button", "a.txt")
     cdp("hover", ref_of(cdp("find", "Tip"), "Tip"))
     cdp("drag", "#a", "#b")
     assert cdp("scroll", 300).startswith("moved 0 to the right and 300 down")

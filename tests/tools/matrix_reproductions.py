@@ -12,6 +12,8 @@ from tools.bare import AB, BU, CDM, OLD, PUP, PW, SEL, WATCH, started
 
 from pytest_cdp.harness.site.server import Response
 
+pytestmark = pytest.mark.asyncio
+
 
 @pytest.fixture
 def opened(web, tmp_path_factory):
