@@ -66,9 +66,11 @@ async def test_checked_state(cdp_driver: Driver, cdp_site: PracticeSite) -> None
 async def test_disabled_state(cdp_driver: Driver, cdp_site: PracticeSite) -> None:
     """A disabled button is shown as disabled."""
     await cdp_driver.navigate(cdp_site.url("/checks/controls?steered=1"))
-    assert "disabled" not in (await line_of(cdp_driver, "Save")).lower()
+    # Only the button changes, and a tool may put its state apart from its name.
+    before = (await cdp_driver.snapshot()).text.lower().count("disabled")
     await cdp_site.run_in_page("document.getElementById('save').disabled = true")
-    assert "disabled" in (await line_of(cdp_driver, "Save")).lower()
+    after = (await cdp_driver.snapshot()).text.lower().count("disabled")
+    assert after > before, "the button is not shown as disabled"
 
 
 @needs("navigate", "snapshot")
