@@ -42,7 +42,7 @@ showing(
         "perception.field_value": fails("Trondheim"),
         "perception.checked_state": fails("!="),
         "perception.expanded_state": fails("!="),
-        "perception.disabled_state": fails("'disabled' in"),
+        "perception.disabled_state": fails("not shown as disabled"),
     },
     lambda text: re.sub(r' (value="\w+"|checked|disabled|expanded|collapsed)', "", text),
 )
