@@ -64,23 +64,28 @@ class SourceWriter {
     this.labelsOpen = 0;
   }
 
+  // The browser puts what follows the summary in a block of its own.
   /** @param {Item} item @param {number} depth @param {string} cursor */
-  addParts(item, depth, cursor) {
+  addInlineDetails(item, depth, cursor) {
     const parts = ownedAndOwnParts(item);
-    if (item.tag !== "details" || isBlock(item) || item.hidden) return this.addEach(parts, item, depth, cursor);
-    // The browser puts what follows the summary in a block of its own.
     const start = parts.findIndex(isSummary) + 1;
     const end = parts.length - Number(parts.at(-1)?.tag === "::after");
-    this.addEach(parts.slice(0, start), item, depth, cursor);
+    this.addParts(item, depth, cursor, parts.slice(0, start));
     this.addBreak(item, depth);
-    this.addEach(parts.slice(start, end), item, depth + 1, cursor);
+    this.addParts(item, depth + 1, cursor, parts.slice(start, end));
     this.run = null;
-    return this.addEach(parts.slice(end), item, depth, cursor);
+    this.addParts(item, depth, cursor, parts.slice(end));
   }
 
-  /** @param {Item[]} parts @param {Item} item @param {number} depth @param {string} cursor */
-  addEach(parts, item, depth, cursor) {
-    for (const part of parts) {
+  // This and `addElement` call each other directly. With a third call for each level, a page
+  // that is 2,000 elements deep overflows the stack.
+  /** @param {Item} item @param {number} depth @param {string} cursor @param {Item[]} [only] */
+  addParts(item, depth, cursor, only) {
+    if (!only && item.tag === "details" && !isBlock(item) && !item.hidden) {
+      this.addInlineDetails(item, depth, cursor);
+      return;
+    }
+    for (const part of only ?? ownedAndOwnParts(item)) {
       if (part.hidden && part.tag[0] !== "#" && partsText(part)) this.addBreak(part, depth);
       if (isLeftOut(part, item)) continue;
       if (part.tag === "#text") this.addText(part, shownText(part), depth);
