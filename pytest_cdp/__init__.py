@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from pytest_cdp.api.browser import Browser
     from pytest_cdp.api.context import BrowserContext
     from pytest_cdp.api.expecting import EventInfo
-    from pytest_cdp.api.frame import FrameLocator
+    from pytest_cdp.api.frame_locator import FrameLocator
     from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
     from pytest_cdp.api.locator import Locator
     from pytest_cdp.api.opening import connect, launch
@@ -57,7 +57,7 @@ else:
         "api.browser": ("Browser",),
         "api.context": ("BrowserContext",),
         "api.expecting": ("EventInfo",),
-        "api.frame": ("FrameLocator",),
+        "api.frame_locator": ("FrameLocator",),
         "api.input": ("Keyboard", "Mouse", "Touchscreen"),
         "api.locator": ("Locator",),
         "api.opening": ("connect", "launch"),

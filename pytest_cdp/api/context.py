@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pytest_cdp.api.page import Page
+from pytest_cdp.api.routing import Routing
+from pytest_cdp.api.scripting import Scripting
 from pytest_cdp.api.wrapper import Wrapper
-from pytest_cdp.base.callbacks import Handler
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.network.routes import Route, Rule, without_rules
-from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.storage import cookies as jar
 from pytest_cdp.tab.storage.cookies import Cookie
 
 
-class BrowserContext(Wrapper[ContextState]):
+class BrowserContext(Routing, Scripting, Wrapper[ContextState]):
     """A set of tabs with cookies and storage of their own, as a profile has.
 
     It comes from `browser.new_context()` or `page.context`.
     """
+
+    _state: ContextState
 
     def __init__(self, state: ContextState) -> None:
         super().__init__(state)
@@ -67,18 +68,6 @@ class BrowserContext(Wrapper[ContextState]):
     ) -> None:
         """Remove the cookies that match all that is given; with nothing given, all of them."""
         await jar.clear(self._state, {"name": name, "domain": domain, "path": path})
-
-    async def route(
-        self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None
-    ) -> None:
-        """Like `page.route`, but for every tab, and for a popup from its first request on."""
-        self._state.rules.append(Rule(url, handler, times))
-        await self._change({})
-
-    async def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
-        """Remove the context's routes for this URL match, or only the one with this handler."""
-        self._state.rules = without_rules(self._state.rules, url, handler)
-        await self._change({})
 
     async def set_offline(self, offline: bool) -> None:
         """Make every request fail, as with no network, or end that."""

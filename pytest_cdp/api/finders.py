@@ -11,7 +11,7 @@ from pytest_cdp.dom.steps import Step
 from pytest_cdp.tab.search import Search
 
 if TYPE_CHECKING:
-    from pytest_cdp.api.frame import FrameLocator
+    from pytest_cdp.api.frame_locator import FrameLocator
     from pytest_cdp.api.locator import Locator
 
 
@@ -117,7 +117,7 @@ class Finders:
 
     def frame_locator(self, selector: str) -> "FrameLocator":
         """Go on searching inside the one frame that the selector matches."""
-        from pytest_cdp.api.frame import FrameLocator  # It is a subclass of this one.
+        from pytest_cdp.api.frame_locator import FrameLocator  # It is a subclass of this one.
 
         owner = self._search.then(f"locator({quote(selector)})", *parse_selector(selector))
         return FrameLocator(owner, self._search.described(f"frame_locator({quote(selector)})"))

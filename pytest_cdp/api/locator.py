@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pytest_cdp import actions
 from pytest_cdp.actions import Position, Scrolled
 from pytest_cdp.api.finders import Finders, search_of
-from pytest_cdp.api.frame import FrameLocator
+from pytest_cdp.api.frame_locator import FrameLocator
 from pytest_cdp.api.input import checked_delay, ensure_touch
 from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.errors import (

@@ -43,15 +43,21 @@ def connect(
 
 @asynccontextmanager
 async def open_browser(
-    settings: Settings, *, worker: int = 0, existing_tabs: bool | Collection[str] = False
+    settings: Settings,
+    *,
+    worker: int = 0,
+    existing_tabs: bool | Collection[str] = False,
+    as_playwright: bool = False,
 ) -> AsyncIterator[Browser]:
     process = None if settings.endpoint else ChromiumProcess(settings, worker)
     try:
         with real_time_on_this_loop():
             if process:
-                browser = await start_and_enter(settings, process, guest=False)
+                browser = await start_and_enter(
+                    settings, process, guest=False, as_playwright=as_playwright
+                )
             else:
-                browser = await _attach(settings, existing_tabs)
+                browser = await _attach(settings, existing_tabs, as_playwright)
             async with in_use(browser):
                 yield browser
     finally:
@@ -78,17 +84,23 @@ async def in_use(browser: Browser) -> AsyncIterator[None]:
         await targets.end_handlers()
 
 
-async def _attach(settings: Settings, existing_tabs: bool | Collection[str]) -> Browser:
+async def _attach(
+    settings: Settings, existing_tabs: bool | Collection[str], as_playwright: bool
+) -> Browser:
     try:
-        return await enter(settings, None, guest=True, existing_tabs=existing_tabs)
+        return await enter(
+            settings, None, guest=True, existing_tabs=existing_tabs, as_playwright=as_playwright
+        )
     except (BrowserCrashed, WaitTimeout) as error:
         raise LaunchError(f"The browser at {settings.endpoint} does not answer: {error}") from None
 
 
-async def start_and_enter(settings: Settings, process: ChromiumProcess, *, guest: bool) -> Browser:
+async def start_and_enter(
+    settings: Settings, process: ChromiumProcess, *, guest: bool, as_playwright: bool = False
+) -> Browser:
     await asyncio.to_thread(process.start)
     try:
-        return await enter(settings, process, guest=guest)
+        return await enter(settings, process, guest=guest, as_playwright=as_playwright)
     except (LaunchError, BrowserCrashed, WaitTimeout) as error:
         if isinstance(error, UnsupportedBrowser):
             raise
@@ -106,6 +118,7 @@ async def enter(
     guest: bool,
     existing_tabs: bool | Collection[str] = False,
     blank: BlankTab | None = None,
+    as_playwright: bool = False,
 ) -> Browser:
     if settings.video != "off":
         require_encoder()
@@ -114,7 +127,9 @@ async def enter(
     connection.fate = process.fate if process else None
     journal = Journal()
     recorder = Recorder(settings, journal)
-    targets = Targets(connection, settings, journal, recorder.follow, guest=guest)
+    targets = Targets(
+        connection, settings, journal, recorder.follow, guest=guest, as_playwright=as_playwright
+    )
     browser = Browser(BrowserState(targets, recorder, process))
     try:
         await targets.start(existing_tabs, blank)

@@ -1,7 +1,7 @@
 """A tab, as tests see it."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,37 +9,35 @@ from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.actions import Scrolled
 from pytest_cdp.api import pausing
+from pytest_cdp.api.document import DocumentMethods
 from pytest_cdp.api.expecting import EventInfo, expecting
-from pytest_cdp.api.finders import Finders
 from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
+from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.routing import Routing
+from pytest_cdp.api.scripting import Scripting
 from pytest_cdp.api.window import Window
 from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.callbacks import Handler, Predicate, settled
 from pytest_cdp.base.errors import NotFoundError, TargetClosedError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import (
     TextMatch,
     describe_match,
     printable,
     quote,
     shorten,
-    squash,
 )
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.dom.evaluate import evaluate, wait_for_truth
 from pytest_cdp.dom.perceive import Source, with_backend_id
 from pytest_cdp.dom.refs import normal_ref
-from pytest_cdp.dom.script import Script
 from pytest_cdp.dom.steps import ByRef
 from pytest_cdp.evidence.har import write_har
 from pytest_cdp.evidence.observation import Observation
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.network.messages import Request, Response
-from pytest_cdp.network.routes import Route, Rule, without_rules
-from pytest_cdp.network.urls import UrlMatch, absolute, describe_url_match, url_matches
+from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.tab import consent, navigation
@@ -64,9 +62,10 @@ if TYPE_CHECKING:
 Ref = Node | str | int
 
 
-class Page(Finders, Wrapper[Tab]):
+class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
     """A tab, from the `cdp_page` fixture or `new_page()`."""
 
+    _state: Tab
     id: str
     """Chromium's id of the tab."""
     context: "BrowserContext"
@@ -85,7 +84,8 @@ class Page(Finders, Wrapper[Tab]):
     """Its console messages, uncaught errors and failed requests."""
 
     def __init__(self, tab: Tab, recorder: Recorder) -> None:
-        Finders.__init__(self, Search(tab))
+        DocumentMethods.__init__(self, Search(tab))
+        Listening.__init__(self, tab.handlers)
         Wrapper.__init__(self, tab)
         self._recorder = recorder
         self.id = tab.id
@@ -97,100 +97,7 @@ class Page(Finders, Wrapper[Tab]):
         self.window = Window(tab)
         self.diagnostics = tab.diagnostics
 
-    # Navigating and waiting
-
-    @property
-    def url(self) -> str:
-        """The address that the tab shows."""
-        return self._tab.main.url
-
-    async def goto(
-        self, url: str, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        """Open a URL, which may be relative to the base URL, and wait for `wait_until`.
-
-        That is `commit`, `domcontentloaded`, `load` or `networkidle`. Returns the response whatever
-        its status, or None for a fragment or `about:blank`. Raises `NavigationError` if no answer
-        comes.
-        """
-        whole = absolute(url, self.url if url.startswith("#") else self._tab.settings.base_url)
-        async with step(self._tab, timeout, f"goto {masked_url(whole, 200)}") as seconds:
-            return await navigation.goto(self._tab, whole, wait_until, seconds)
-
-    async def reload(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        """Load the page again, and wait as `goto` does."""
-        async with step(self._tab, timeout, "reload") as seconds:
-            return await navigation.reload(self._tab, wait_until, seconds)
-
-    async def go_back(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        """Go to the previous page of the history. Raises `NavigationError` if there is none."""
-        async with step(self._tab, timeout, "go back") as seconds:
-            return await navigation.traverse(self._tab, -1, wait_until, seconds)
-
-    async def go_forward(
-        self, *, wait_until: str = "load", timeout: float | None = None
-    ) -> Response | None:
-        """Go to the next page of the history. Raises `NavigationError` if there is none."""
-        async with step(self._tab, timeout, "go forward") as seconds:
-            return await navigation.traverse(self._tab, 1, wait_until, seconds)
-
-    async def wait_for_load_state(
-        self, state: str = "load", *, timeout: float | None = None
-    ) -> None:
-        """Wait until the document has reached one of the states that `goto` takes."""
-        async with step(self._tab, timeout, f"wait for {state}") as seconds:
-            await navigation.wait_for_state(self._tab, state, seconds, seconds)
-
-    async def wait_for_url(
-        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
-    ) -> None:
-        """Wait until the tab's URL matches, and its document has reached `wait_until`."""
-        title = f"wait for the URL {describe_url_match(url)}"
-        async with step(self._tab, timeout, title) as seconds:
-            await navigation.wait_for_url(self._tab, url, wait_until, seconds)
-
-    async def set_content(self, html: str, *, timeout: float | None = None) -> None:
-        """Replace the document with this HTML, and wait until it has loaded.
-
-        The URL stays, and so do the page's globals and timers.
-        """
-        async with step(self._tab, timeout, "set the content") as seconds:
-            await navigation.set_content(self._tab, html, seconds)
-
-    async def wait_for_function(
-        self, expression: str, arg: Any = None, *, timeout: float | None = None
-    ) -> Any:
-        """Evaluate a script again and again until its value is truthy, and return that value."""
-        async with step(self._tab, timeout, f"wait until {_gist(expression)}") as seconds:
-            return await wait_for_truth(self._tab.session, expression, arg, seconds)
-
     # Seeing
-
-    async def title(self) -> str:
-        """The document's title."""
-        return await self._ask(Script.title)
-
-    async def content(self) -> str:
-        """The document's HTML as it is now."""
-        return await self._ask(Script.content)
-
-    async def _ask(self, question: Callable[[Script], Awaitable[str]]) -> str:
-        async with step(self._tab) as seconds:
-            return await retry(lambda: question(self._tab.main.document.script), seconds)
-
-    async def evaluate(
-        self, expression: str, arg: Any = None, *, timeout: float | None = None
-    ) -> Any:
-        """Run JavaScript in the page, and return its value. A promise is awaited.
-
-        The script is an expression, statements, or a function, which is called with `arg`.
-        """
-        async with step(self._tab, timeout, f"evaluate {_gist(expression)}") as seconds:
-            return await evaluate(self._tab.session, expression, arg, seconds)
 
     async def outline(
         self,
@@ -357,23 +264,6 @@ class Page(Finders, Wrapper[Tab]):
 
     # Events
 
-    def on(self, event: str, handler: Handler[Any]) -> None:
-        """Call `handler` at each such event. What it raises fails the step that is running, or the
-        next.
-
-        The events are `close`, `console`, `crash`, `dialog`, `download`, `pageerror`, `popup`,
-        `request`, `requestfailed`, `requestfinished` and `response`.
-        """
-        self._tab.handlers.add(event, handler)
-
-    def once(self, event: str, handler: Handler[Any]) -> None:
-        """Like `on`, for the next such event only."""
-        self._tab.handlers.add(event, handler, once=True)
-
-    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
-        """Stop calling a handler that was given to `on` or `once`."""
-        self._tab.handlers.remove(event, handler)
-
     @property
     def dialogs(self) -> list[Dialog]:
         """The newest 200 dialogs that the tab has opened, oldest first."""
@@ -450,24 +340,6 @@ class Page(Finders, Wrapper[Tab]):
             context, exchanges = self._tab.context, self._tab.network.exchanges
             redact = not context.settings.keep_credentials
             return await write_har(path, exchanges, context.journal, content=content, redact=redact)
-
-    async def route(
-        self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None
-    ) -> None:
-        """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
-
-        The newest route that matches gets the request. While there is a route, the cache and
-        service workers are bypassed.
-        """
-        async with step(self._tab):
-            self._tab.rules.append(Rule(url, handler, times))
-            await self._tab.reconfigure()
-
-    async def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
-        """Remove the tab's routes for this URL match, or only the one with this handler."""
-        async with step(self._tab):
-            self._tab.rules = without_rules(self._tab.rules, url, handler)
-            await self._tab.reconfigure()
 
     # Cookies and storage
 
@@ -547,7 +419,3 @@ class Page(Finders, Wrapper[Tab]):
         return (
             f"<Page {printable(shorten(self._tab.context.journal.secrets.scrub(self.url), 200))}>"
         )
-
-
-def _gist(script: str) -> str:
-    return masked_url(squash(script), 80)

@@ -12,6 +12,9 @@ MAY_WAIT = "may wait"
 Handler = Annotated[Callable[[T], object], MAY_WAIT]
 """Does something about an event, a request or an element."""
 
+Callback = Annotated[Callable[..., object], MAY_WAIT]
+"""A handler with any number of arguments, or one whose result is used."""
+
 Predicate = Callable[[T], object]
 """Says whether an event is the one that is waited for."""
 

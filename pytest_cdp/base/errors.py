@@ -4,6 +4,9 @@
 class CDPError(Exception):
     """The base of every error that pytest-cdp raises about a browser or a page."""
 
+    timed_out: bool = False
+    """Whether it was raised because the time to try again had run out."""
+
 
 class LaunchError(CDPError):
     """The browser could not be found, started or reached."""
@@ -43,6 +46,7 @@ class StaleRefError(CDPError):
 class WaitTimeout(CDPError):
     """A condition or an answer did not come before its deadline."""
 
+    timed_out = True
     unanswered: bool = False
     """Whether Chromium itself gave no answer, as when a dialog or a script loop stops the tab."""
 

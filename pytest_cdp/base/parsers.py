@@ -53,7 +53,13 @@ def page_count(value: Any) -> int:
     return amount
 
 
+class Seconds(float):
+    """A time that a program has worked out, and so is not mistaken for milliseconds if long."""
+
+
 def seconds(value: Any) -> float:
+    if isinstance(value, Seconds):
+        return value
     amount = number(value)
     if amount >= 1000:
         raise ValueError(

@@ -47,4 +47,7 @@ async def retry(attempt: Callable[[], Awaitable[T]], seconds: float) -> T:
         detail = await last.detail() if last.detail else ""
     except CDPError:
         detail = ""
-    raise last.error(f"{last} (waited {seconds:g} s).{detail}")
+    error = last.error(f"{last} (waited {seconds:g} s).{detail}")
+    if isinstance(error, CDPError):
+        error.timed_out = True
+    raise error

@@ -167,6 +167,12 @@ class Settings:
     soft_snapshots: bool = _setting(
         False, p.boolean, "Let a test go on after a snapshot's mismatch, and fail it at its end."
     )
+    playwright: bool = _setting(
+        False, p.boolean, "Run a suite that was written for pytest-playwright.", scope="run"
+    )
+    strict_actions: bool = _setting(
+        False, p.boolean, "In such a suite, raise if an action does not take effect.", scope="run"
+    )
     server: str | None = _setting(
         None,
         p.text,

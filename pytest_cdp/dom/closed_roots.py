@@ -56,7 +56,7 @@ async def _unseen_nodes(documents: list[Document]) -> int:
             return 0  # A frame that is leaving must not cost its neighbour the answer.
 
     # With our script in place the calls go out together, and the page seldom runs between them.
-    await documents[0].world()
+    await documents[0].world.context_id()
     there, *seen = await asyncio.gather(
         nodes_in_process(documents[0]),
         documents[0].script.node_count(),

@@ -90,7 +90,7 @@ async def adopt(document: Document, node_id: int, how: Adoption = "adopt") -> El
     if node_id <= 0:
         key = await Script(document, -node_id).element_key()
         return Element(document, key) if key else None
-    context, _ = await document.world()
+    context = await document.world.context_id()
     try:
         resolved = await document.send(
             "DOM.resolveNode", {"backendNodeId": node_id, "executionContextId": context}

@@ -13,8 +13,8 @@ from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.element import Element
-from pytest_cdp.dom.script import compact
 from pytest_cdp.dom.values import from_remote, has_platform_objects, to_source
+from pytest_cdp.dom.world import compact
 
 MOST_BYTES = 64_000_000
 MOST_VALUES = 1_000_000

@@ -11,7 +11,8 @@ from pytest_cdp.base.errors import (
 )
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.dom.script import Script, result_of, source
+from pytest_cdp.dom.script import Script
+from pytest_cdp.dom.world import World
 
 _SIGNS_OF_LOSS = (
     "Cannot find context",
@@ -83,8 +84,7 @@ class Document:
         self.caught_up_at = -1
         """The number of the session's last call whose answer came after all events."""
         self._asked: set[asyncio.Future[JSON]] = set()
-        self._world: tuple[int, str] | None = None
-        self._making_world = asyncio.Lock()
+        self.world = World(self)
 
     @property
     def script(self) -> Script:
@@ -93,7 +93,7 @@ class Document:
     def end(self) -> None:
         self.alive = False
         self.refs.clear()
-        self._forget_keys()
+        self.forget_keys()
         # What waits for this document to be drawn, as a screenshot does, is never answered.
         for asked in self._asked:
             if not asked.done():
@@ -112,7 +112,7 @@ class Document:
         except CommandError as error:
             if self.alive and not any(sign in str(error) for sign in _SIGNS_OF_LOSS):
                 raise
-            self._world = None
+            self.world.forget()
         self.frame.top.session.ensure_alive()
         if isinstance(self.session.ended, BrowserCrashed):
             self.session.ensure_alive()
@@ -121,24 +121,7 @@ class Document:
             raise DocumentGone("The frame's process crashed or was killed before its page came")
         raise DocumentGone
 
-    async def world(self) -> tuple[int, str]:
-        """The id of our isolated world, which the page can neither see nor break, and of our
-        script's object in it."""
-        async with self._making_world:
-            if self._world is None:
-                made = await self.send(
-                    "Page.createIsolatedWorld",
-                    {"frameId": self.frame.id, "worldName": "pytest-cdp"},
-                )
-                context = made["executionContextId"]
-                answer = await self.send(
-                    "Runtime.evaluate", {"expression": source(), "contextId": context}
-                )
-                self._forget_keys()
-                self._world = context, result_of(answer)["objectId"]
-        return self._world
-
-    def _forget_keys(self) -> None:
+    def forget_keys(self) -> None:
         self.backend_ids.clear()
         self.keys.clear()
 

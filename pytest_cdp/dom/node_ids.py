@@ -38,7 +38,7 @@ async def learn_keys(document: Document, backend_ids: Iterable[int]) -> None:
 
 
 async def _adopt_all(document: Document, backend_ids: Sequence[int]) -> list[int | None]:
-    context, _ = await document.world()
+    context = await document.world.context_id()
     group = {"objectGroup": f"pytest-cdp-nodes-{next(_groups)}"}
 
     async def handle(backend_id: int) -> str | None:

@@ -17,7 +17,7 @@ from pytest_cdp.dom.perceive import Perception
 from pytest_cdp.dom.reader import MOST_ELEMENTS, with_answers
 from pytest_cdp.dom.refs import Refs, stale
 from pytest_cdp.dom.script import DOCUMENT
-from pytest_cdp.dom.steps import ByRef, InPage, IntoFrame, Step, Unusable
+from pytest_cdp.dom.steps import ByElement, ByRef, InPage, IntoFrame, Step, Unusable
 from pytest_cdp.outline import roles
 from pytest_cdp.outline.node import Node, walk
 from pytest_cdp.outline.outline import listing
@@ -88,7 +88,12 @@ class Resolver:
         self, document: Document, steps: Sequence[Step], later: Sequence[Step]
     ) -> Found:
         data = []
-        if steps and isinstance(steps[0], ByRef):
+        if steps and isinstance(steps[0], ByElement):
+            element, steps = steps[0].element, steps[1:]
+            if not steps:
+                return Found(element.document, [element.key])
+            document, data = element.document, [_given(element)]
+        elif steps and isinstance(steps[0], ByRef):
             element, steps = await self._by_ref(steps[0]), steps[1:]
             if not steps:
                 return Found(element.document, [element.key])

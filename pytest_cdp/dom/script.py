@@ -1,58 +1,15 @@
-"""Our script in the page: its source, and a typed method for each function that it offers."""
+"""Our script in the page: a typed method for each function that it offers."""
 
-import functools
 import json
-import re
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import resources
 from typing import TYPE_CHECKING, Any, Literal
 
-from pytest_cdp.base.errors import EvaluationError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.cdp.connection import JSON
 
 if TYPE_CHECKING:
     from pytest_cdp.dom.frame import Document
-
-# The files of scripts/ share one scope, and each adds its entry points to `api`. A file may use
-# what an earlier one defines as it loads, and what a later one defines only inside a function.
-FILES = (
-    "elements.js",
-    "state.js",
-    "activity.js",
-    "banner.js",
-    "find.js",
-    "faces.js",
-    "aim.js",
-    "guard.js",
-    "secrets.js",
-    "turns.js",
-    "rest.js",
-    "scroll.js",
-    "editing.js",
-    "typing.js",
-    "choosing.js",
-    "items.js",
-    "style_rules.js",
-    "shown_text.js",
-    "tables.js",
-    "roles.js",
-    "names.js",
-    "properties.js",
-    "corrections.js",
-    "reader.js",
-    "by_role.js",
-    "css.js",
-    "locate.js",
-    "obstacles.js",
-    "storage.js",
-    "indexed_db.js",
-    "pictures.js",
-    "surroundings.js",
-    "copy.js",
-    "pause.js",
-)
 
 DOCUMENT = 0
 """The key under which our script knows the document itself."""
@@ -404,37 +361,4 @@ class Script:
         return value
 
     async def _invoke(self, function: str, arguments: list[JSON], **options: object) -> JSON:
-        _, api = await self.document.world()
-        call = {
-            "objectId": api,
-            "functionDeclaration": f"function(...given) {{ return this.{function}(...given) }}",
-            "arguments": arguments,
-            "awaitPromise": True,
-        }
-        return result_of(await self.document.send("Runtime.callFunctionOn", call | options))
-
-
-def result_of(answer: JSON) -> JSON:
-    if details := answer.get("exceptionDetails"):
-        raise EvaluationError(details.get("exception", {}).get("description", details["text"]))
-    result: JSON = answer["result"]
-    return result
-
-
-@functools.cache
-def source() -> str:
-    """An expression that installs our script, if it is not there yet, and gives its `api`."""
-    folder = resources.files(__package__) / "scripts"
-    body = "\n".join((folder / name).read_text("utf-8") for name in FILES)
-    # A frame's first page inherits the window of the blank document that stood in for it.
-    opening = (
-        "globalThis.cdp?.element(0) === document ? cdp : "
-        "globalThis.cdp = (() => { 'use strict'; const api = {};"
-    )
-    return f"{opening}\n{compact(body)}\nreturn api }})()"
-
-
-def compact(script: str) -> str:
-    """Every document compiles our script anew, which is quicker with no comments, and in ASCII."""
-    bare = re.sub(r"(?m)^ *(//.*\n|/\*\*.*\*/\n)?", "", script)
-    return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), bare)
+        return await self.document.world.call(function, arguments, **options)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.patterns import script_matcher
 from pytest_cdp.outline import roles
 
@@ -38,6 +39,13 @@ class ByRef:
 
 
 @dataclass(frozen=True)
+class ByElement:
+    """The element of a handle. It matches nothing once it has left the page."""
+
+    element: Element
+
+
+@dataclass(frozen=True)
 class IntoFrame:
     owner: str = field(compare=False)
     """The locator of the frame's element, for messages."""
@@ -50,7 +58,7 @@ class Unusable:
     problem: str
 
 
-Step = InPage | ByRef | IntoFrame | Unusable
+Step = InPage | ByRef | ByElement | IntoFrame | Unusable
 
 
 def by_index(index: int) -> InPage:

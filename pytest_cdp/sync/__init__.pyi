@@ -107,6 +107,14 @@ class Browser:
         """Send a DevTools command to the browser, and return its result."""
 
 class BrowserContext:
+    def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
+        """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
+
+        The newest route that matches gets the request. While there is a route, the cache and
+        service workers are bypassed.
+        """
+    def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
+        """Remove the routes for this URL match, or only the one with this handler."""
     @property
     def pages(self) -> list[Page]:
         """The open tabs, oldest first."""
@@ -131,10 +139,6 @@ class BrowserContext:
         path: TextMatch | None = None,
     ) -> None:
         """Remove the cookies that match all that is given; with nothing given, all of them."""
-    def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
-        """Like `page.route`, but for every tab, and for a popup from its first request on."""
-    def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
-        """Remove the context's routes for this URL match, or only the one with this handler."""
     def set_offline(self, offline: bool) -> None:
         """Make every request fail, as with no network, or end that."""
     def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:
@@ -591,6 +595,25 @@ class Mouse:
         """Turn the wheel by this many pixels, where the pointer is."""
 
 class Page:
+    def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
+        """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
+
+        The newest route that matches gets the request. While there is a route, the cache and
+        service workers are bypassed.
+        """
+    def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
+        """Remove the routes for this URL match, or only the one with this handler."""
+    def on(self, event: str, handler: Handler[Any]) -> None:
+        """Call `handler` at each such event. What it raises fails the step that is running, or the
+        next.
+
+        The events are `close`, `console`, `crash`, `dialog`, `download`, `pageerror`, `popup`,
+        `request`, `requestfailed`, `requestfinished` and `response`.
+        """
+    def once(self, event: str, handler: Handler[Any]) -> None:
+        """Like `on`, for the next such event only."""
+    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
+        """Stop calling a handler that was given to `on` or `once`."""
     def locator(
         self,
         selector: str | Locator,
@@ -638,14 +661,6 @@ class Page:
         """Find by the whole `data-testid` attribute."""
     def frame_locator(self, selector: str) -> FrameLocator:
         """Go on searching inside the one frame that the selector matches."""
-    id: str
-    context: BrowserContext
-    opener: Page | None
-    keyboard: Keyboard
-    mouse: Mouse
-    touchscreen: Touchscreen
-    window: Window
-    diagnostics: Diagnostics
     @property
     def url(self) -> str:
         """The address that the tab shows."""
@@ -690,6 +705,14 @@ class Page:
 
         The script is an expression, statements, or a function, which is called with `arg`.
         """
+    id: str
+    context: BrowserContext
+    opener: Page | None
+    keyboard: Keyboard
+    mouse: Mouse
+    touchscreen: Touchscreen
+    window: Window
+    diagnostics: Diagnostics
     def outline(
         self,
         *,
@@ -761,17 +784,6 @@ class Page:
 
         With `wait`, a person at the browser has that many seconds to pass it.
         """
-    def on(self, event: str, handler: Handler[Any]) -> None:
-        """Call `handler` at each such event. What it raises fails the step that is running, or the
-        next.
-
-        The events are `close`, `console`, `crash`, `dialog`, `download`, `pageerror`, `popup`,
-        `request`, `requestfailed`, `requestfinished` and `response`.
-        """
-    def once(self, event: str, handler: Handler[Any]) -> None:
-        """Like `on`, for the next such event only."""
-    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
-        """Stop calling a handler that was given to `on` or `once`."""
     @property
     def dialogs(self) -> list[Dialog]:
         """The newest 200 dialogs that the tab has opened, oldest first."""
@@ -806,14 +818,6 @@ class Page:
         """The tab's requests that match all that is given, out of its newest 5,000."""
     def save_har(self, path: StrPath, *, content: bool = True) -> Path:
         """Write the tab's requests as HAR, with the bodies that Chromium still has."""
-    def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
-        """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
-
-        The newest route that matches gets the request. While there is a route, the cache and
-        service workers are bypassed.
-        """
-    def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
-        """Remove the tab's routes for this URL match, or only the one with this handler."""
     def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
         """The same as `page.context.cookies`."""
     def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None:

@@ -2,22 +2,30 @@
 
 import functools
 import inspect
+import re
+import sys
+import textwrap
 import typing
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
-from pytest_cdp.api.context import BrowserContext
-from pytest_cdp.api.frame import FrameLocator
-from pytest_cdp.api.locator import Locator
-
-# Modules that import each other can name these only in quotes.
-_QUOTED = {each.__name__: each for each in (BrowserContext, FrameLocator, Locator)}
-
 
 @functools.cache
 def hints_of(subject: Callable[..., Any]) -> dict[str, Any]:
-    return typing.get_type_hints(subject, localns=_QUOTED, include_extras=True)
+    return typing.get_type_hints(
+        subject, localns=_imported_for_types(subject.__module__), include_extras=True
+    )
+
+
+@functools.cache
+def _imported_for_types(module: str) -> dict[str, Any]:
+    """What a module imports under `if TYPE_CHECKING:`, which its annotations name in quotes."""
+    source = inspect.getsource(sys.modules[module])
+    block = re.search(r"(?m)^if TYPE_CHECKING:\n((?:    .*\n|\n)+)", source)
+    names: dict[str, Any] = {}
+    exec(textwrap.dedent(block[1]) if block else "", names)
+    return names
 
 
 def parts_of(hint: Any) -> Iterator[Any]:
@@ -60,7 +68,9 @@ def waiting_classes(roots: Iterable[type]) -> list[type]:
 
 def _mentioned_by(cls: type) -> Iterator[Any]:
     """Parameters count too, since a handler's type says what the handler is given."""
-    attributes = typing.get_type_hints(cls, localns=_QUOTED | {cls.__name__: cls})
+    bases = [base.__module__ for base in cls.__mro__ if _is_ours(base)]
+    quoted = {name: each for module in bases for name, each in _imported_for_types(module).items()}
+    attributes = typing.get_type_hints(cls, localns=quoted | {cls.__name__: cls})
     hints = [hint for name, hint in attributes.items() if not name.startswith("_")]
     hints += [hint for each in public_functions(cls).values() for hint in hints_of(each).values()]
     return parts_of(hints)

@@ -4,9 +4,10 @@ import itertools
 import logging
 from collections import deque
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pytest_cdp.base import clock
+from pytest_cdp.base.callers import Place
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import printable
 from pytest_cdp.dom.element import Element
@@ -40,6 +41,13 @@ class StepRecord:
         return self.error or ("unfinished" if self.duration is None else "ok")
 
 
+class Ineffective(NamedTuple):
+    """An action that did not take effect, and after which the test went on."""
+
+    place: Place | None
+    reason: str
+
+
 class Watcher(Protocol):
     """Who wants to look at the page around each step."""
 
@@ -59,6 +67,7 @@ class Journal:
         """The names, in lower case, of the headers that `extra_http_headers` has ever set."""
         self.tabs: list[Tab] = []
         """The open tabs that users can see, oldest first."""
+        self.ineffective: list[Ineffective] = []
         self._numbers = itertools.count(1)
 
     def add_tab(self, tab: "Tab") -> None:

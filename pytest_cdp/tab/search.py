@@ -7,6 +7,7 @@ from typing import TypeVar
 from pytest_cdp.base.errors import NotFoundError, StaleRefError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.dom.element import Element
+from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.query import Found, Resolver, ambiguity
 from pytest_cdp.dom.script import Script
 from pytest_cdp.dom.steps import InPage, IntoFrame, Step, frame_path
@@ -28,18 +29,25 @@ class Search:
     """The locator as its author wrote it, for messages."""
     written: tuple[str, ...] = ()
     """The description as far as each step."""
+    frame: Frame | None = None
+    """Where it starts, if not in the tab's top frame."""
+
+    @property
+    def top(self) -> Frame:
+        return self.frame or self.tab.main
 
     def then(self, written: str, *steps: Step) -> "Search":
         """A search that goes on from this one's matches."""
         whole = self.described(written)
         # A selector can make several steps, and what was written cannot be cut between them.
         parts = [f"part {number} of {whole}" for number in range(1, len(steps))]
-        return Search(self.tab, (*self.steps, *steps), whole, (*self.written, *parts, whole))
+        so_far = (*self.written, *parts, whole)
+        return Search(self.tab, (*self.steps, *steps), whole, so_far, self.frame)
 
     def into_frame(self, description: str) -> "Search":
         """A search that goes on in the frame that this one's match shows."""
         steps = (*self.steps, IntoFrame(description.removesuffix(".content_frame")))
-        return Search(self.tab, steps, description, (*self.written, description))
+        return Search(self.tab, steps, description, (*self.written, description), self.frame)
 
     def described(self, written: str) -> str:
         return f"{self.description}.{written}" if self.description else written
@@ -60,7 +68,7 @@ class Search:
 
     @property
     def _resolver(self) -> Resolver:
-        return Resolver(self.tab.main, self.tab.context.refs, self.tab.settings.outline_reader)
+        return Resolver(self.top, self.tab.context.refs, self.tab.settings.outline_reader)
 
     async def all(self) -> Found:
         return await self._resolver.resolve(self.steps)

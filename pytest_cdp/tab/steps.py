@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 
+from pytest_cdp.base.callers import caller
 from pytest_cdp.base.errors import CDPError, NotActionableError, NotFoundError, WaitTimeout
 from pytest_cdp.base.secrets import MASK
 from pytest_cdp.base.text import printable, quote, shorten
@@ -13,7 +14,7 @@ from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.input.target import Typed
 from pytest_cdp.tab import navigation
-from pytest_cdp.tab.journal import StepRecord
+from pytest_cdp.tab.journal import Ineffective, StepRecord
 from pytest_cdp.tab.tab import Tab
 
 # A short timeout means "do not wait long for the page to change", not "a busy machine fails".
@@ -88,6 +89,17 @@ async def unaimed_action(tab: Tab, title: str) -> AsyncIterator[None]:
             with suppress(DocumentGone):
                 await tab.main.document.script.give_frame()
         yield
+
+
+def went_on(tab: Tab, error: NotActionableError) -> None:
+    """For an action without effect that Playwright would report as done.
+
+    In its dialect the action is listed at the end of the run. Otherwise the error is raised.
+    """
+    if not tab.as_playwright or tab.settings.strict_actions:
+        raise error
+    journal = tab.context.journal
+    journal.ineffective.append(Ineffective(caller(), journal.secrets.scrub(str(error))))
 
 
 def with_ways_out(title: str, *, force: bool | None = False, verify: bool = True) -> str:

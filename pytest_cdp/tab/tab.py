@@ -111,6 +111,10 @@ class Tab:
         return self.context.settings
 
     @property
+    def as_playwright(self) -> bool:
+        return self.context.targets.as_playwright
+
+    @property
     def main(self) -> Frame:
         return self.frames.main
 

@@ -66,10 +66,13 @@ class Targets:
         follow: Callable[[Tab], Awaitable[None]],
         *,
         guest: bool,
+        as_playwright: bool,
     ) -> None:
         self.root = connection.root
         self.settings = settings
         self.journal = journal
+        self.as_playwright = as_playwright
+        """Whether the browser is driven in Playwright's dialect, whose rules then hold."""
         self.refs = Refs()
         self.events = Emitter()
         self.version = ""

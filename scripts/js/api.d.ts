@@ -1,2 +1,2 @@
-// What pytest_cdp/dom/script.py declares ahead of the files that it joins.
+// What pytest_cdp/dom/world.py declares ahead of the files that it joins.
 declare const api: Record<string, (...given: any[]) => any>;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest_cdp
 from pytest_cdp.cdp.endpoint import get_json
-from pytest_cdp.dom import script
+from pytest_cdp.dom import script, world
 
 PACKAGE = Path(pytest_cdp.__file__).parent
 BELOW_THE_API = ("actions.py", "cdp", "dom", "evidence", "input", "launcher", "network", "tab")
@@ -46,11 +46,11 @@ def test_the_browser_has_every_method_and_event_that_we_use(cdp_browser_sync):
 
 
 def test_every_script_file_is_listed():
-    assert sorted(script.FILES) == sorted(path.name for path in PACKAGE.glob("dom/scripts/*"))
+    assert sorted(world.FILES) == sorted(path.name for path in PACKAGE.glob("dom/scripts/*"))
 
 
 async def test_our_script_has_every_function_that_python_calls(cdp_page):
     source = Path(script.__file__).read_text("utf-8")
     called = set(re.findall(r'self\._(?:call\w*|on_element|invoke)\(\s*"(\w+)"', source))
-    offered = set(await cdp_page.evaluate(f"Object.keys({script.source()})"))
+    offered = set(await cdp_page.evaluate(f"Object.keys({world.source()})"))
     assert {"title", "readBack", "aim"} <= called and called - offered == set()

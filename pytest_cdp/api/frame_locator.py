@@ -1,4 +1,4 @@
-"""Frames, as tests see them."""
+"""A way to find a frame, and to search inside it."""
 
 from typing import TYPE_CHECKING
 

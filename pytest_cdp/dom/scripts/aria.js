@@ -1,0 +1,2 @@
+// @ts-check
+// The page in Playwright's snapshot format.

@@ -1,0 +1,2 @@
+// @ts-check
+// Frames and handles.

@@ -1,0 +1,57 @@
+"""Playwright's error classes, and which of them each of our errors becomes."""
+
+from pytest_cdp.base import errors as ours
+
+
+class Error(Exception):
+    """What any call may raise. Its text starts with the member that raised it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.reason = message
+        """The text without the member."""
+        self.name: str | None = "Error"
+        self.stack: str | None = None
+
+    @property
+    def message(self) -> str:
+        return str(self)
+
+    def raised_by(self, member: str) -> "Error":
+        self.args = (f"{member}: {self.reason}",)
+        return self
+
+
+class TimeoutError(Error):
+    """A call did not succeed within its timeout."""
+
+
+class TargetClosedError(Error):
+    """The page, context or browser was closed."""
+
+
+class Unsupported(Error):
+    """Playwright has it, and we do not."""
+
+
+class MissingMember(Unsupported, AttributeError):
+    """Also an `AttributeError`, so that `hasattr` still tells whether a member is there."""
+
+
+def unsupported(what: str, instead: str) -> Unsupported:
+    """`instead` is a sentence that says what to do."""
+    return Unsupported(f"pytest-cdp does not support {what}. {instead}")
+
+
+def as_playwright_error(error: Exception, milliseconds: float | None) -> Error:
+    """Suites look for the opening words of the commonest errors, so ours follow those."""
+    if isinstance(error, ours.CDPError) and error.timed_out:
+        opening = "" if milliseconds is None else f"Timeout {milliseconds:.10g}ms exceeded.\n"
+        return TimeoutError(f"{opening}{error}")
+    if isinstance(error, ours.TargetClosedError):
+        return TargetClosedError(f"Target page, context or browser has been closed\n{error}")
+    if isinstance(error, ours.BrowserCrashed):
+        return TargetClosedError(f"Target crashed\n{error}")
+    if isinstance(error, ours.AmbiguousError):
+        return Error(f"Error: strict mode violation: {error}")
+    return Error(str(error))
