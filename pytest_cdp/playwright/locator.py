@@ -1,0 +1,116 @@
+"""A way to find an element, and what can be done with it."""
+
+from typing import Any
+
+from pytest_cdp.actions import Position
+from pytest_cdp.api import locator as ours
+from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.text import TextMatch
+from pytest_cdp.playwright.element_actions import ElementActions
+from pytest_cdp.playwright.finders import Finders
+from pytest_cdp.playwright.timeouts import Milliseconds
+from pytest_cdp.playwright.translation import translated, untranslated
+
+
+class Locator(ElementActions, Finders, of=ours.Locator):
+    _engine: ours.Locator
+
+    @property
+    def page(self) -> Any:
+        return translated(state_of(self._engine).tab.public)
+
+    @property
+    def first(self) -> Any:
+        return translated(self._engine.first)
+
+    @property
+    def last(self) -> Any:
+        return translated(self._engine.last)
+
+    @property
+    def visible(self) -> Any:
+        return self.filter(visible=True)
+
+    @property
+    def content_frame(self) -> Any:
+        return translated(self._engine.content_frame)
+
+    def nth(self, index: int) -> Any:
+        return translated(self._engine.nth(index))
+
+    def filter(
+        self,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: "Locator | None" = None,
+        has_not: "Locator | None" = None,
+        visible: bool | None = None,
+    ) -> Any:
+        return translated(
+            self._engine.filter(
+                has_text=has_text,
+                has_not_text=has_not_text,
+                has=untranslated(has),
+                has_not=untranslated(has_not),
+                visible=visible,
+            )
+        )
+
+    def and_(self, locator: "Locator") -> Any:
+        return translated(self._engine.and_(untranslated(locator)))
+
+    def or_(self, locator: "Locator") -> Any:
+        return translated(self._engine.or_(untranslated(locator)))
+
+    async def all(self) -> Any:
+        return translated(await self._engine.all())
+
+    async def count(self) -> int:
+        return await self._engine.count()
+
+    async def all_inner_texts(self) -> list[str]:
+        return await self._engine.all_inner_texts()
+
+    async def clear(self, **options: Any) -> None:
+        await self.fill("", **options)
+
+    async def press_sequentially(self, text: str, **options: Any) -> None:
+        await self.type(text, **options)
+
+    async def drag_to(
+        self,
+        target: "Locator",
+        *,
+        force: bool | None = None,
+        no_wait_after: bool | None = None,
+        scroll: str | None = None,
+        source_position: Position | None = None,
+        steps: int | None = None,
+        target_position: Position | None = None,
+        timeout: Milliseconds | None = None,
+        trial: bool | None = None,
+    ) -> None:
+        options = self._options(
+            timeout,
+            force=force,
+            scroll=scroll,
+            source_position=source_position,
+            steps=steps,
+            target_position=target_position,
+            trial=trial,
+        )
+        await self._engine.drag_to(untranslated(target), **options)
+
+    async def evaluate(
+        self, expression: str, arg: Any = None, *, timeout: Milliseconds | None = None
+    ) -> Any:
+        return await self._engine.evaluate(expression, untranslated(arg), **self._options(timeout))
+
+    async def wait_for(
+        self, *, state: str | None = None, timeout: Milliseconds | None = None
+    ) -> None:
+        await self._engine.wait_for(**self._options(timeout, state=state))
+
+    def __repr__(self) -> str:
+        return repr(self._engine)
