@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.page import Page
 from pytest_cdp.api.routing import Routing
 from pytest_cdp.api.scripting import Scripting
@@ -14,7 +15,7 @@ from pytest_cdp.tab.storage import cookies as jar
 from pytest_cdp.tab.storage.cookies import Cookie
 
 
-class BrowserContext(Routing, Scripting, Wrapper[ContextState]):
+class BrowserContext(Listening, Routing, Scripting, Wrapper[ContextState]):
     """A set of tabs with cookies and storage of their own, as a profile has.
 
     It comes from `browser.new_context()` or `page.context`.
@@ -23,7 +24,8 @@ class BrowserContext(Routing, Scripting, Wrapper[ContextState]):
     _state: ContextState
 
     def __init__(self, state: ContextState) -> None:
-        super().__init__(state)
+        Listening.__init__(self, state.handlers, state)
+        Wrapper.__init__(self, state)
         self._storage_to_load = state.settings.storage_state
 
     @property

@@ -1,23 +1,27 @@
 """Events, for everything that has them."""
 
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
-from pytest_cdp.base.callbacks import Handler
+from pytest_cdp.api.expecting import EventInfo, expecting
+from pytest_cdp.base.callbacks import Handler, Predicate
+from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.handlers import Handlers
+from pytest_cdp.tab.tab import Tab
 
 
 class Listening:
-    """The methods that pages and contexts have for their events."""
+    """The methods that pages, contexts, workers and WebSockets have for their events."""
 
-    def __init__(self, handlers: Handlers) -> None:
+    def __init__(self, handlers: Handlers, owner: Tab | ContextState) -> None:
         self._handlers = handlers
+        self._owner = owner
 
     def on(self, event: str, handler: Handler[Any]) -> None:
         """Call `handler` at each such event. What it raises fails the step that is running, or the
         next.
 
-        The events are `close`, `console`, `crash`, `dialog`, `download`, `pageerror`, `popup`,
-        `request`, `requestfailed`, `requestfinished` and `response`.
+        `pytest-cdp docs events` lists the events.
         """
         self._handlers.add(event, handler)
 
@@ -28,3 +32,17 @@ class Listening:
     def remove_listener(self, event: str, handler: Handler[Any]) -> None:
         """Stop calling a handler that was given to `on` or `once`."""
         self._handlers.remove(event, handler)
+
+    def expect_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo[Any]]:
+        """Wait for such an event, from the start of the `with` block on."""
+        what = f"{event} event"
+        return expecting(self._owner, event, what, predicate, timeout, of=self._handlers)
+
+    async def wait_for_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> Any:
+        """Wait for the next such event. For one that an action causes, use `expect_event`."""
+        async with self.expect_event(event, predicate, timeout=timeout) as info:
+            return await info.value

@@ -85,7 +85,7 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
 
     def __init__(self, tab: Tab, recorder: Recorder) -> None:
         DocumentMethods.__init__(self, Search(tab))
-        Listening.__init__(self, tab.handlers)
+        Listening.__init__(self, tab.handlers, tab)
         Wrapper.__init__(self, tab)
         self._recorder = recorder
         self.id = tab.id

@@ -22,6 +22,9 @@ class Emitter:
         with suppress(ValueError):
             self._listeners[event].remove(listener)
 
+    def has(self, event: str) -> bool:
+        return bool(self._listeners.get(event))
+
     def clear(self) -> None:
         self._listeners.clear()
 

@@ -1,9 +1,118 @@
 """Events, for everything that has them."""
 
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from typing import Any
 
-from pytest_cdp.playwright.translation import Translation
+from pytest_cdp.api import expecting as ours
+from pytest_cdp.base.callbacks import Callback
+from pytest_cdp.base.errors import WaitTimeout
+from pytest_cdp.playwright.errors import TimeoutError
+from pytest_cdp.playwright.timeouts import Milliseconds, Timeouts
+from pytest_cdp.playwright.translation import (
+    Translation,
+    call_with_what_it_takes,
+    raising_as,
+    translated,
+)
+
+Expecting = AbstractAsyncContextManager["EventInfo"]
+
+
+@dataclass(frozen=True)
+class Translating:
+    """A user's function, called with the dialect's objects. Equal for the same function."""
+
+    function: Callable[..., object]
+
+    def __call__(self, payload: object) -> object:
+        return call_with_what_it_takes(self.function, translated(payload))
+
+
+class EventInfo(Translation[ours.EventInfo[Any]]):
+    """What `with page.expect_...() as info` gives."""
+
+    def __init__(self, engine: ours.EventInfo[Any], member: str, late: str) -> None:
+        super().__init__(engine)
+        self._member = member
+        self._late = late
+
+    @property
+    def value(self) -> Awaitable[Any]:
+        return self._value()
+
+    def is_done(self) -> bool:
+        return self._engine.is_done()
+
+    async def _value(self) -> Any:
+        with _failing_as(self._member, self._late):
+            return translated(await self._engine.value)
+
+
+@contextmanager
+def _failing_as(member: str, late: str) -> Iterator[None]:
+    with raising_as(member):
+        try:
+            yield
+        except WaitTimeout as error:
+            raise TimeoutError(f"{late}\n{error}") from None
+
+
+@asynccontextmanager
+async def expected(
+    manager: AbstractAsyncContextManager[ours.EventInfo[Any]],
+    member: str,
+    event: str,
+    seconds: float,
+) -> AsyncIterator[EventInfo]:
+    """One of our `expect_*` blocks, with Playwright's errors. The block's own are left alone."""
+    late = f'Timeout {seconds * 1000:.10g}ms exceeded while waiting for event "{event}"'
+    with raising_as(member):
+        info = await manager.__aenter__()
+    try:
+        yield EventInfo(info, member, late)
+    except BaseException as error:
+        await manager.__aexit__(type(error), error, error.__traceback__)
+        raise
+    with _failing_as(member, late):
+        await manager.__aexit__(None, None, None)
 
 
 class Listening(Translation[Any]):
-    """What pages, contexts and others have for their events."""
+    """What pages, contexts, workers and WebSockets have for their events."""
+
+    _timeouts: Timeouts
+
+    def on(self, event: str, f: Callback) -> None:
+        self._listen(self._engine.on, event, f)
+
+    def once(self, event: str, f: Callback) -> None:
+        self._listen(self._engine.once, event, f)
+
+    def remove_listener(self, event: str, f: Callback) -> None:
+        self._engine.remove_listener(event, Translating(f))
+
+    def expect_event(
+        self, event: str, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
+    ) -> Expecting:
+        return self._expect("expect_event", event, predicate, timeout)
+
+    async def wait_for_event(
+        self, event: str, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
+    ) -> Any:
+        async with self._expect("wait_for_event", event, predicate, timeout) as info:
+            return await info.value
+
+    def _listen(self, add: Callable[[str, Translating], None], event: str, f: Callback) -> None:
+        # A function that is added twice is still called once.
+        self._engine.remove_listener(event, Translating(f))
+        add(event, Translating(f))
+
+    def _expect(
+        self, method: str, event: str, predicate: Callback | None, timeout: Milliseconds | None
+    ) -> Expecting:
+        seconds = self._timeouts.seconds(timeout)
+        matches = predicate and Translating(predicate)
+        manager = self._engine.expect_event(event, matches, timeout=seconds)
+        return expected(manager, f"{type(self).__name__}.{method}", event, seconds)

@@ -5,16 +5,33 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pytest_cdp.base.errors import CommandError, SettingError
+from pytest_cdp.base.errors import CDPError, CommandError, SettingError
 from pytest_cdp.base.secrets import is_ordinary
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.tab.downloads import download_folder
+from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.workers import Worker
 
 if TYPE_CHECKING:
     from pytest_cdp.tab.targets import Targets
+
+FROM_TABS = {
+    "close": "pageclose",
+    "load": "pageload",
+    "pageerror": "weberror",
+    **{
+        event: event
+        for event in (
+            "console", "dialog", "dialogclosed", "download", "frameattached", "framedetached",
+            "framenavigated", "request", "requestfailed", "requestfinished", "response",
+        )
+    },
+}  # fmt: skip
+"""The events of its tabs that a context has too, and its names for them."""
+
+EVENTS = tuple(sorted(("close", "page", "serviceworker", *FROM_TABS.values())))
 
 # Full Chromium lets any page with the focus copy, and the headless shell lets none.
 _ALWAYS_GRANTED = ("clipboard-write",)
@@ -34,6 +51,7 @@ class ContextState:
         self.borrowed = borrowed
         """These are somebody else's tabs: we emulate nothing in them, and never close them."""
         self.closed = False
+        self.handlers = Handlers(EVENTS)
         self.rules: list[Rule] = []
         self.workers: set[Worker] = set()
         self.origins: dict[str, None] = {}
@@ -52,6 +70,11 @@ class ContextState:
         values = [word for word in words if _looks_like_a_key(word)]
         values += [settings.http_credentials.password] if settings.http_credentials else []
         self.journal.secrets.add_credentials([*values, (settings.proxy or {}).get("password", "")])
+
+    def mark_closed(self, reason: CDPError) -> None:
+        if not self.handlers.ended:
+            self.handlers.end(reason)
+            self.handlers.emit("close", self.public)
 
     async def send(self, method: str, params: JSON | None = None) -> JSON:
         """A command to the browser about this context."""

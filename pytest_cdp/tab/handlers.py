@@ -2,25 +2,56 @@
 
 import inspect
 from asyncio import CancelledError
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from pytest_cdp.base.callbacks import Handler, settled
-from pytest_cdp.base.errors import TargetClosedError
-from pytest_cdp.base.events import Background
+from pytest_cdp.base.errors import CDPError, TargetClosedError
+from pytest_cdp.base.events import Background, Changes, Emitter
 
 
 class Handlers:
-    def __init__(self, events: tuple[str, ...]) -> None:
+    """Those of one tab, context, worker or socket, and the `expect_*` blocks that wait on it.
+
+    What a handler raises is kept for the next step. A tab's steps also raise what the handlers
+    of its context, the `outer` ones, have kept.
+    """
+
+    def __init__(self, events: tuple[str, ...], outer: "Handlers | None" = None) -> None:
         self._errors: list[BaseException] = []
+        self._outer = outer
         self.background = Background(self._keep)
+        self.waits = Emitter()
+        self.changes = Changes(lambda: None)
+        self.ended: CDPError | None = None
+        """Why no more events will come."""
+        self.on_interest: Callable[[str], object] = lambda _event: None
+        """Told of each event that somebody starts to listen to, for those that cost something."""
         self._listed: dict[str, list[tuple[Handler[Any], bool]]] = {event: [] for event in events}
 
     @property
     def has_work(self) -> bool:
         return bool(self._errors) or self.background.is_busy
 
+    def for_part(self, events: tuple[str, ...]) -> "Handlers":
+        """For a worker or a socket. Their tasks and errors count as those of their owner."""
+        part = Handlers(events)
+        part._errors, part.background = self._errors, self.background
+        return part
+
+    def is_heard(self, event: str) -> bool:
+        return bool(self._listed.get(event)) or self.waits.has(event)
+
+    def want(self, event: str) -> None:
+        self._of(event)
+        self.on_interest(event)
+
+    def end(self, reason: CDPError) -> None:
+        self.ended = reason
+        self.changes.notify()
+
     def add(self, event: str, handler: Handler[Any], *, once: bool = False) -> None:
+        self.want(event)
         self._of(event).append((handler, once))
 
     def remove(self, event: str, handler: Handler[Any]) -> None:
@@ -35,6 +66,7 @@ class Handlers:
 
     def emit(self, event: str, payload: object) -> None:
         """Plain handlers run now, so that they see events in order."""
+        self.waits.emit(event, payload)
         for handler in self.take(event):
             try:
                 result = handler(payload)
@@ -55,6 +87,8 @@ class Handlers:
     def raise_kept(self) -> None:
         if self._errors:
             raise self._errors.pop()
+        if self._outer:
+            self._outer.raise_kept()
 
     async def _finish(self, work: Awaitable[object]) -> bool:
         try:

@@ -27,7 +27,7 @@ from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import blocked_host, origin_of
 from pytest_cdp.tab import emulation
 from pytest_cdp.tab.configuration import Configuration, accepted
-from pytest_cdp.tab.context_state import ContextState
+from pytest_cdp.tab.context_state import FROM_TABS, ContextState
 from pytest_cdp.tab.diagnostics import Diagnostics, ProblemLog, watch_scripts
 from pytest_cdp.tab.dialogs import Dialogs
 from pytest_cdp.tab.downloads import Download
@@ -36,8 +36,9 @@ from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.journal import Watcher
 
 EVENTS = (
-    "close", "console", "crash", "dialog", "download", "pageerror", "popup",
-    "request", "requestfailed", "requestfinished", "response",
+    "close", "console", "crash", "dialog", "dialogclosed", "domcontentloaded", "download",
+    "filechooser", "frameattached", "framedetached", "framenavigated", "load", "pageerror", "popup",
+    "request", "requestfailed", "requestfinished", "response", "websocket", "worker",
 )  # fmt: skip
 
 _SECONDS_FOR_OLD_FRAMES = 2
@@ -92,7 +93,7 @@ class Tab:
         self.events = Emitter()
         """For our own parts: users' events, and `commit`."""
         self.changes = Changes(session.ensure_alive)
-        self.handlers = Handlers(EVENTS)
+        self.handlers = Handlers(EVENTS, context.handlers)
         self.problems = ProblemLog()
         self.diagnostics = Diagnostics(self.problems)
         self.dialogs = Dialogs(session, self.handlers)
@@ -121,6 +122,12 @@ class Tab:
     @property
     def closed(self) -> bool:
         return self.gone.is_set()
+
+    @property
+    def is_crashed(self) -> bool:
+        """Its process has died, while the tab is still open in a browser that goes on."""
+        crashed = isinstance(self.session.ended, BrowserCrashed)
+        return crashed and not (self.closed or self.context.browser.ended)
 
     async def start(self) -> None:
         await self._attach(self.session, "page")
@@ -163,6 +170,8 @@ class Tab:
             self.context.blocked_hosts.add(host)
         self.events.emit(event, payload)
         self.handlers.emit(event, payload)
+        if event in FROM_TABS and not self.hidden:
+            self.context.handlers.emit(FROM_TABS[event], payload)
         self.changes.notify()
 
     async def reconfigure(self) -> None:
@@ -230,6 +239,7 @@ class Tab:
         self.changes.notify()
         if isinstance(reason, BrowserCrashed):
             self.emit("crash", self.public)
+        self.handlers.end(reason)
 
     def _on_tree(self, session: Session, done: asyncio.Future[JSON]) -> None:
         if not done.cancelled() and not done.exception():

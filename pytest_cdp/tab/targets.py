@@ -158,9 +158,10 @@ class Targets:
         """End the tasks of all tabs, and raise what a handler raised unseen."""
         for tab in list(self._tabs.values()):
             self._forget(tab)
-        for handlers in self._closed_with_work:
+        remaining = [*self._closed_with_work, *(context.handlers for context in self.contexts)]
+        for handlers in remaining:
             await handlers.background.cancel()
-        for handlers in self._closed_with_work:
+        for handlers in remaining:
             handlers.raise_kept()
 
     # Contexts
@@ -193,6 +194,8 @@ class Targets:
             await context.send("Target.disposeBrowserContext")
         for tab in tabs:
             await tab.close()
+        if context.closed:
+            context.mark_closed(TargetClosedError("The context was closed."))
 
     def _add_context(self, settings: Settings, context_id: str | None) -> ContextState:
         borrowed = context_id is None and self._guest
@@ -299,8 +302,10 @@ class Targets:
         except CDPError as error:
             self._started[tab.id] = error
         self._changes.notify()
-        if opener and not tab.hidden:
-            opener.emit("popup", tab.public)
+        if not tab.hidden:
+            context.handlers.emit("page", tab.public)
+            if opener:
+                opener.emit("popup", tab.public)
 
     def _on_detached(self, event: JSON) -> None:
         tab = self._tabs.get(event.get("targetId", ""))
