@@ -17,6 +17,7 @@ class BrowserContext(Listening, Routing, Scripting, of=ours.BrowserContext):
     def __init__(self, engine: ours.BrowserContext) -> None:
         super().__init__(engine)
         self._timeouts = Timeouts()
+        self._strict_selectors = False
 
     async def new_page(self) -> Any:
         return translated(await self._engine.new_page())

@@ -115,6 +115,24 @@ class BrowserContext:
         """
     def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
         """Remove the routes for this URL match, or only the one with this handler."""
+    def on(self, event: str, handler: Handler[Any]) -> None:
+        """Call `handler` at each such event. What it raises fails the step that is running, or the
+        next.
+
+        `pytest-cdp docs events` lists the events.
+        """
+    def once(self, event: str, handler: Handler[Any]) -> None:
+        """Like `on`, for the next such event only."""
+    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
+        """Stop calling a handler that was given to `on` or `once`."""
+    def expect_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Any]]:
+        """Wait for such an event, from the start of the `with` block on."""
+    def wait_for_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> Any:
+        """Wait for the next such event. For one that an action causes, use `expect_event`."""
     @property
     def pages(self) -> list[Page]:
         """The open tabs, oldest first."""
@@ -194,7 +212,9 @@ class Download:
 class EventInfo(Generic[T]):
     @property
     def value(self) -> T:
-        """The event's popup, download, request or response: `await info.value`."""
+        """What the event is about, such as the popup or the response: `await info.value`."""
+    def is_done(self) -> bool:
+        """Whether the event has come."""
 
 class FrameLocator:
     def locator(
@@ -607,13 +627,20 @@ class Page:
         """Call `handler` at each such event. What it raises fails the step that is running, or the
         next.
 
-        The events are `close`, `console`, `crash`, `dialog`, `download`, `pageerror`, `popup`,
-        `request`, `requestfailed`, `requestfinished` and `response`.
+        `pytest-cdp docs events` lists the events.
         """
     def once(self, event: str, handler: Handler[Any]) -> None:
         """Like `on`, for the next such event only."""
     def remove_listener(self, event: str, handler: Handler[Any]) -> None:
         """Stop calling a handler that was given to `on` or `once`."""
+    def expect_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Any]]:
+        """Wait for such an event, from the start of the `with` block on."""
+    def wait_for_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> Any:
+        """Wait for the next such event. For one that an action causes, use `expect_event`."""
     def locator(
         self,
         selector: str | Locator,

@@ -89,6 +89,7 @@ class Tab:
         self.gone = asyncio.Event()
         self.viewport = emulation.popup_size(opened.get("windowFeatures", ()), context.settings)
         self.rules: list[Rule] = []
+        self.locator_handlers: list[Any] = []
         self.downloads: list[Download] = []
         self.events = Emitter()
         """For our own parts: users' events, and `commit`."""
