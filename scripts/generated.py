@@ -1,6 +1,7 @@
 """What the scripts that write the stub and the reference share: public members, from the source."""
 
 import ast
+import copy
 import inspect
 import itertools
 import sys
@@ -35,6 +36,14 @@ def members(cls: type) -> list[Member]:
     for node, following in itertools.pairwise([*definition(cls).body, None]):
         if isinstance(node, Function):
             found.append(Member(node.name, node, ast.get_docstring(node)))
+        elif isinstance(node, ast.Assign) and ast.unparse(node.value).startswith("negated("):
+            name = node.targets[0].id
+            opposite = copy.deepcopy(
+                next(each.node for each in found if f"not_{each.name}" == name)
+            )
+            text = getattr(cls, name).__doc__
+            opposite.name, opposite.body = name, [ast.Expr(ast.Constant(text))]
+            found.append(Member(name, opposite, text))
         elif isinstance(node, ast.AnnAssign):
             # An attribute's docstring is the text that follows it.
             text = following.value.value if isinstance(following, ast.Expr) else None

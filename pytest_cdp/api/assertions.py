@@ -1,53 +1,42 @@
 """Assertions that retry until they hold, or the timeout."""
 
-import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
+from typing import Any, Literal, Self
 
 from pytest_cdp.api.locator import Locator, searches_for
-from pytest_cdp.base.errors import CDPError, NotFoundError
-from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.base.secrets import masked_url
-from pytest_cdp.base.text import TextMatch, describe_match, quote, squash
-from pytest_cdp.dom.script import Script
-from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_comes_to_match
+from pytest_cdp.api.wrapper import Wrapper
+from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.negation import negated
+from pytest_cdp.base.retry import NotYet
+from pytest_cdp.base.text import TextMatch
+from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.tab import runner
+from pytest_cdp.tab import claims, runner
+from pytest_cdp.tab.claims import Texts
+from pytest_cdp.tab.expectation import Expectation
 from pytest_cdp.tab.outline_waits import OutlineSnapshot, contain_outline, match_outline
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.picture_waits import PictureWait, Tolerance
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.steps import step
-from pytest_cdp.tab.tab import Tab
-
-Texts = TextMatch | Sequence[TextMatch]
-# One look: whether the claim holds (None if it cannot be judged), and what was seen.
-Look = Callable[[], Awaitable[tuple[bool | None, str]]]
 
 
-class _Assertions:
-    _part: Search | None = None
-    """What of the page the assertions are about, if not all of it."""
-
-    def __init__(self, tab: Tab, subject: str, message: str | None) -> None:
-        self._tab = tab
-        self._subject = subject
-        self._prefix = f"{message}\n" if message else ""
-
+class _Assertions(Wrapper[Expectation]):
     async def to_match_outline(
         self, expected: OutlineSnapshot | str, *, timeout: float | None = None
     ) -> None:
         """The whole outline equals `ax_snapshot`, or this text."""
         async with step(
-            self._tab, timeout, f"expect {self._subject} to match an outline"
+            self._state.tab, timeout, f"expect {self._state.subject} to match an outline"
         ) as seconds:
-            await match_outline(self._tab, self._look, expected, self._prefix, seconds)
+            await match_outline(self._state.tab, self._look, expected, self._state.prefix, seconds)
 
     async def to_contain_outline(self, expected: str, *, timeout: float | None = None) -> None:
         """The outline has these nodes, in this order and nesting. Names may be /regex/."""
         async with step(
-            self._tab, timeout, f"expect {self._subject} to contain an outline"
+            self._state.tab, timeout, f"expect {self._state.subject} to contain an outline"
         ) as seconds:
-            await contain_outline(self._look, expected, self._prefix, seconds)
+            await contain_outline(self._look, expected, self._state.prefix, seconds)
 
     async def to_have_screenshot(
         self,
@@ -68,290 +57,220 @@ class _Assertions:
         pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
         """
         tolerance = Tolerance(threshold, max_diff_pixels, max_diff_pixel_ratio)
-        masks = searches_for(mask or (), self._tab, "mask")
+        masks = searches_for(mask or (), self._state.tab, "mask")
         if runner.current is None:
             raise CDPError(
                 "to_have_screenshot works only in a pytest test, which gives its file a name. "
                 "Elsewhere, take a picture with screenshot()."
             )
         async with step(
-            self._tab, timeout, f"expect {self._subject} to match a picture"
+            self._state.tab, timeout, f"expect {self._state.subject} to match a picture"
         ) as seconds:
             snapshot = runner.current.picture(name, tolerance)
-            wait = PictureWait(self._tab, self._part, masks, full_page, snapshot, self._prefix)
+            wait = PictureWait(
+                self._state.tab, self._state.part, masks, full_page, snapshot, self._state.prefix
+            )
             await wait.match(seconds)
 
     async def _look(self) -> Outline:
+        state = self._state
         try:
-            return await self._outline()
+            return await (state.part.outline() if state.part else take_outline(state.tab))
         except NotYet as failure:
-            raise NotYet(f"{self._prefix}{failure}", AssertionError, failure.detail) from None
+            raise NotYet(f"{state.prefix}{failure}", AssertionError, failure.detail) from None
 
-    async def _outline(self) -> Outline:
-        return await take_outline(self._tab)
-
-    async def _expect(self, claim: str, look: Look, wanted: bool, timeout: float | None) -> None:
-        claim = f"{self._subject} {'' if wanted else 'not '}to {claim}"
-        expectation = f"{self._prefix}Expected {claim}"
-
-        async def attempt() -> None:
-            try:
-                holds, seen = await look()
-            except NotYet as failure:
-                seen = "nothing matches" if failure.error is NotFoundError else "it kept changing"
-                raise NotYet(f"{expectation}, but {seen}", AssertionError, failure.detail) from None
-            if holds is not wanted:
-                raise NotYet(f"{expectation}, but {seen}", AssertionError)
-
-        async with step(self._tab, timeout, f"expect {claim}") as seconds:
-            await retry(attempt, seconds)
+    def _opposite(self) -> Self:
+        return type(self)(self._state.opposite())
 
 
 class PageAssertions(_Assertions):
     """`expect(page)`. Each assertion is retried until the timeout, then raises `AssertionError`."""
 
-    async def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+    async def to_have_url(
+        self, url: UrlMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
         """The tab's URL matches a glob, a pattern or a function."""
-        await self._url(url, True, timeout)
-
-    async def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
-        """The opposite of `to_have_url`."""
-        await self._url(url, False, timeout)
+        await self._state.wait(claims.url(self._state.tab, url, ignore_case), timeout)
 
     async def to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
         """The title is this text, or has this pattern in it."""
-        await self._title(title, True, timeout)
+        await self._state.wait(claims.title(self._state.tab, title), timeout)
 
-    async def not_to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
-        """The opposite of `to_have_title`."""
-        await self._title(title, False, timeout)
-
-    async def _url(self, url: UrlMatch, wanted: bool, timeout: float | None) -> None:
-        async def look() -> tuple[bool, str]:
-            self._tab.session.ensure_alive()
-            now = self._tab.main.url
-            holds = await url_comes_to_match(url, now, self._tab.settings.base_url)
-            return holds, f"it is {_shown(now)}"
-
-        await self._expect(f"have the URL {describe_url_match(url)}", look, wanted, timeout)
-
-    async def _title(self, title: TextMatch, wanted: bool, timeout: float | None) -> None:
-        async def look() -> tuple[bool, str]:
-            now = await self._tab.main.document.script.title()
-            return _text_fits(title, now, whole=True), f"it is {_shown(now)}"
-
-        await self._expect(f"have the title {describe_match(title)}", look, wanted, timeout)
+    not_to_have_url = negated(to_have_url)
+    not_to_have_title = negated(to_have_title)
 
 
 class LocatorAssertions(_Assertions):
     """`expect(locator)`. Each assertion is retried until the timeout, then raises `AssertionError`.
 
-    Only `to_be_hidden`, `not_to_be_visible` and the counts can pass when nothing matches.
+    When nothing matches, only those about absence, counts and lists can pass.
     """
 
-    def __init__(self, search: Search, message: str | None) -> None:
-        super().__init__(search.tab, search.description, message)
-        self._search = self._part = search
+    async def to_be_attached(self, *, attached: bool = True, timeout: float | None = None) -> None:
+        """The element is in the page, visible or not; with `attached=False`, nothing matches."""
+        await self._state.wait(claims.attached(self._search), timeout, holds=attached)
 
-    async def to_be_visible(self, *, timeout: float | None = None) -> None:
+    async def to_be_visible(self, *, visible: bool = True, timeout: float | None = None) -> None:
         """A person could see the element, given some scrolling. Opacity 0 counts as hidden."""
-        await self._expect("be visible", self._shown, True, timeout)
-
-    async def not_to_be_visible(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_visible`."""
-        await self._expect("be visible", self._shown_if_present, False, timeout)
+        claim = claims.visible(self._search, may_be_absent=visible == self._state.negated)
+        await self._state.wait(claim, timeout, holds=visible)
 
     async def to_be_hidden(self, *, timeout: float | None = None) -> None:
         """The element is not visible, or nothing matches."""
-        await self.not_to_be_visible(timeout=timeout)
+        await self.to_be_visible(visible=False, timeout=timeout)
 
-    async def not_to_be_hidden(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_hidden`."""
-        await self.to_be_visible(timeout=timeout)
+    async def to_be_in_viewport(self, *, ratio: float = 0, timeout: float | None = None) -> None:
+        """Some of the element is in the viewport, or at least this share of it, covered or not."""
+        claim = claims.in_viewport(self._search, ratio, may_be_absent=self._state.negated)
+        await self._state.wait(claim, timeout)
 
-    async def to_be_enabled(self, *, timeout: float | None = None) -> None:
+    async def to_be_enabled(self, *, enabled: bool = True, timeout: float | None = None) -> None:
         """Neither the element nor an ancestor is `disabled` or `aria-disabled`."""
-        await self._expect("be enabled", self._enabled, True, timeout)
-
-    async def not_to_be_enabled(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_enabled`."""
-        await self._expect("be enabled", self._enabled, False, timeout)
+        await self._state.wait(claims.enabled(self._search), timeout, holds=enabled)
 
     async def to_be_disabled(self, *, timeout: float | None = None) -> None:
         """The element or an ancestor is `disabled` or `aria-disabled`."""
-        await self.not_to_be_enabled(timeout=timeout)
+        await self.to_be_enabled(enabled=False, timeout=timeout)
 
-    async def not_to_be_disabled(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_disabled`."""
-        await self.to_be_enabled(timeout=timeout)
+    async def to_be_editable(self, *, editable: bool = True, timeout: float | None = None) -> None:
+        """The field is neither disabled nor read-only."""
+        await self._state.wait(claims.editable(self._search), timeout, holds=editable)
 
-    async def to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None:
-        """The checkbox, radio or switch is checked; with `checked=False`, it is not."""
-        await self._expect("be checked", self._checked, checked, timeout)
+    async def to_be_checked(
+        self, *, checked: bool = True, indeterminate: bool = False, timeout: float | None = None
+    ) -> None:
+        """The checkbox, radio or switch is checked; with `checked=False`, it is not.
 
-    async def not_to_be_checked(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_checked`."""
-        await self._expect("be checked", self._checked, False, timeout)
+        With `indeterminate`, it is in the mixed state.
+        """
+        if indeterminate and not checked:
+            raise ValueError("Can't assert indeterminate and checked at the same time. Give one.")
+        await self._state.wait(
+            claims.checked(self._search, mixed=indeterminate), timeout, holds=checked
+        )
 
     async def to_be_focused(self, *, timeout: float | None = None) -> None:
         """The element has the focus."""
-        await self._expect("have the focus", self._focused, True, timeout)
+        await self._state.wait(claims.focused(self._search), timeout)
 
-    async def not_to_be_focused(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_focused`."""
-        await self._expect("have the focus", self._focused, False, timeout)
+    async def to_be_empty(self, *, timeout: float | None = None) -> None:
+        """The field has no value, or any other element no text."""
+        await self._state.wait(claims.empty(self._search), timeout)
 
     async def to_have_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+        self,
+        expected: Texts,
+        *,
+        ignore_case: bool = False,
+        use_inner_text: bool = True,
+        timeout: float | None = None,
     ) -> None:
         """The element's whole `innerText` is this, with white space collapsed.
 
         A list has one text for each match. A hidden element has text too, so this does not show
-        that it is visible.
+        that it is visible. `use_inner_text=False` reads `textContent`.
         """
-        await self._text(expected, True, ignore_case, True, timeout)
-
-    async def not_to_have_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
-    ) -> None:
-        """The opposite of `to_have_text`."""
-        await self._text(expected, True, ignore_case, False, timeout)
+        claim = claims.text(
+            self._search, expected, inner=use_inner_text, whole=True, ignore_case=ignore_case
+        )
+        await self._state.wait(claim, timeout)
 
     async def to_contain_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+        self,
+        expected: Texts,
+        *,
+        ignore_case: bool = False,
+        use_inner_text: bool = True,
+        timeout: float | None = None,
     ) -> None:
         """The element's text contains this. A list must be found among the matches, in order."""
-        await self._text(expected, False, ignore_case, True, timeout)
-
-    async def not_to_contain_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
-    ) -> None:
-        """The opposite of `to_contain_text`."""
-        await self._text(expected, False, ignore_case, False, timeout)
+        claim = claims.text(
+            self._search, expected, inner=use_inner_text, whole=False, ignore_case=ignore_case
+        )
+        await self._state.wait(claim, timeout)
 
     async def to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
         """The field's value is this text, or has this pattern in it."""
-        await self._value(value, True, timeout)
+        await self._state.wait(
+            claims.value(self._search, value, to_hold=not self._state.negated), timeout
+        )
 
-    async def not_to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
-        """The opposite of `to_have_value`."""
-        await self._value(value, False, timeout)
+    async def to_have_values(
+        self, values: Sequence[TextMatch], *, timeout: float | None = None
+    ) -> None:
+        """These are the values of the options chosen in a `<select multiple>`, in order."""
+        await self._state.wait(claims.values(self._search, values), timeout)
 
     async def to_have_attribute(
-        self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
+        self,
+        name: str,
+        value: TextMatch | None = None,
+        *,
+        ignore_case: bool = False,
+        timeout: float | None = None,
     ) -> None:
         """The element has the attribute, with this value if one is given."""
-        await self._attribute(name, value, True, timeout)
+        await self._state.wait(claims.attribute(self._search, name, value, ignore_case), timeout)
 
-    async def not_to_have_attribute(
-        self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
+    async def to_have_id(self, id: TextMatch, *, timeout: float | None = None) -> None:
+        """The element's id is this text, or has this pattern in it."""
+        await self._state.wait(claims.element_id(self._search, id), timeout)
+
+    async def to_have_class(self, expected: Texts, *, timeout: float | None = None) -> None:
+        """The whole `class` attribute is this. A list has one for each match."""
+        await self._state.wait(claims.classes(self._search, expected), timeout)
+
+    async def to_contain_class(
+        self, expected: str | Sequence[str], *, timeout: float | None = None
     ) -> None:
-        """The opposite of `to_have_attribute`."""
-        await self._attribute(name, value, False, timeout)
+        """The element has each class that the text names. A list has one text for each match."""
+        await self._state.wait(claims.some_classes(self._search, expected), timeout)
+
+    async def to_have_css(
+        self,
+        name: str,
+        value: TextMatch,
+        *,
+        pseudo: Literal["before", "after"] | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """The computed value of a CSS property is this, on the element or its pseudo-element."""
+        await self._state.wait(claims.css(self._search, name, value, pseudo), timeout)
+
+    async def to_have_js_property(
+        self, name: str, value: Any, *, timeout: float | None = None
+    ) -> None:
+        """A property of the element, such as `scrollTop` or `dataset.id`, equals this."""
+        seconds = self._state.tab.settings.deadline(timeout)
+        await self._state.wait(claims.js_property(self._search, name, value, seconds), timeout)
 
     async def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
         """Exactly this many elements match."""
-        await self._count(count, True, timeout)
+        await self._state.wait(claims.count(self._search, count), timeout)
 
-    async def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None:
-        """The opposite of `to_have_count`."""
-        await self._count(count, False, timeout)
+    not_to_be_attached = negated(to_be_attached)
+    not_to_be_visible = negated(to_be_visible)
+    not_to_be_hidden = negated(to_be_hidden)
+    not_to_be_in_viewport = negated(to_be_in_viewport)
+    not_to_be_enabled = negated(to_be_enabled)
+    not_to_be_disabled = negated(to_be_disabled)
+    not_to_be_editable = negated(to_be_editable)
+    not_to_be_checked = negated(to_be_checked)
+    not_to_be_focused = negated(to_be_focused)
+    not_to_be_empty = negated(to_be_empty)
+    not_to_have_text = negated(to_have_text)
+    not_to_contain_text = negated(to_contain_text)
+    not_to_have_value = negated(to_have_value)
+    not_to_have_values = negated(to_have_values)
+    not_to_have_attribute = negated(to_have_attribute)
+    not_to_have_id = negated(to_have_id)
+    not_to_have_class = negated(to_have_class)
+    not_to_contain_class = negated(to_contain_class)
+    not_to_have_css = negated(to_have_css)
+    not_to_have_js_property = negated(to_have_js_property)
+    not_to_have_count = negated(to_have_count)
 
-    async def _outline(self) -> Outline:
-        return await self._search.outline()
-
-    async def _shown(self) -> tuple[bool, str]:
-        why = await (await self._search.one()).why_hidden()
-        return not why, f"it is {why or 'visible'}"
-
-    async def _shown_if_present(self) -> tuple[bool, str]:
-        element = await self._search.present()
-        return bool(element and not await element.why_hidden()), "it is visible"
-
-    async def _enabled(self) -> tuple[bool, str]:
-        disabled = await self._search.ask(Script.is_disabled)
-        return not disabled, "it is disabled" if disabled else "it is enabled"
-
-    async def _checked(self) -> tuple[bool | None, str]:
-        state = await self._search.ask(Script.checked_state)
-        if state is None:
-            return None, "it is no checkbox, radio or switch"
-        shown = "mixed" if state == "mixed" else "checked" if state else "unchecked"
-        return state is True, f"it is {shown}"
-
-    async def _focused(self) -> tuple[bool, str]:
-        focused = await self._search.ask(Script.has_focus)
-        return focused, "it has" if focused else "it has not"
-
-    async def _text(
-        self, expected: Texts, whole: bool, ignore_case: bool, wanted: bool, timeout: float | None
-    ) -> None:
-        def fits(match: TextMatch, text: str) -> bool:
-            return _text_fits(match, text, whole=whole, ignore_case=ignore_case)
-
-        async def look() -> tuple[bool, str]:
-            if isinstance(expected, str | re.Pattern):
-                text = await self._search.ask(Script.inner_text)
-                return fits(expected, text), f"it has {_shown(squash(text))}"
-            texts = await self._search.texts()
-            remaining = iter(texts)
-            in_order = all(any(fits(match, text) for text in remaining) for match in expected)
-            seen = ", ".join(_shown(squash(text)) for text in texts[:20])
-            return in_order and (not whole or len(texts) == len(expected)), f"it has [{seen}]"
-
-        matches = [expected] if isinstance(expected, str | re.Pattern) else expected
-        claim = (
-            f"{'have' if whole else 'contain'} the text {', '.join(map(describe_match, matches))}"
-        )
-        await self._expect(claim, look, wanted, timeout)
-
-    async def _value(self, value: TextMatch, wanted: bool, timeout: float | None) -> None:
-        async def look() -> tuple[bool | None, str]:
-            now = await self._search.ask(Script.value)
-            if now is None:
-                return None, "it is no field"
-            holds = _equals(value, now)
-            # Neither side is shown, since either may be the password.
-            if holds is not wanted and await self._search.ask(Script.is_secret):
-                return holds, "the password field has " + ("it" if holds else "another")
-            return holds, f"it has {_shown(now)} against {describe_match(value)}"
-
-        await self._expect("have the given value", look, wanted, timeout)
-
-    async def _attribute(
-        self, name: str, value: TextMatch | None, wanted: bool, timeout: float | None
-    ) -> None:
-        async def look() -> tuple[bool, str]:
-            now = await self._search.ask(lambda script: script.attribute(name))
-            if now is None:
-                return False, "it has no such attribute"
-            return value is None or _equals(value, now), f"it is {_shown(now)}"
-
-        claim = f"have the attribute {name}" + (
-            "" if value is None else f"={describe_match(value)}"
-        )
-        await self._expect(claim, look, wanted, timeout)
-
-    async def _count(self, count: int, wanted: bool, timeout: float | None) -> None:
-        async def look() -> tuple[bool, str]:
-            now = len((await self._search.all()).keys)
-            return now == count, f"it has {now}"
-
-        await self._expect(f"have a count of {count}", look, wanted, timeout)
-
-
-def _shown(text: str) -> str:
-    return quote(masked_url(text, 300))
-
-
-def _equals(wanted: TextMatch, text: str) -> bool:
-    return wanted == text if isinstance(wanted, str) else wanted.search(text) is not None
-
-
-def _text_fits(wanted: TextMatch, text: str, *, whole: bool, ignore_case: bool = False) -> bool:
-    flags = re.IGNORECASE if ignore_case else 0
-    if isinstance(wanted, str):
-        pattern = re.compile(re.escape(squash(wanted)), flags)
-        return (pattern.fullmatch if whole else pattern.search)(squash(text)) is not None
-    pattern = re.compile(wanted.pattern, wanted.flags | flags)
-    return bool(pattern.search(text) or pattern.search(squash(text)))
+    @property
+    def _search(self) -> Search:
+        assert self._state.part
+        return self._state.part

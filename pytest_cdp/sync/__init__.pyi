@@ -3,7 +3,7 @@ from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pytest_cdp import AmbiguousError as AmbiguousError
 from pytest_cdp import AxSnapshot as AxSnapshot
@@ -38,7 +38,6 @@ from pytest_cdp import TooLargeError as TooLargeError
 from pytest_cdp import Unsupported as Unsupported
 from pytest_cdp import WaitTimeout as WaitTimeout
 from pytest_cdp.actions import Position
-from pytest_cdp.api.assertions import Texts
 from pytest_cdp.api.page import Ref
 from pytest_cdp.base.callbacks import Handler, Predicate
 from pytest_cdp.base.files import StrPath
@@ -49,6 +48,7 @@ from pytest_cdp.dom.refs import RefTable
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 from pytest_cdp.sync.expect import expect as expect
+from pytest_cdp.tab.claims import Texts
 from pytest_cdp.tab.outline_waits import OutlineSnapshot
 from pytest_cdp.tab.storage.cookies import Cookie
 
@@ -537,64 +537,163 @@ class LocatorAssertions:
         channel differs by more than `threshold` of its range, and not through anti-aliasing. No
         pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
         """
-    def to_be_visible(self, *, timeout: float | None = None) -> None:
+    def to_be_attached(self, *, attached: bool = True, timeout: float | None = None) -> None:
+        """The element is in the page, visible or not; with `attached=False`, nothing matches."""
+    def to_be_visible(self, *, visible: bool = True, timeout: float | None = None) -> None:
         """A person could see the element, given some scrolling. Opacity 0 counts as hidden."""
-    def not_to_be_visible(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_visible`."""
     def to_be_hidden(self, *, timeout: float | None = None) -> None:
         """The element is not visible, or nothing matches."""
-    def not_to_be_hidden(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_hidden`."""
-    def to_be_enabled(self, *, timeout: float | None = None) -> None:
+    def to_be_in_viewport(self, *, ratio: float = 0, timeout: float | None = None) -> None:
+        """Some of the element is in the viewport, or at least this share of it, covered or not."""
+    def to_be_enabled(self, *, enabled: bool = True, timeout: float | None = None) -> None:
         """Neither the element nor an ancestor is `disabled` or `aria-disabled`."""
-    def not_to_be_enabled(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_enabled`."""
     def to_be_disabled(self, *, timeout: float | None = None) -> None:
         """The element or an ancestor is `disabled` or `aria-disabled`."""
-    def not_to_be_disabled(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_disabled`."""
-    def to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None:
-        """The checkbox, radio or switch is checked; with `checked=False`, it is not."""
-    def not_to_be_checked(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_checked`."""
+    def to_be_editable(self, *, editable: bool = True, timeout: float | None = None) -> None:
+        """The field is neither disabled nor read-only."""
+    def to_be_checked(
+        self, *, checked: bool = True, indeterminate: bool = False, timeout: float | None = None
+    ) -> None:
+        """The checkbox, radio or switch is checked; with `checked=False`, it is not.
+
+        With `indeterminate`, it is in the mixed state.
+        """
     def to_be_focused(self, *, timeout: float | None = None) -> None:
         """The element has the focus."""
-    def not_to_be_focused(self, *, timeout: float | None = None) -> None:
-        """The opposite of `to_be_focused`."""
+    def to_be_empty(self, *, timeout: float | None = None) -> None:
+        """The field has no value, or any other element no text."""
     def to_have_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+        self,
+        expected: Texts,
+        *,
+        ignore_case: bool = False,
+        use_inner_text: bool = True,
+        timeout: float | None = None,
     ) -> None:
         """The element's whole `innerText` is this, with white space collapsed.
 
         A list has one text for each match. A hidden element has text too, so this does not show
-        that it is visible.
+        that it is visible. `use_inner_text=False` reads `textContent`.
         """
-    def not_to_have_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
-    ) -> None:
-        """The opposite of `to_have_text`."""
     def to_contain_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
+        self,
+        expected: Texts,
+        *,
+        ignore_case: bool = False,
+        use_inner_text: bool = True,
+        timeout: float | None = None,
     ) -> None:
         """The element's text contains this. A list must be found among the matches, in order."""
-    def not_to_contain_text(
-        self, expected: Texts, *, ignore_case: bool = False, timeout: float | None = None
-    ) -> None:
-        """The opposite of `to_contain_text`."""
     def to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
         """The field's value is this text, or has this pattern in it."""
-    def not_to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
-        """The opposite of `to_have_value`."""
+    def to_have_values(self, values: Sequence[TextMatch], *, timeout: float | None = None) -> None:
+        """These are the values of the options chosen in a `<select multiple>`, in order."""
     def to_have_attribute(
-        self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
+        self,
+        name: str,
+        value: TextMatch | None = None,
+        *,
+        ignore_case: bool = False,
+        timeout: float | None = None,
     ) -> None:
         """The element has the attribute, with this value if one is given."""
-    def not_to_have_attribute(
-        self, name: str, value: TextMatch | None = None, *, timeout: float | None = None
+    def to_have_id(self, id: TextMatch, *, timeout: float | None = None) -> None:
+        """The element's id is this text, or has this pattern in it."""
+    def to_have_class(self, expected: Texts, *, timeout: float | None = None) -> None:
+        """The whole `class` attribute is this. A list has one for each match."""
+    def to_contain_class(
+        self, expected: str | Sequence[str], *, timeout: float | None = None
     ) -> None:
-        """The opposite of `to_have_attribute`."""
+        """The element has each class that the text names. A list has one text for each match."""
+    def to_have_css(
+        self,
+        name: str,
+        value: TextMatch,
+        *,
+        pseudo: Literal["before", "after"] | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """The computed value of a CSS property is this, on the element or its pseudo-element."""
+    def to_have_js_property(self, name: str, value: Any, *, timeout: float | None = None) -> None:
+        """A property of the element, such as `scrollTop` or `dataset.id`, equals this."""
     def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
         """Exactly this many elements match."""
+    def not_to_be_attached(self, *, attached: bool = True, timeout: float | None = None) -> None:
+        """The opposite of `to_be_attached`."""
+    def not_to_be_visible(self, *, visible: bool = True, timeout: float | None = None) -> None:
+        """The opposite of `to_be_visible`."""
+    def not_to_be_hidden(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_hidden`."""
+    def not_to_be_in_viewport(self, *, ratio: float = 0, timeout: float | None = None) -> None:
+        """The opposite of `to_be_in_viewport`."""
+    def not_to_be_enabled(self, *, enabled: bool = True, timeout: float | None = None) -> None:
+        """The opposite of `to_be_enabled`."""
+    def not_to_be_disabled(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_disabled`."""
+    def not_to_be_editable(self, *, editable: bool = True, timeout: float | None = None) -> None:
+        """The opposite of `to_be_editable`."""
+    def not_to_be_checked(
+        self, *, checked: bool = True, indeterminate: bool = False, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_be_checked`."""
+    def not_to_be_focused(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_focused`."""
+    def not_to_be_empty(self, *, timeout: float | None = None) -> None:
+        """The opposite of `to_be_empty`."""
+    def not_to_have_text(
+        self,
+        expected: Texts,
+        *,
+        ignore_case: bool = False,
+        use_inner_text: bool = True,
+        timeout: float | None = None,
+    ) -> None:
+        """The opposite of `to_have_text`."""
+    def not_to_contain_text(
+        self,
+        expected: Texts,
+        *,
+        ignore_case: bool = False,
+        use_inner_text: bool = True,
+        timeout: float | None = None,
+    ) -> None:
+        """The opposite of `to_contain_text`."""
+    def not_to_have_value(self, value: TextMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_value`."""
+    def not_to_have_values(
+        self, values: Sequence[TextMatch], *, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_have_values`."""
+    def not_to_have_attribute(
+        self,
+        name: str,
+        value: TextMatch | None = None,
+        *,
+        ignore_case: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        """The opposite of `to_have_attribute`."""
+    def not_to_have_id(self, id: TextMatch, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_id`."""
+    def not_to_have_class(self, expected: Texts, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_class`."""
+    def not_to_contain_class(
+        self, expected: str | Sequence[str], *, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_contain_class`."""
+    def not_to_have_css(
+        self,
+        name: str,
+        value: TextMatch,
+        *,
+        pseudo: Literal["before", "after"] | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """The opposite of `to_have_css`."""
+    def not_to_have_js_property(
+        self, name: str, value: Any, *, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_have_js_property`."""
     def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None:
         """The opposite of `to_have_count`."""
 
@@ -909,12 +1008,16 @@ class PageAssertions:
         channel differs by more than `threshold` of its range, and not through anti-aliasing. No
         pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
         """
-    def to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
+    def to_have_url(
+        self, url: UrlMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
         """The tab's URL matches a glob, a pattern or a function."""
-    def not_to_have_url(self, url: UrlMatch, *, timeout: float | None = None) -> None:
-        """The opposite of `to_have_url`."""
     def to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
         """The title is this text, or has this pattern in it."""
+    def not_to_have_url(
+        self, url: UrlMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_have_url`."""
     def not_to_have_title(self, title: TextMatch, *, timeout: float | None = None) -> None:
         """The opposite of `to_have_title`."""
 

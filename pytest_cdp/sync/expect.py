@@ -7,6 +7,7 @@ from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.page import Page
 from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.sync.facade import Plain, plain, unwrapped
+from pytest_cdp.tab.expectation import Expectation
 
 if TYPE_CHECKING:
     from pytest_cdp import sync
@@ -29,7 +30,8 @@ def expect(subject: object, message: str | None = None) -> Any:
         wrapped, bridge = unwrapped(subject)
         return plain(expect(wrapped, message), bridge)
     if isinstance(subject, Page):
-        return PageAssertions(state_of(subject), "the page", message)
+        return PageAssertions(Expectation(state_of(subject), None, message))
     if isinstance(subject, Locator):
-        return LocatorAssertions(state_of(subject), message)
+        search = state_of(subject)
+        return LocatorAssertions(Expectation(search.tab, search, message))
     raise TypeError(f"expect() takes a Page or a Locator, not {type(subject).__name__}.")
