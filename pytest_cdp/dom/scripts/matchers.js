@@ -35,7 +35,7 @@ Object.assign(api, {
   shareInViewport,
   shortMarkup,
   /** @param {number[]} keys @param {"innerText" | "textContent" | "class"} kind */
-  textsOfKind: (keys, kind) => keys.map(elementOf).flatMap((each) => (each instanceof Element && each.isConnected ? textOfKind(each, kind) : [])),
+  textsOfKind: (keys, kind) => keys.map(elementOf).flatMap((/** @type {any} */ each) => (each?.isConnected ? textOfKind(each, kind) : [])),
   /** @param {Element} element @param {string} name @param {string | null} pseudo */
   computedValue: (element, name, pseudo) => getComputedStyle(element, pseudo && `::${pseudo}`).getPropertyValue(name),
   /** @param {any} element */
