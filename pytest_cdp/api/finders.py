@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.text import TextMatch, describe_match, quote
 from pytest_cdp.dom import steps
+from pytest_cdp.dom.engines import registry
 from pytest_cdp.dom.patterns import script_matcher
 from pytest_cdp.dom.selectors import parse_selector
 from pytest_cdp.dom.steps import Step
@@ -53,6 +54,7 @@ class Finders:
         role: str,
         *,
         name: TextMatch | None = None,
+        description: TextMatch | None = None,
         exact: bool = False,
         level: int | None = None,
         checked: bool | None = None,
@@ -65,7 +67,8 @@ class Finders:
         """Find by the role, name and states that the outline shows, or that ARIA gives.
 
         `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
-        inert or behind a modal dialog is found only with `include_hidden=True`.
+        inert or behind a modal dialog is found only with `include_hidden=True`. `description`
+        is what `aria-describedby`, `aria-description` or `title` says.
         """
         options = {
             "level": level,
@@ -81,11 +84,16 @@ class Finders:
             if not isinstance(wanted, int):
                 kind = "a whole number" if option == "level" else "True or False"
                 raise TypeError(f"{option} takes {kind}, not {wanted!r}.")
-        matcher = None if name is None else script_matcher(name, exact)
-        arguments = [quote(role), *([f"name={_written(name, exact)}"] if name is not None else [])]
+        texts = {"name": name, "description": description}
+        asked = {key: text for key, text in texts.items() if text is not None}
+        matchers = {key: script_matcher(text, exact) for key, text in asked.items()}
+        arguments = [quote(role), *(f"{key}={describe_match(text)}" for key, text in asked.items())]
+        arguments += ["exact=True"] if exact and asked else []
         arguments += [f"{option}={wanted}" for option, wanted in given.items()]
         states = {key: each if key == "level" else bool(each) for key, each in given.items()}
-        step = steps.by_role(role, matcher, states, name)
+        # On Playwright a role that does not exist finds nothing, and suites check for absence so.
+        role = role.lower() if self._tab.as_playwright else steps.checked_role(role)
+        step = steps.by_role(role, matchers.get("name"), states, name, matchers.get("description"))
         return self._then(f"get_by_role({', '.join(arguments)})", step)
 
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> "Locator":
@@ -111,8 +119,8 @@ class Finders:
         return self._by_attribute("get_by_title", "title", text, exact)
 
     def get_by_test_id(self, test_id: TextMatch) -> "Locator":
-        """Find by the whole `data-testid` attribute."""
-        step = steps.by_attribute("data-testid", script_matcher(test_id, exact=True))
+        """Find by the whole `data-testid` attribute, or the one that `selectors` was told of."""
+        step = steps.by_attribute(registry.test_id_attributes, script_matcher(test_id, exact=True))
         return self._then(f"get_by_test_id({describe_match(test_id)})", step)
 
     def frame_locator(self, selector: str) -> "FrameLocator":
@@ -123,7 +131,7 @@ class Finders:
         return FrameLocator(owner, self._search.described(f"frame_locator({quote(selector)})"))
 
     def _by_attribute(self, method: str, name: str, text: TextMatch, exact: bool) -> "Locator":
-        step = steps.by_attribute(name, script_matcher(text, exact), text)
+        step = steps.by_attribute([name], script_matcher(text, exact), text)
         return self._then(f"{method}({_written(text, exact)})", step)
 
     def _then(self, written: str, *more: Step) -> "Locator":

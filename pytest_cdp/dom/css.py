@@ -14,6 +14,8 @@ _TOKEN = re.compile(rf"{_ESCAPE}|{_STRING}|/\*.*?\*/|::?[\w-]+|.", re.DOTALL)
 _TAKE_SELECTORS = {":is": "is", ":where": "is", ":not": "not", ":has": "has"}
 _TAKE_TEXT = {":has-text": "hasText", ":text": "text", ":text-is": "ownText"}
 _BY_LAYOUT = (":above", ":below", ":left-of", ":near", ":right-of")
+_TAKE_OTHERS = (":light", ":nth-match", ":text-matches")
+_TAKE_ARGUMENTS = (*_TAKE_SELECTORS, *_TAKE_TEXT, *_BY_LAYOUT, *_TAKE_OTHERS)
 _NO_ELEMENTS = (":after", ":before", ":first-letter", ":first-line")
 
 
@@ -80,21 +82,25 @@ def _test(name: str, brackets: str) -> JSON | None:
     """None for what the browser can match."""
     if name.startswith("::") or name in _NO_ELEMENTS:
         raise ValueError(f"{name} is a pseudo-element, and a locator finds only elements")
-    if name in _BY_LAYOUT:
-        raise ValueError(f"{name}() is not supported; use filter(has=...) or a sibling combinator")
-    if name in (":host", ":host-context", ":light"):
+    if name in (":host", ":host-context"):
         raise ValueError(f"{name} is not supported; every combinator crosses open shadow roots")
     if name in (":scope", ":visible"):
         if brackets:
             raise ValueError(f"{name} takes no arguments")
         return {"kind": name[1:]}
-    if name not in (*_TAKE_SELECTORS, *_TAKE_TEXT, ":text-matches", ":nth-match"):
+    if name not in _TAKE_ARGUMENTS:
         return None
     if not brackets.endswith(")"):
         raise ValueError(f"{name} needs an argument in brackets")
     inside = brackets[1:-1]
     if name in _TAKE_SELECTORS:
         return {"kind": _TAKE_SELECTORS[name], "selectors": parse_css(inside)}
+    if name == ":light":
+        return {"kind": "light", "css": inside}
+    if name in _BY_LAYOUT:
+        limited = re.fullmatch(r"(.*),\s*(\d+\.?\d*)\s*", inside, re.DOTALL)
+        css, within = (limited[1], float(limited[2])) if limited else (inside, None)
+        return {"kind": "layout", "side": name[1:], "selectors": parse_css(css), "within": within}
     if name == ":nth-match":
         css, _, number = inside.rpartition(",")
         if not re.fullmatch(r"\s*[1-9][0-9]*\s*", number):

@@ -32,7 +32,8 @@ def script_matcher(wanted: TextMatch, exact: bool = False) -> JSON:
     if not isinstance(wanted, re.Pattern):
         raise TypeError(f"Give a string or a compiled pattern to match, not {wanted!r}.")
     flags = "".join(letter for letter, bit in _FLAGS.items() if wanted.flags & bit)
-    return {"source": _translated(wanted), "flags": f"{flags}u", "written": wanted.pattern}
+    source, written = _translated(wanted), wanted.pattern
+    return {"source": source, "flags": f"{flags}u", "written": written, "translated": True}
 
 
 def _translated(pattern: re.Pattern[str]) -> str:

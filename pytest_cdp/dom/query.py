@@ -1,8 +1,7 @@
 """Resolving a locator's steps, with one call of our script for each frame on the way."""
 
 import asyncio
-import functools
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 
 from pytest_cdp.base.errors import AmbiguousError, NotFoundError, StaleRefError, TooLargeError
@@ -11,13 +10,14 @@ from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.closed_roots import reveal_closed_roots
 from pytest_cdp.dom.element import Element, adopt
+from pytest_cdp.dom.engines import query_all
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
 from pytest_cdp.dom.node_ids import learn_backend_ids, learn_keys
 from pytest_cdp.dom.perceive import Perception
 from pytest_cdp.dom.reader import MOST_ELEMENTS, with_answers
 from pytest_cdp.dom.refs import Refs, stale
 from pytest_cdp.dom.script import DOCUMENT
-from pytest_cdp.dom.steps import ByElement, ByRef, InPage, IntoFrame, Step, Unusable
+from pytest_cdp.dom.steps import ByElement, ByEngine, ByRef, InPage, IntoFrame, Step, Unusable
 from pytest_cdp.outline import roles
 from pytest_cdp.outline.node import Node, walk
 from pytest_cdp.outline.outline import listing
@@ -69,6 +69,7 @@ class Resolver:
     top: Frame
     refs: Refs
     outline_reader: str
+    as_playwright: bool = False
 
     async def resolve(self, steps: Sequence[Step]) -> Found:
         for step in _with_inner(steps):
@@ -102,14 +103,33 @@ class Resolver:
             document, data = element.document, [_given(element)]
         if not steps:
             return Found(document)
-        data += [await self._data(step, document) for step in steps]
+        # Engines of one selector see one world, so that they can hand things to each other.
+        isolated = all(step.engine.isolated for step in steps if isinstance(step, ByEngine))
+        for step in steps:
+            if isinstance(step, ByEngine):
+                roots = (await self._locate(document, data, steps, ())).keys if data else [DOCUMENT]
+                keys = await query_all(
+                    document, step.engine, step.selector, roots, isolated=isolated
+                )
+                data = [{"kind": "elements", "keys": keys}]
+            else:
+                data.append(await self._data(step, document))
+        return await self._locate(document, data, steps, later)
+
+    async def _locate(
+        self, document: Document, data: list[JSON], steps: Sequence[Step], later: Sequence[Step]
+    ) -> Found:
         unchecked = [
             {"kind": step.kind, "steps": [], **step.arguments}
             for step in _with_inner(later)
             if isinstance(step, InPage)
         ]
-        locate = functools.partial(document.script.locate, data, unchecked)
-        if not any(_is(step, "role") for step in _with_inner(steps)):
+
+        def locate(known: JSON) -> Awaitable[JSON]:
+            dialect = {"asPlaywright": self.as_playwright}
+            return document.script.locate(data, unchecked, known | dialect)
+
+        if self.as_playwright or not any(_is(step, "role") for step in _with_inner(steps)):
             return _found(document, await with_answers(document, locate))
         # A role is found in closed shadow roots too. Few pages have any, so we look meanwhile.
         revealed, result = await asyncio.gather(
@@ -123,9 +143,10 @@ class Resolver:
             if element.document is not document:
                 raise _never(f"#ref={step.ref} is in another frame than the rest of it.")
             return _given(element)
-        assert isinstance(step, InPage)
+        if not isinstance(step, InPage):
+            raise _never("a frame or a registered engine cannot be in has=, and_() or or_().")
         data = {"kind": step.kind, **step.arguments}
-        if step.kind == "role":
+        if step.kind == "role" and not self.as_playwright:
             data |= _FOR_EVERY_ROLE
             if data["role"] in _MADE_BY_THE_OUTLINE:
                 data["lines"] = await self._lines(document, data["role"])
@@ -195,7 +216,7 @@ def _key(document: Document, node: Node) -> int | None:
 
 
 def _given(element: Element) -> JSON:
-    return {"kind": "element", "key": element.key}
+    return {"kind": "elements", "keys": [element.key]}
 
 
 def _never(problem: str) -> NotFoundError:

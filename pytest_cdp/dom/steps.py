@@ -1,11 +1,12 @@
 """The steps that a locator is made of. They are only data; dom/query.py resolves them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
+from pytest_cdp.dom.engines import Engine
 from pytest_cdp.dom.patterns import script_matcher
 from pytest_cdp.outline import roles
 
@@ -46,6 +47,14 @@ class ByElement:
 
 
 @dataclass(frozen=True)
+class ByEngine:
+    """A search by a selector engine that a user has registered."""
+
+    engine: Engine
+    selector: str
+
+
+@dataclass(frozen=True)
 class IntoFrame:
     owner: str = field(compare=False)
     """The locator of the frame's element, for messages."""
@@ -58,7 +67,7 @@ class Unusable:
     problem: str
 
 
-Step = InPage | ByRef | ByElement | IntoFrame | Unusable
+Step = InPage | ByRef | ByElement | ByEngine | IntoFrame | Unusable
 
 
 def by_index(index: int) -> InPage:
@@ -69,20 +78,29 @@ def by_visibility(wanted: bool) -> InPage:
     return InPage("visible", {"wanted": wanted})
 
 
-def by_attribute(name: str, matcher: JSON, hint: TextMatch | None = None) -> InPage:
-    return InPage("attribute", {"name": name, "matcher": matcher}, hint=hint)
+def by_attribute(names: Sequence[str], matcher: JSON, hint: TextMatch | None = None) -> InPage:
+    """Any of the attributes may be the one that matches."""
+    return InPage("attribute", {"names": names, "matcher": matcher}, hint=hint)
 
 
 def by_text(kind: str, text: TextMatch, exact: bool = False, **more: object) -> InPage:
     return InPage(kind, {"matcher": script_matcher(text, exact), **more}, hint=text)
 
 
+def checked_role(role: str) -> str:
+    return roles.checked_role(role, _SEARCHED_ROLES)
+
+
 def by_role(
-    role: str, name: JSON | None, wanted: Mapping[str, object], hint: TextMatch | None
+    role: str,
+    name: JSON | None,
+    wanted: Mapping[str, object],
+    hint: TextMatch | None,
+    description: JSON | None = None,
 ) -> InPage:
     """`wanted` has any of the states, `level` and `include_hidden`."""
-    role = roles.checked_role(role, _SEARCHED_ROLES)
-    return InPage("role", {"role": role, "name": name, "wanted": dict(wanted)}, hint=hint)
+    arguments = {"role": role, "name": name, "description": description, "wanted": dict(wanted)}
+    return InPage("role", arguments, hint=hint)
 
 
 def frame_path(steps: tuple[Step, ...]) -> tuple[Step, ...]:

@@ -35,6 +35,7 @@ class Finders(Translation[Any]):
         role: str,
         *,
         checked: bool | None = None,
+        description: TextMatch | None = None,
         disabled: bool | None = None,
         expanded: bool | None = None,
         include_hidden: bool | None = None,
@@ -47,6 +48,7 @@ class Finders(Translation[Any]):
         found = self._engine.get_by_role(
             role,
             name=name,
+            description=description,
             exact=bool(exact),
             level=level,
             checked=checked,

@@ -236,6 +236,7 @@ class FrameLocator:
         role: str,
         *,
         name: TextMatch | None = None,
+        description: TextMatch | None = None,
         exact: bool = False,
         level: int | None = None,
         checked: bool | None = None,
@@ -248,7 +249,8 @@ class FrameLocator:
         """Find by the role, name and states that the outline shows, or that ARIA gives.
 
         `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
-        inert or behind a modal dialog is found only with `include_hidden=True`.
+        inert or behind a modal dialog is found only with `include_hidden=True`. `description`
+        is what `aria-describedby`, `aria-description` or `title` says.
         """
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find the innermost elements that hold the text."""
@@ -261,7 +263,7 @@ class FrameLocator:
     def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find by the `title` attribute."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
-        """Find by the whole `data-testid` attribute."""
+        """Find by the whole `data-testid` attribute, or the one that `selectors` was told of."""
     def frame_locator(self, selector: str) -> FrameLocator:
         """Go on searching inside the one frame that the selector matches."""
     @property
@@ -306,6 +308,7 @@ class Locator:
         role: str,
         *,
         name: TextMatch | None = None,
+        description: TextMatch | None = None,
         exact: bool = False,
         level: int | None = None,
         checked: bool | None = None,
@@ -318,7 +321,8 @@ class Locator:
         """Find by the role, name and states that the outline shows, or that ARIA gives.
 
         `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
-        inert or behind a modal dialog is found only with `include_hidden=True`.
+        inert or behind a modal dialog is found only with `include_hidden=True`. `description`
+        is what `aria-describedby`, `aria-description` or `title` says.
         """
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find the innermost elements that hold the text."""
@@ -331,7 +335,7 @@ class Locator:
     def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find by the `title` attribute."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
-        """Find by the whole `data-testid` attribute."""
+        """Find by the whole `data-testid` attribute, or the one that `selectors` was told of."""
     def frame_locator(self, selector: str) -> FrameLocator:
         """Go on searching inside the one frame that the selector matches."""
     @property
@@ -759,6 +763,7 @@ class Page:
         role: str,
         *,
         name: TextMatch | None = None,
+        description: TextMatch | None = None,
         exact: bool = False,
         level: int | None = None,
         checked: bool | None = None,
@@ -771,7 +776,8 @@ class Page:
         """Find by the role, name and states that the outline shows, or that ARIA gives.
 
         `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
-        inert or behind a modal dialog is found only with `include_hidden=True`.
+        inert or behind a modal dialog is found only with `include_hidden=True`. `description`
+        is what `aria-describedby`, `aria-description` or `title` says.
         """
     def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find the innermost elements that hold the text."""
@@ -784,7 +790,7 @@ class Page:
     def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
         """Find by the `title` attribute."""
     def get_by_test_id(self, test_id: TextMatch) -> Locator:
-        """Find by the whole `data-testid` attribute."""
+        """Find by the whole `data-testid` attribute, or the one that `selectors` was told of."""
     def frame_locator(self, selector: str) -> FrameLocator:
         """Go on searching inside the one frame that the selector matches."""
     @property

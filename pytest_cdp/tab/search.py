@@ -57,8 +57,11 @@ class Search:
         use, path = written.format("..."), frame_path(other.steps)
         if other.tab is not self.tab:
             raise ValueError(f"{use} takes a locator of the same page.")
+        if other.top is not self.top:
+            raise ValueError(f"{use} takes a locator that starts in the same frame.")
         # One that starts anew at each match need not say again which frame that is in.
-        if (path or kind in ("and", "or")) and path != frame_path(self.steps):
+        must_say = kind in ("and", "or") and not self.tab.as_playwright
+        if (path or must_say) and path != frame_path(self.steps):
             raise ValueError(
                 f"{use} takes a locator of the same frame, and {other.description} is not in "
                 f"the frame of {self.description or 'the page'}."
@@ -68,7 +71,8 @@ class Search:
 
     @property
     def _resolver(self) -> Resolver:
-        return Resolver(self.top, self.tab.context.refs, self.tab.settings.outline_reader)
+        tab = self.tab
+        return Resolver(self.top, tab.context.refs, tab.settings.outline_reader, tab.as_playwright)
 
     async def all(self) -> Found:
         return await self._resolver.resolve(self.steps)

@@ -1,7 +1,7 @@
 // @ts-check
 // The search by role. An element is found by what an outline prints for it, and by what ARIA says.
 
-/** @typedef {{role: string, name: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], boxes: string[], controls: string[], keptWhenEmpty: string[], leaves: string[], mostMatches: number, mostElements: number, lines?: any[]}} RoleStep */
+/** @typedef {{role: string, name: any, description?: any, wanted: Record<string, any>, printed: string[], printedIfNamed: string[], boxes: string[], controls: string[], keptWhenEmpty: string[], leaves: string[], mostMatches: number, mostElements: number, lines?: any[]}} RoleStep */
 
 // The page is past the limit, and so are the matches.
 class TooMany extends Error {}

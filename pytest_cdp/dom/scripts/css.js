@@ -2,7 +2,7 @@
 // CSS selectors, as dom/css.py takes them apart. Every combinator crosses open shadow roots, and
 // a selector matches only inside its scope, unless it starts from the scope itself.
 
-/** @typedef {{kind: string, selectors: Compound[][], matcher: any, index: number}} CssTest */
+/** @typedef {{kind: string, selectors: Compound[][], matcher: any, index: number, side: string, css: string}} CssTest */
 /** @typedef {{combinator: string, native: string, tests: CssTest[]}} Compound */
 
 const elementAfter = getter(Element, "nextElementSibling");
@@ -69,6 +69,20 @@ class CssSearch {
     this.scope = scope;
     /** @type {Map<unknown, Set<Element>>} */
     this.known = new Map();
+    /** @type {Map<Element, number>} */
+    this.distances = new Map();
+  }
+
+  // What a layout selector finds comes nearest first.
+  /** @param {Compound[][]} selectors */
+  inItsOrder(selectors) {
+    const all = this.all(selectors);
+    const [[first, ...rest]] = selectors;
+    const isUnion = selectors.length > 1 || (!rest.length && !first.native && first.tests[0]?.kind === "is" && first.tests[0].selectors.length > 1);
+    const found = isUnion ? rules().orderedUnion(all) : rules().orderedSearch(all);
+    /** @type {(element: Element) => number} */
+    const distance = (element) => this.distances.get(element) ?? Number.MAX_VALUE;
+    return this.distances.size ? found.sort((a, b) => distance(a) - distance(b)) : found;
   }
 
   // In no order.
@@ -105,14 +119,21 @@ class CssSearch {
       case "scope":
         return element === scopeElement(this.scope);
       case "visible":
-        return !whyHidden(element);
+        return rules().isVisible(element);
       case "is":
       case "not":
         return test.selectors.some((selector) => this.isMatch(element, selector)) === (test.kind === "is");
       case "has":
         return new CssSearch(element).all(test.selectors).length > 0;
       case "nthMatch":
-        return this.once(test, () => inOrder(this.all(test.selectors)).slice(test.index, test.index + 1)).has(element);
+        return this.once(test, () => rules().ordered(this.inItsOrder(test.selectors)).slice(test.index, test.index + 1)).has(element);
+      case "layout": {
+        const distance = rules().nearness?.(element, [...this.once(test, () => this.all(test.selectors))], test) ?? Infinity;
+        this.distances.set(element, distance);
+        return distance < Infinity;
+      }
+      case "light":
+        return this.once(test, () => [...allIn(this.scope, test.css)]).has(element);
       default:
         return textTests[test.kind](element, matcher(test.matcher));
     }
@@ -152,6 +173,8 @@ function checkCss(selectors, written) {
       throw new Unanswerable(`${JSON.stringify(native)}${where} is not a valid selector.`);
     }
     for (const test of tests) {
+      if (test.kind === "layout" && !rules().nearness) throw new Unanswerable(`:${test.side}() is not supported; use filter(has=...) or a sibling combinator.`);
+      if (test.css) checkCss([[{ combinator: " ", native: test.css, tests: [] }]], written);
       if (test.selectors) checkCss(test.selectors, written);
       if (test.matcher) matcher(test.matcher);
     }

@@ -1,12 +1,13 @@
 // Texts, labels and the order of elements, for locators and for actions.
 
 const NO_TEXT = "script, style, noscript, template, head";
+const INPUTS_WITH_TEXT = "input[type=button], input[type=submit], input[type=reset]";
 
 // With a `known` map, a whole page's texts cost one pass.
 function textOf(node, known = new Map(), leaveOut = NO_TEXT) {
   if (node instanceof Text) return node.data;
   if (is(node, leaveOut)) return "";
-  if (is(node, "input[type=button], input[type=submit], input[type=reset]")) return node.value;
+  if (is(node, INPUTS_WITH_TEXT)) return node.value;
   if (is(node, "br")) return " ";
   if (!known.has(node)) {
     let text = "";
@@ -33,6 +34,23 @@ function labelsOf(element, native = element.labels ?? []) {
   if (parts.length > 1) labels.push(parts.map(own).join(" "));
   if (attribute(element, "aria-label")) labels.push(attribute(element, "aria-label"));
   return labels;
+}
+
+function isDrawnText(node) {
+  if (!(node instanceof Text)) return false;
+  const range = new Range();
+  range.selectNode(node);
+  const { width, height } = range.getBoundingClientRect();
+  return width > 0 && height > 0;
+}
+
+// What Playwright calls visible. Unlike `whyHidden`, it asks nothing about opacity or clipping.
+function hasVisibleBox(element) {
+  const { display, visibility } = styleOf(element);
+  if (display === "contents") return [...childNodesOf(element)].some((each) => (each instanceof Element ? hasVisibleBox(each) : isDrawnText(each)));
+  if (visibility !== "visible" || !Element.prototype.checkVisibility.call(element)) return false;
+  const { width, height } = Element.prototype.getBoundingClientRect.call(element);
+  return width > 0 && height > 0;
 }
 
 // Comparing two elements costs as much as their siblings are many, and sorting a pass over the page.

@@ -6,7 +6,7 @@
 // reader chooses as Chromium does. tests/reader compares the two.
 
 /** @typedef {{role: string, name: string, traits: string[], labels: number[], details: any, texts: string[], summary: number}} Answer */
-/** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null, hasShadowRoots?: boolean}} Known */
+/** @typedef {{answers: Record<string, Answer | null>, listeners: Record<number, string[]> | null, hasShadowRoots?: boolean, asPlaywright?: boolean}} Known */
 
 const localNameOf = getter(Element, "localName");
 const textContentOf = getter(Node, "textContent");
@@ -27,7 +27,8 @@ const pageRootOf = (element) => openRootOf(element) ?? (element instanceof HTMLD
 // One look at the page. The page's scripts cannot run meanwhile, so all that is learnt stays true.
 class Reading {
   /** @param {Known} known */
-  constructor({ answers, listeners, hasShadowRoots = true }) {
+  constructor({ answers, listeners, hasShadowRoots = true, asPlaywright = false }) {
+    this.asPlaywright = asPlaywright;
     this.hasShadowRoots = hasShadowRoots;
     this.answers = answers;
     this.listeners = listeners;

@@ -11,6 +11,44 @@ const knownTexts = () => new Map();
 /** @type {() => Map<any, (text: string) => boolean>} */
 const knownMatchers = () => new Map();
 
+// All in which our own API and Playwright's dialect find differently. playwright_finding.js has the other side.
+/**
+ * @typedef {object} FindingRules
+ * @property {(element: any) => string} textOf
+ * @property {string} withoutText
+ * @property {string} neverInnermost
+ * @property {(element: Element) => Node[]} textNodes What an element's text is made of.
+ * @property {(element: Element) => boolean} isVisible
+ * @property {(scope: any, step: RoleStep) => Element[]} findByRole
+ * @property {(step: RoleStep) => void} [checkRole]
+ * @property {(found: Element[]) => Element[]} ordered For the matches of a whole locator.
+ * @property {(found: Element[]) => Element[]} orderedSearch For those of one search in one scope.
+ * @property {(found: Element[]) => Element[]} orderedUnion
+ * @property {(element: Element, others: Element[], test: any) => number} [nearness]
+ * @property {(wanted: any) => (text: string) => boolean} patternTest
+ * @property {(wanted: any) => (value: string) => boolean} attributeTest
+ * @property {(element: Element, native: Element[]) => string[]} labelsOf
+ */
+/** @type {FindingRules} */
+const OUR_RULES = {
+  textOf: (element) => textOf(element, reading.once(knownTexts)),
+  withoutText: NO_TEXT,
+  neverInnermost: `${NO_TEXT}, head *, slot`,
+  textNodes: shownChildren,
+  isVisible: (element) => !whyHidden(element),
+  findByRole,
+  ordered: inOrder,
+  orderedSearch: (found) => found,
+  orderedUnion: (found) => found,
+  patternTest({ source, flags }) {
+    const pattern = new RegExp(source, flags);
+    return (found) => squash(found).search(pattern) >= 0;
+  },
+  attributeTest: matcher,
+  labelsOf,
+};
+const rules = () => (reading.asPlaywright ? PLAYWRIGHTS_RULES : OUR_RULES);
+
 /** @param {any} wanted @returns {(text: string) => boolean} */
 function matcher(wanted) {
   const known = reading.once(knownMatchers);
@@ -19,7 +57,8 @@ function matcher(wanted) {
 }
 
 /** @param {any} wanted @returns {(text: string) => boolean} */
-function newMatcher({ text, exact, equals, source, flags, written }) {
+function newMatcher(wanted) {
+  const { text, exact, equals, source, written } = wanted;
   if (equals !== undefined) return (found) => found === equals;
   if (source === undefined) {
     const whole = squash(text);
@@ -27,8 +66,7 @@ function newMatcher({ text, exact, equals, source, flags, written }) {
     return exact ? (found) => squash(found) === whole : (found) => squash(found).toLowerCase().includes(lower);
   }
   try {
-    const pattern = new RegExp(source, flags);
-    return (found) => squash(found).search(pattern) >= 0;
+    return rules().patternTest(wanted);
   } catch (error) {
     throw new Unanswerable(`JavaScript cannot match /${written}/: ${String(error).split(": ").at(-1)}.`);
   }
@@ -36,19 +74,19 @@ function newMatcher({ text, exact, equals, source, flags, written }) {
 
 /** @type {Record<string, (element: any, matches: (text: string) => boolean) => boolean>} */
 const textTests = {
-  hasText: (element, matches) => element instanceof Element && !is(element, NO_TEXT) && matches(textOf(element, reading.once(knownTexts))),
+  hasText: (element, matches) => (element instanceof Element || element instanceof ShadowRoot) && !is(element, rules().withoutText) && matches(rules().textOf(element)),
 
   // It is the innermost element that holds the text.
   text: (element, matches) =>
     textTests.hasText(element, matches) &&
-    !is(element, "head *, slot") &&
-    !shownChildren(element).some((child) => textTests.hasText(child, matches)),
+    !is(element, rules().neverInnermost) &&
+    !rules().textNodes(element).some((child) => textTests.hasText(child, matches)),
 
   // One of the stretches of text directly in it is the text.
   ownText(element, matches) {
-    if (!(element instanceof Element) || is(element, `${NO_TEXT}, head *, slot`)) return false;
+    if (!(element instanceof Element) || is(element, rules().neverInnermost)) return false;
     if (is(element, "input")) return matches(textOf(element));
-    const stretches = shownChildren(element).map((child) => (child instanceof Text ? child.data : child instanceof Element ? "\0" : ""));
+    const stretches = rules().textNodes(element).map((child) => (child instanceof Text ? child.data : child instanceof Element ? "\0" : ""));
     const texts = stretches.join("").split("\0").filter(Boolean);
     return (texts.length ? texts : [""]).some(matches);
   },
@@ -71,34 +109,41 @@ function findByXPath(scope, path) {
 // The steps that look inside each scope.
 /** @type {Record<string, (scope: any, step: any) => Element[]>} */
 const searches = {
-  css: (scope, step) => new CssSearch(scope).all(step.selectors),
+  css: (scope, step) => new CssSearch(scope).inItsOrder(step.selectors),
   xpath: (scope, step) => findByXPath(scope, step.path),
-  role: findByRole,
+  role(scope, step) {
+    const found = rules().findByRole(scope, step);
+    return step.description ? found.filter((each) => matcher(step.description)(specDescription(each, step.wanted.include_hidden))) : found;
+  },
   text: (scope, step) => [scope, ...descendants(scope)].filter((each) => textTests.text(each, matcher(step.matcher))),
   ownText: (scope, step) => [scope, ...descendants(scope)].filter((each) => textTests.ownText(each, matcher(step.matcher))),
   label(scope, step) {
     const labels = reading.once(labelsByControl);
     /** @type {(each: Element) => boolean} */
-    const isLabelled = (each) => is(each, LABELLED) && labelsOf(each, labels.get(each) ?? []).some(matcher(step.matcher));
+    const isLabelled = (each) => is(each, LABELLED) && rules().labelsOf(each, labels.get(each) ?? []).some(matcher(step.matcher));
     return descendants(scope).filter(isLabelled);
   },
-  attribute: (scope, { name, matcher: wanted }) =>
-    descendants(scope).filter((each) => attribute(each, name) !== null && matcher(wanted)(attribute(each, name) ?? "")),
+  attribute(scope, { names, matcher: wanted }) {
+    const matches = rules().attributeTest(wanted);
+    /** @type {(element: Element, name: string) => boolean} */
+    const has = (element, name) => attribute(element, name) !== null && matches(attribute(element, name) ?? "");
+    return descendants(scope).filter((each) => names.some((/** @type {string} */ name) => has(each, name)));
+  },
 };
 
 // The steps that take the matches so far as a whole. `root` is where the locator started.
 /** @type {Record<string, (found: any[], step: any, root: any) => any[]>} */
 const selections = {
-  element: (_, { key }, root) => [api.element(key)].filter((each) => each && holds(root, each)),
-  nth: (found, { index }) => [inOrder(found).at(index)].filter(Boolean),
-  visible: (found, { wanted }) => found.filter((each) => !whyHidden(each) === wanted),
-  hasText: (found, step) => found.filter((each) => matcher(step.matcher)(textOf(each, reading.once(knownTexts))) === step.wanted),
+  elements: (_, { keys }, root) => keys.map(elementOf).filter((/** @type {any} */ each) => each?.isConnected && holds(root, each)),
+  nth: (found, { index }) => [rules().ordered(found).at(index)].filter(Boolean),
+  visible: (found, { wanted }) => found.filter((each) => rules().isVisible(each) === wanted),
+  hasText: (found, step) => found.filter((each) => matcher(step.matcher)(rules().textOf(each)) === step.wanted),
   has: (found, { steps, wanted }) => found.filter((each) => followSteps(steps, each).length > 0 === wanted),
   and(found, { steps }, root) {
     const others = new Set(followSteps(steps, root));
     return found.filter((each) => others.has(each));
   },
-  or: (found, { steps }, root) => [...new Set([...found, ...followSteps(steps, root)])],
+  or: (found, { steps }, root) => rules().orderedUnion([...new Set([...found, ...followSteps(steps, root)])]),
   // Another locator, which starts anew in each match.
   within: (found, { steps }) => [...new Set(found.flatMap((each) => followSteps(steps, each)))],
 };
@@ -108,7 +153,9 @@ function followSteps(steps, root) {
   let found = [root];
   for (const step of steps) {
     const search = searches[step.kind];
-    found = search ? [...new Set(found.flatMap((scope) => search(scope, step)))] : selections[step.kind](found, step, root);
+    /** @type {(scope: any) => Element[]} */
+    const inScope = (scope) => (step.kind === "css" ? search(scope, step) : rules().orderedSearch(search(scope, step)));
+    found = step.kind in searches ? [...new Set(found.flatMap(inScope))] : selections[step.kind](found, step, root);
   }
   return found;
 }
@@ -124,7 +171,8 @@ function checkStep(step) {
       throw new Unanswerable(`${JSON.stringify(step.path)} is not a valid XPath of elements.`);
     }
   }
-  if (step.matcher ?? (step.kind === "role" && step.name)) matcher(step.matcher ?? step.name);
+  if (step.kind === "role") rules().checkRole?.(step);
+  for (const wanted of [step.matcher, step.name, step.description]) if (wanted) matcher(wanted);
   step.steps?.forEach(checkStep);
 }
 
@@ -136,11 +184,11 @@ Object.assign(api, {
   locate: (steps, later, known) =>
     withReading(known, () => {
       reading.offScreen = true;
-      // Only for a search by role does dom/query.py make sure that there are none.
-      reading.hasShadowRoots ||= !usesRoles(steps);
+      // Only for our own search by role does dom/query.py make sure that there are none.
+      reading.hasShadowRoots ||= reading.asPlaywright || !usesRoles(steps);
       try {
         [...steps, ...later].forEach(checkStep);
-        return { keys: inOrder(followSteps(steps, document)).map(keyOf) };
+        return { keys: rules().ordered(followSteps(steps, document)).map(keyOf) };
       } catch (error) {
         if (error instanceof TooMany) return { elements: elementsIn(reading.once(pageTrees)) };
         if (error instanceof Unanswerable) return { problem: error.message };

@@ -11,6 +11,10 @@ const CONTENT_TOKENS = /"(?:\\[^]|[^"\\])*"|[\w-]+\((?:"(?:\\[^]|[^"\\])*"|\([^)
 const cssString = (literal) =>
   literal.slice(1, -1).replace(/\\(?:([0-9a-f]{1,6}) ?|([^]))/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
 
+/** @type {(element: Element, token: string) => string} */
+const textOfContentToken = (element, token) =>
+  token[0] === '"' ? cssString(token) : token.startsWith("attr(") ? (attribute(element, token.slice(5, -1)) ?? "") : "";
+
 /** @param {Item} item @param {"::before" | "::after"} pseudo */
 function generatedPart(item, pseudo) {
   const style = getComputedStyle(item.node, pseudo);
@@ -21,8 +25,7 @@ function generatedPart(item, pseudo) {
   /** @type {string[]} */
   const tokens = content.match(CONTENT_TOKENS) ?? [];
   /** @type {(token: string) => string} */
-  const textOfToken = (token) =>
-    token[0] === '"' ? cssString(token) : token.startsWith("attr(") ? (attribute(item.node, token.slice(5, -1)) ?? "") : "";
+  const textOfToken = (token) => textOfContentToken(item.node, token);
   const slash = tokens.indexOf("/");
   if (slash >= 0) {
     // What follows the slash is the alternative text, and stands for all of the content.
