@@ -16,12 +16,15 @@ from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.routing import Routing
 from pytest_cdp.api.scripting import Scripting
+from pytest_cdp.api.web_storage import WebStorage
 from pytest_cdp.api.window import Window
+from pytest_cdp.api.worker import Worker, publish_workers
 from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.callbacks import Handler, Predicate, settled
-from pytest_cdp.base.errors import NotFoundError, TargetClosedError
+from pytest_cdp.base.errors import CDPError, NotFoundError, TargetClosedError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.settings import SYSTEM, parse_settings
 from pytest_cdp.base.text import (
     TextMatch,
     describe_match,
@@ -40,8 +43,9 @@ from pytest_cdp.network.messages import Request, Response
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
-from pytest_cdp.tab import consent, navigation
-from pytest_cdp.tab.diagnostics import Diagnostics
+from pytest_cdp.tab import consent, navigation, pdf
+from pytest_cdp.tab.diagnostics import ConsoleMessage, Diagnostics, PageError
+from pytest_cdp.tab.console import filtered
 from pytest_cdp.tab.dialogs import Dialog
 from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.human_check import human_check
@@ -82,6 +86,10 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
     """The window that it is in."""
     diagnostics: Diagnostics
     """Its console messages, uncaught errors and failed requests."""
+    local_storage: WebStorage
+    """The `localStorage` of the origin that it is at."""
+    session_storage: WebStorage
+    """Its `sessionStorage` for that origin."""
 
     def __init__(self, tab: Tab, recorder: Recorder) -> None:
         DocumentMethods.__init__(self, Search(tab))
@@ -96,6 +104,9 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
         self.touchscreen = Touchscreen(tab)
         self.window = Window(tab)
         self.diagnostics = tab.diagnostics
+        self.local_storage = WebStorage(self, "localStorage")
+        self.session_storage = WebStorage(self, "sessionStorage")
+        publish_workers(tab)
 
     # Seeing
 
@@ -153,6 +164,49 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
         if path is not None:
             write_atomically(path, image)
         return image
+
+    async def pdf(
+        self,
+        *,
+        path: StrPath | None = None,
+        format: str | None = None,
+        width: str | float | None = None,
+        height: str | float | None = None,
+        margin: Mapping[str, str | float] | None = None,
+        landscape: bool = False,
+        scale: float = 1,
+        page_ranges: str = "",
+        print_background: bool = False,
+        prefer_css_page_size: bool = False,
+        display_header_footer: bool = False,
+        header_template: str = "",
+        footer_template: str = "",
+        outline: bool = False,
+        tagged: bool = False,
+        timeout: float | None = None,
+    ) -> bytes:
+        """Print the page as PDF, and save that if `path` is given.
+
+        `format` is a paper such as `A4`, and `Letter` unless given. A length is pixels, or a text
+        in `px`, `in`, `cm` or `mm`. `margin` has `top`, `right`, `bottom` and `left`.
+        """
+        options = pdf.paper(format, width, height, margin or {}) | {
+            "landscape": landscape,
+            "scale": scale,
+            "pageRanges": page_ranges,
+            "printBackground": print_background,
+            "preferCSSPageSize": prefer_css_page_size,
+            "displayHeaderFooter": display_header_footer,
+            "headerTemplate": header_template,
+            "footerTemplate": footer_template,
+            "generateDocumentOutline": outline,
+            "generateTaggedPDF": tagged,
+        }
+        async with step(self._tab, timeout, "print as PDF") as seconds:
+            printed = await pdf.print_to_pdf(self._tab.session, options, seconds)
+        if path is not None:
+            write_atomically(path, printed)
+        return printed
 
     async def observe(self, label: str) -> Observation:
         """Record for all open tabs what a failure would, in the output folder and the report."""
@@ -274,16 +328,44 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
         """The downloads that the tab has started, oldest first."""
         return list(self._tab.downloads)
 
+    @property
+    def workers(self) -> list[Worker]:
+        """The web workers that it is running. Service workers belong to the context."""
+        return [worker.public for worker in self._tab.workers]
+
+    async def console_messages(self, *, filter: str = "since-navigation") -> list[ConsoleMessage]:
+        """What the current document has logged. With `filter="all"`, earlier documents' too."""
+        return filtered(self._tab.problems.console, filter, self._tab)
+
+    async def clear_console_messages(self) -> None:
+        """Forget the console messages so far."""
+        self._tab.problems.console.clear()
+
+    async def page_errors(self, *, filter: str = "since-navigation") -> list[PageError]:
+        """What the current document has not caught. With `filter="all"`, earlier documents' too."""
+        return filtered(self._tab.problems.errors, filter, self._tab)
+
+    async def clear_page_errors(self) -> None:
+        """Forget the errors so far. They no longer count for `--cdp-fail-on-page-error`."""
+        self._tab.problems.errors.clear()
+
+    def expect_console_message(
+        self, predicate: Predicate[ConsoleMessage] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo[ConsoleMessage]]:
+        """Wait for a message that is logged in the `with` block."""
+        return expecting(self._tab, "console", "console message", predicate, timeout)
+
+    def expect_worker(
+        self, predicate: Predicate[Worker] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo[Worker]]:
+        """Wait for a web worker that the `with` block starts."""
+        return expecting(self._tab, "worker", "worker", predicate, timeout)
+
     def expect_popup(
         self, predicate: Predicate["Page"] | None = None, *, timeout: float | None = None
     ) -> AbstractAsyncContextManager[EventInfo["Page"]]:
         """Wait for a popup that the `with` block opens. It comes with its first document ready."""
-
-        async def ready(popup: Page, seconds: float) -> None:
-            with suppress(TargetClosedError):
-                await navigation.first_document(state_of(popup), seconds)
-
-        return expecting(self._tab, "popup", "popup", predicate, timeout, ready)
+        return expecting(self._tab, "popup", "popup", predicate, timeout, when_ready)
 
     def expect_download(
         self, predicate: Predicate[Download] | None = None, *, timeout: float | None = None
@@ -309,6 +391,12 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
         """Wait for a response in the `with` block that matches a glob, a pattern or a function."""
         return self._expect_message("response", url_or_predicate, timeout)
 
+    def expect_request_finished(
+        self, predicate: Predicate[Request] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo[Request]]:
+        """Wait for a request whose response comes to its end in the `with` block."""
+        return expecting(self._tab, "requestfinished", "finished request", predicate, timeout)
+
     def _expect_message(
         self, event: str, wanted: TextMatch | Predicate[Any], timeout: float | None
     ) -> AbstractAsyncContextManager[EventInfo[Any]]:
@@ -333,6 +421,14 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
     ) -> list[Request]:
         """The tab's requests that match all that is given, out of its newest 5,000."""
         return self._tab.network.matching(url, method, resource_type, status, content_type)
+
+    async def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:
+        """Send these headers with this tab's requests, on top of the context's extra ones."""
+        own = parse_settings({"extra_http_headers": headers})["extra_http_headers"] or {}
+        self._tab.context.keep_secret(own)
+        async with step(self._tab):
+            self._tab.extra_headers = own
+            await self._tab.reconfigure()
 
     async def save_har(self, path: StrPath, *, content: bool = True) -> Path:
         """Write the tab's requests as HAR, with the bodies that Chromium still has."""
@@ -387,13 +483,48 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
     @property
     def viewport_size(self) -> dict[str, int]:
         """The `width` and `height` of the page, in CSS pixels."""
+        if not self._tab.has_viewport:
+            raise CDPError("With no_viewport, the size is the window's. Use page.window.bounds().")
         return dict(zip(("width", "height"), self._tab.viewport, strict=True))
 
     async def set_viewport_size(self, viewport_size: Mapping[str, int]) -> None:
         """Give this tab another `width` and `height`."""
         async with step(self._tab):
             self._tab.viewport = self._tab.settings.updated({"viewport": viewport_size}).viewport
+            self._tab.emulated["no_viewport"] = False
             await self._tab.reconfigure()
+
+    async def emulate_media(
+        self,
+        *,
+        media: str | None = None,
+        color_scheme: str | None = None,
+        reduced_motion: str | None = None,
+        forced_colors: str | None = None,
+        contrast: str | None = None,
+    ) -> None:
+        """Change what this tab's media queries see. What is not given stays as it is.
+
+        `media` is `screen`, `print` or `system`. The others take the values of their settings.
+        """
+        if media not in (None, "screen", "print", SYSTEM):
+            raise ValueError(f"{media!r} is not a medium. There are: screen, print, {SYSTEM}.")
+        given = {
+            "color_scheme": color_scheme,
+            "reduced_motion": reduced_motion,
+            "forced_colors": forced_colors,
+            "contrast": contrast,
+        }
+        changes = parse_settings({name: value for name, value in given.items() if value})
+        async with step(self._tab):
+            self._tab.emulated |= changes
+            self._tab.media = media or self._tab.media
+            await self._tab.reconfigure()
+
+    async def request_gc(self) -> None:
+        """Have the page collect its garbage, as a test for a leak needs."""
+        async with step(self._tab):
+            await self._tab.session.send("HeapProfiler.collectGarbage")
 
     async def bring_to_front(self) -> None:
         """Make this the active tab of its window."""
@@ -404,9 +535,15 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
         """Whether the tab has been closed, by the test or by its page."""
         return self._tab.closed
 
-    async def close(self) -> None:
-        """Close the tab, also if it has crashed or hangs."""
-        await self._tab.close()
+    async def close(self, *, run_before_unload: bool = False, reason: str | None = None) -> None:
+        """Close the tab, also if it has crashed or hangs. Calls that this ends name the `reason`.
+
+        With `run_before_unload` the page is only asked to close, and may open a dialog about it.
+        """
+        if run_before_unload and not self._tab.session.ended:
+            self._tab.session.post("Page.close")
+        else:
+            await self._tab.close(reason)
 
     async def send(
         self, method: str, params: JSON | None = None, *, timeout: float | None = None
@@ -419,3 +556,8 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
         return (
             f"<Page {printable(shorten(self._tab.context.journal.secrets.scrub(self.url), 200))}>"
         )
+
+
+async def when_ready(new: Page, seconds: float) -> None:
+    with suppress(TargetClosedError):
+        await navigation.first_document(state_of(new), seconds)

@@ -20,6 +20,11 @@ def boolean(value: Any) -> bool:
     raise ValueError("expected true or false")
 
 
+def true_or_false(value: Any) -> bool:
+    """For a setting that is true by default, whose flag must therefore take a value."""
+    return boolean(value)
+
+
 def text(value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError("expected text")
@@ -202,16 +207,23 @@ class Credentials(NamedTuple):
     password: str
     origin: str | None
     """The only one that may have them. None stands for any."""
+    send: str = "unauthorized"
+    """With `always`, `page.request` sends them without waiting to be asked."""
 
 
 def credentials(value: Any) -> Credentials:
-    keys = ("username", "password")
+    keys, send = ("username", "password"), "unauthorized"
+    if isinstance(value, Credentials):
+        return value
+    if isinstance(value, Mapping):
+        send = one_of("unauthorized", "always")(value.get("send") or send)
+        value = {key: each for key, each in value.items() if key != "send"}
     username, password, origin = _pair_and_more(value, keys, "origin", ":", "name:password")
     if origin is not None:
         url = urlsplit(text(origin))
         if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
             raise ValueError("expected an origin with no path, as https://example.com:8443")
-    return Credentials(str(username), str(password), origin)
+    return Credentials(str(username), str(password), origin and origin.lower(), send)
 
 
 def headers(value: Any) -> dict[str, str]:
@@ -231,7 +243,8 @@ def headers(value: Any) -> dict[str, str]:
 
 def proxy(value: Any) -> dict[str, str]:
     """Playwright's mapping (server, bypass, username, password), or the server's URL."""
-    given = dict(value) if isinstance(value, Mapping) else {"server": text(value)}
+    whole = value if isinstance(value, Mapping) else {"server": text(value)}
+    given = {key: each for key, each in whole.items() if each is not None}
     server = str(given.get("server", ""))
     url = urlsplit(server if "://" in server else f"http://{server}")
     _refuse_other_keys(given, ("server", "bypass", "username", "password"))

@@ -10,6 +10,8 @@ from pytest_cdp.base.errors import SettingError
 from pytest_cdp.base.text import did_you_mean
 
 DEFAULT_PORT = 9333
+SYSTEM = "system"
+"""As a time zone or a preference: the machine's own, with nothing emulated."""
 
 _KEEPING = p.one_of("off", "on", "retain-on-failure")
 _WHEN = "off, on or retain-on-failure."
@@ -37,6 +39,11 @@ def _setting(
 ) -> Any:
     option = Option(parse, help, repeatable, scope, secret)
     return field(default=default, metadata={"option": option})
+
+
+def _preference(*choices: str) -> Any:
+    """One that pages read with a media query. The first choice is the default."""
+    return _setting(choices[0], p.one_of(*choices, SYSTEM), f"{', '.join(choices)} or {SYSTEM}.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,6 +96,10 @@ class Settings:
         3.0, p.seconds, "Seconds that the *_ref verbs wait at most for the page to settle."
     )
     output: Path = _setting(Path("cdp-results"), p.path, "The folder for downloads and results.")
+    accept_downloads: bool = _setting(True, p.true_or_false, "Let pages download: true or false.")
+    downloads_path: Path | None = _setting(
+        None, p.path, "The folder for downloads. Unset: downloads in the output folder."
+    )
     base_url: str | None = _setting(
         None, p.text, "What relative URLs start from, if not pytest's --base-url."
     )
@@ -101,12 +112,26 @@ class Settings:
     pace_seed: int = _setting(0, p.integer, "The seed of pauses and pointer paths.")
     storage_state: Path | None = _setting(None, p.path, "A saved state to start from.")
     viewport: tuple[int, int] = _setting((1366, 768), p.size, "The page's size in CSS pixels.")
+    no_viewport: bool = _setting(False, p.boolean, "Let the page have the size of its window.")
+    screen: tuple[int, int] | None = _setting(
+        None, p.size, "The screen's size that pages see. Unset: the viewport's."
+    )
     device_scale_factor: float = _setting(1.0, p.scale, "Device pixels to a CSS pixel.")
     has_touch: bool = _setting(False, p.boolean, "Report a touch screen.")
     is_mobile: bool = _setting(False, p.boolean, "Honour the viewport meta tag, as a phone does.")
     locale: str = _setting("en-US", p.locale, "The language and formats that pages see.")
-    timezone_id: str = _setting("UTC", p.text, "The time zone that pages see.")
-    color_scheme: str = _setting("light", p.one_of("light", "dark"), "light or dark.")
+    timezone_id: str = _setting("UTC", p.text, "The time zone that pages see, or system.")
+    color_scheme: str = _preference("light", "dark", "no-preference")
+    reduced_motion: str = _preference("no-preference", "reduce")
+    forced_colors: str = _preference("none", "active")
+    contrast: str = _preference("no-preference", "more", "less")
+    java_script_enabled: bool = _setting(
+        True, p.true_or_false, "Run the scripts of pages: true or false."
+    )
+    bypass_csp: bool = _setting(False, p.boolean, "Ignore the Content-Security-Policy of pages.")
+    service_workers: str = _setting(
+        "allow", p.one_of("allow", "block"), "Let pages register them: allow or block."
+    )
     geolocation: p.Place | None = _setting(
         None,
         p.position,
@@ -137,6 +162,10 @@ class Settings:
     video: str = _setting("off", _KEEPING, f"A video of each tab: {_WHEN}", scope="browser")
     trace: str = _setting("off", _KEEPING, f"An HTML trace of every step: {_WHEN}", scope="browser")
     har: str = _setting("off", _KEEPING, f"A HAR file of all requests: {_WHEN}", scope="browser")
+    record_video_dir: Path | None = _setting(
+        None, p.path, "A folder for a video of each tab, whatever the test's outcome."
+    )
+    record_video_size: tuple[int, int] | None = _setting(None, p.size, "The size of those videos.")
     keep_credentials: bool = _setting(
         False, p.boolean, "Leave cookies, tokens, and authorization and extra headers in HAR files."
     )

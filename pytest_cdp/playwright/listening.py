@@ -8,6 +8,7 @@ from typing import Any
 from pytest_cdp.api import expecting as ours
 from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.base.errors import WaitTimeout
+from pytest_cdp.playwright.console import WebError, as_error
 from pytest_cdp.playwright.errors import TimeoutError
 from pytest_cdp.playwright.timeouts import Milliseconds, Timeouts
 from pytest_cdp.playwright.translation import (
@@ -19,23 +20,32 @@ from pytest_cdp.playwright.translation import (
 
 Expecting = AbstractAsyncContextManager["EventInfo"]
 
+# Our API gives both of these events the same object, and Playwright does not.
+_PAYLOADS: dict[str, Callable[[Any], Any]] = {"pageerror": as_error, "weberror": WebError}
+
+
+def _payload(event: str, value: object) -> Any:
+    return _PAYLOADS.get(event, translated)(value)
+
 
 @dataclass(frozen=True)
 class Translating:
     """A user's function, called with the dialect's objects. Equal for the same function."""
 
+    event: str
     function: Callable[..., object]
 
     def __call__(self, payload: object) -> object:
-        return call_with_what_it_takes(self.function, translated(payload))
+        return call_with_what_it_takes(self.function, _payload(self.event, payload))
 
 
 class EventInfo(Translation[ours.EventInfo[Any]]):
     """What `with page.expect_...() as info` gives."""
 
-    def __init__(self, engine: ours.EventInfo[Any], member: str, late: str) -> None:
+    def __init__(self, engine: ours.EventInfo[Any], member: str, event: str, late: str) -> None:
         super().__init__(engine)
         self._member = member
+        self._event = event
         self._late = late
 
     @property
@@ -47,7 +57,7 @@ class EventInfo(Translation[ours.EventInfo[Any]]):
 
     async def _value(self) -> Any:
         with _failing_as(self._member, self._late):
-            return translated(await self._engine.value)
+            return _payload(self._event, await self._engine.value)
 
 
 @contextmanager
@@ -71,7 +81,7 @@ async def expected(
     with raising_as(member):
         info = await manager.__aenter__()
     try:
-        yield EventInfo(info, member, late)
+        yield EventInfo(info, member, event, late)
     except BaseException as error:
         await manager.__aexit__(type(error), error, error.__traceback__)
         raise
@@ -91,7 +101,7 @@ class Listening(Translation[Any]):
         self._listen(self._engine.once, event, f)
 
     def remove_listener(self, event: str, f: Callback) -> None:
-        self._engine.remove_listener(event, Translating(f))
+        self._engine.remove_listener(event, Translating(event, f))
 
     def expect_event(
         self, event: str, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
@@ -106,13 +116,13 @@ class Listening(Translation[Any]):
 
     def _listen(self, add: Callable[[str, Translating], None], event: str, f: Callback) -> None:
         # A function that is added twice is still called once.
-        self._engine.remove_listener(event, Translating(f))
-        add(event, Translating(f))
+        self._engine.remove_listener(event, Translating(event, f))
+        add(event, Translating(event, f))
 
     def _expect(
         self, method: str, event: str, predicate: Callback | None, timeout: Milliseconds | None
     ) -> Expecting:
         seconds = self._timeouts.seconds(timeout)
-        matches = predicate and Translating(predicate)
+        matches = predicate and Translating(event, predicate)
         manager = self._engine.expect_event(event, matches, timeout=seconds)
         return expected(manager, f"{type(self).__name__}.{method}", event, seconds)

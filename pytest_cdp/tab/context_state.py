@@ -2,17 +2,19 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.base.errors import CDPError, CommandError, SettingError
+from pytest_cdp.base.events import Emitter
 from pytest_cdp.base.secrets import is_ordinary
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.routes import Rule
-from pytest_cdp.tab.downloads import download_folder
+from pytest_cdp.network.urls import origin_of
+from pytest_cdp.tab.downloads import CANCELLED, Transfer, download_folder
 from pytest_cdp.tab.handlers import Handlers
-from pytest_cdp.tab.workers import Worker
+from pytest_cdp.tab.workers import ContextWorker, WorkerState
 
 if TYPE_CHECKING:
     from pytest_cdp.tab.targets import Targets
@@ -35,6 +37,8 @@ EVENTS = tuple(sorted(("close", "page", "serviceworker", *FROM_TABS.values())))
 
 # Full Chromium lets any page with the focus copy, and the headless shell lets none.
 _ALWAYS_GRANTED = ("clipboard-write",)
+# The Permissions API tells these from others by more than a name.
+_DESCRIBED: dict[str, JSON] = {"midi-sysex": {"name": "midi", "sysex": True}}
 
 
 class ContextState:
@@ -45,6 +49,8 @@ class ContextState:
         self.browser = targets.root
         self.refs = targets.refs
         self.journal = targets.journal
+        self.was_located = False
+        """Whether it has ever had a geolocation."""
         self.adopt(settings)
         self.id = context_id
         """None for the browser's default context."""
@@ -53,28 +59,58 @@ class ContextState:
         self.closed = False
         self.handlers = Handlers(EVENTS)
         self.rules: list[Rule] = []
-        self.workers: set[Worker] = set()
+        self.events = Emitter()
+        """For our own parts: `worker started`."""
+        self.workers: set[ContextWorker] = set()
+        self.service_workers: list[WorkerState] = []
+        self.transfers: list[Transfer] = []
+        self.before_close: list[Callable[[], Awaitable[object]]] = []
+        """What has to be done once, while the tabs are still open."""
+        self.close_reason: str | None = None
+        self._close_is_told = False
         self.origins: dict[str, None] = {}
         """Every origin that a tab has shown, in order."""
         self.blocked_hosts: set[str] = set()
         self.public: Any = None
         """The BrowserContext that users hold."""
 
+    @property
+    def as_playwright(self) -> bool:
+        return self.targets.as_playwright
+
+    def is_heard(self, event: str) -> bool:
+        return self.handlers.is_heard(event)
+
     def adopt(self, settings: Settings) -> None:
         """Go by these settings from now on, and keep their credentials out of what we write."""
         self.settings = settings
-        headers = settings.extra_http_headers or {}
+        self.was_located |= bool(settings.geolocation)
+        given = settings.http_credentials
+        passwords = [given.password if given else "", (settings.proxy or {}).get("password", "")]
+        self.journal.secrets.add_credentials(passwords)
+        self.keep_secret(settings.extra_http_headers or {})
+
+    def keep_secret(self, headers: Mapping[str, str]) -> None:
         self.journal.extra_headers |= {name.lower() for name in headers}
         # A header's value can also be "en" or "application/json", which other text is full of.
         words = (value.rpartition(" ")[2] for value in headers.values())
-        values = [word for word in words if _looks_like_a_key(word)]
-        values += [settings.http_credentials.password] if settings.http_credentials else []
-        self.journal.secrets.add_credentials([*values, (settings.proxy or {}).get("password", "")])
+        self.journal.secrets.add_credentials([word for word in words if _looks_like_a_key(word)])
+
+    async def finish_work(self) -> None:
+        while self.before_close:
+            await self.before_close.pop(0)()
 
     def mark_closed(self, reason: CDPError) -> None:
-        if not self.handlers.ended:
-            self.handlers.end(reason)
-            self.handlers.emit("close", self.public)
+        if self._close_is_told:
+            return
+        self._close_is_told = True
+        # In Playwright's dialect, a download lasts only as long as its context.
+        for transfer in self.transfers if self.as_playwright else ():
+            transfer.finish(CANCELLED)
+            transfer.delete()
+        self.handlers.end(reason)
+        self.handlers.emit("close", self.public)
+
 
     async def send(self, method: str, params: JSON | None = None) -> JSON:
         """A command to the browser about this context."""
@@ -83,7 +119,7 @@ class ContextState:
 
     async def start(self) -> None:
         downloads = {
-            "behavior": "allowAndName",
+            "behavior": "allowAndName" if self.settings.accept_downloads else "deny",
             "downloadPath": str(download_folder(self.settings)),
             "eventsEnabled": True,
         }
@@ -93,9 +129,10 @@ class ContextState:
         )
 
     async def grant_permissions(self, names: Iterable[str], origin: str | None = None) -> None:
-        where = {"origin": origin} if origin else {}
+        where = {"origin": origin_of(origin) or origin} if origin else {}
         for name in names:
-            grant: JSON = {"permission": {"name": name}, "setting": "granted"}
+            permission = _DESCRIBED.get(name, {"name": name})
+            grant: JSON = {"permission": permission, "setting": "granted"}
             try:
                 await self.send("Browser.setPermission", grant | where)
             except CommandError as error:

@@ -1,17 +1,12 @@
 """What went wrong in a page: console messages, uncaught errors and failed requests."""
 
-import itertools
-from collections.abc import Callable
 from typing import NamedTuple
 
 from pytest_cdp.base.recent import Recent
-from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.dom.evaluate import exception_text
+from pytest_cdp.base.text import printable
 from pytest_cdp.network.messages import Request, Response, size_in_memory
 
-_MOST_ENTRIES = 1000
-_LONGEST_TEXT = 4000
+MOST_ENTRIES = 1000
 
 
 class ConsoleMessage(NamedTuple):
@@ -42,13 +37,18 @@ class PageError(NamedTuple):
         return self.message
 
 
+def _size_beside_text(entry: object) -> int:
+    """What console.py keeps with an entry is not cut, as its text is."""
+    return getattr(entry, "size", 0)
+
+
 class ProblemLog:
     """Picks out of a tab's events what `Diagnostics` shows."""
 
     def __init__(self) -> None:
-        self.console: Recent[ConsoleMessage] = Recent(_MOST_ENTRIES)
-        self.errors: Recent[PageError] = Recent(_MOST_ENTRIES)
-        self.failed: Recent[Request] = Recent(_MOST_ENTRIES, size_in_memory)
+        self.console: Recent[ConsoleMessage] = Recent(MOST_ENTRIES, _size_beside_text)
+        self.errors: Recent[PageError] = Recent(MOST_ENTRIES, _size_beside_text)
+        self.failed: Recent[Request] = Recent(MOST_ENTRIES, size_in_memory)
 
     def record(self, event: str, payload: object) -> None:
         if isinstance(payload, ConsoleMessage):
@@ -104,51 +104,3 @@ class Diagnostics:
             *(f"failed {request}" for request in self.failed_requests),
         ]
         return "\n".join(lines)
-
-
-def watch_scripts(session: Session, emit: Callable[[str, object], None]) -> None:
-    heard = itertools.count(1)
-
-    def let_go(_event: JSON) -> None:
-        """Chromium keeps every logged or thrown object alive for us."""
-        if next(heard) % _MOST_ENTRIES == 0:
-            session.post("Runtime.releaseObjectGroup", {"objectGroup": "console"})
-
-    def on_log_entry(event: JSON) -> None:
-        """The browser's own errors, such as a blocked script or a refused cross-origin read."""
-        entry = event["entry"]
-        # Failed requests have a list of their own, and a worker's session gives its messages.
-        if entry["level"] == "error" and entry["source"] not in ("network", "worker"):
-            text, line = shorten(entry["text"], _LONGEST_TEXT), entry.get("lineNumber", -1) + 1
-            emit("console", ConsoleMessage("error", text, entry.get("url", ""), line))
-
-    for event in ("Runtime.consoleAPICalled", "Runtime.exceptionThrown"):
-        session.on(event, let_go)
-    session.on("Runtime.consoleAPICalled", lambda event: emit("console", _message(event)))
-    session.on("Log.entryAdded", on_log_entry)
-    session.on("Runtime.exceptionThrown", lambda event: emit("pageerror", _error(event)))
-
-
-def _message(event: JSON) -> ConsoleMessage:
-    caller: JSON = next(iter(event.get("stackTrace", {}).get("callFrames", ())), {})
-    text = shorten(" ".join(map(_preview, event["args"])), _LONGEST_TEXT)
-    return ConsoleMessage(
-        event["type"], text, caller.get("url", ""), caller.get("lineNumber", -1) + 1
-    )
-
-
-def _preview(remote: JSON) -> str:
-    if remote["type"] == "string":
-        return str(remote["value"])
-    fields = remote.get("preview", {}).get("properties")
-    if fields is not None and remote.get("subtype") == "array":
-        return f"[{', '.join(str(each.get('value')) for each in fields)}]"
-    if fields is not None and "subtype" not in remote:
-        return "{" + ", ".join(f"{each['name']}: {each.get('value')}" for each in fields) + "}"
-    plain = str(remote.get("value", remote.get("subtype", remote["type"]))).lower()
-    return str(remote.get("description", plain.replace("none", "null")))
-
-
-def _error(event: JSON) -> PageError:
-    stack = shorten(exception_text(event["exceptionDetails"]), _LONGEST_TEXT)
-    return PageError(stack.split("\n    at ")[0], stack)

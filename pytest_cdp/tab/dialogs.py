@@ -2,11 +2,14 @@
 
 from collections import deque
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.base.errors import CDPError, TargetClosedError
 from pytest_cdp.base.text import quote, shorten
 from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.tab.handlers import Handlers
+
+if TYPE_CHECKING:
+    from pytest_cdp.tab.tab import Tab
 
 _MOST_DIALOGS = 200
 
@@ -14,7 +17,8 @@ _MOST_DIALOGS = 200
 class Dialog:
     """An alert, confirm, prompt or beforeunload dialog. The page stands still until it is answered.
 
-    One that no handler answers is dismissed, except that `beforeunload` is accepted.
+    One that no handler answers is dismissed, except that `beforeunload` is accepted. One that
+    `expect_event` waits for stays open until the test answers it.
     """
 
     type: str
@@ -25,8 +29,11 @@ class Dialog:
     """What a prompt's field holds at first."""
     accepted: bool | None
     """Whether it was accepted, or None while it is open."""
+    page: Any
+    """The `Page` that opened it."""
 
-    def __init__(self, session: Session, event: JSON) -> None:
+    def __init__(self, session: Session, event: JSON, page: Any = None) -> None:
+        self.page = page
         self.type = event["type"]
         self.message = event["message"]
         self.default_value = event.get("defaultPrompt", "")
@@ -62,25 +69,41 @@ class Dialog:
 
 
 class Dialogs:
-    def __init__(self, session: Session, handlers: Handlers) -> None:
+    def __init__(self, tab: "Tab") -> None:
         self.seen: deque[Dialog] = deque(maxlen=_MOST_DIALOGS)
         self.count = 0
         self.with_handler: Dialog | None = None
-        """An open one whose handler has yet to return."""
-        self._session = session
-        self._handlers = handlers
-        session.on("Page.javascriptDialogOpening", self._on_opening)
+        """An open one that the test has yet to answer."""
+        self._tab = tab
+        tab.session.on("Page.javascriptDialogOpening", self._on_opening)
+        tab.session.on("Page.javascriptDialogClosed", self._on_closed)
 
     def _on_opening(self, event: JSON) -> None:
+        tab = self._tab
         self.count += 1
-        self.seen.append(dialog := Dialog(self._session, event))
-        self._handlers.background.start(self._answer(dialog))
+        self.seen.append(dialog := Dialog(tab.session, event, tab.public))
+        if tab.as_playwright and tab.is_heard("dialog"):
+            # There, a listener may leave the answer to the test, for any time later.
+            self.with_handler = dialog
+            tab.emit("dialog", dialog)
+        else:
+            tab.handlers.background.start(self._answer(dialog))
+
+    def _on_closed(self, event: JSON) -> None:
+        if self.seen:
+            dialog = self.seen[-1]
+            # A person, or a navigation, can also close one.
+            dialog.accepted = event["result"] if dialog.accepted is None else dialog.accepted
+            self._tab.emit("dialogclosed", dialog)
 
     async def _answer(self, dialog: Dialog) -> None:
-        for handler in self._handlers.take("dialog"):
-            self.with_handler = dialog
-            await self._handlers.call(handler, dialog)
-            self.with_handler = None
-        if dialog.accepted is None:
+        owners = (self._tab.handlers, self._tab.context.handlers)
+        is_awaited = any(handlers.waits.has("dialog") for handlers in owners)
+        self.with_handler = dialog
+        for handlers in owners:
+            handlers.waits.emit("dialog", dialog)
+            for handler in handlers.take("dialog"):
+                await handlers.call(handler, dialog)
+        if dialog.accepted is None and not is_awaited:
             # To dismiss "leave this page?" would undo the navigation that the test asked for.
             await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())

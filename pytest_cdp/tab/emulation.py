@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable
 
-from pytest_cdp.base.settings import Settings
+from pytest_cdp.base.settings import SYSTEM, Settings
 from pytest_cdp.cdp.connection import JSON
 
 Command = tuple[str, JSON]
+
+_MEDIA_FEATURES = {
+    "color_scheme": "prefers-color-scheme",
+    "reduced_motion": "prefers-reduced-motion",
+    "forced_colors": "forced-colors",
+    "contrast": "prefers-contrast",
+}
 
 
 def network_commands(settings: Settings) -> list[Command]:
@@ -23,56 +30,66 @@ def worker_commands(settings: Settings) -> list[Command]:
         _headers(settings),
         ("Network.setUserAgentOverride", _agent(settings)),
         ("Emulation.setUserAgentOverride", _agent(settings)),
-        ("Emulation.setLocaleOverride", {"locale": settings.locale}),
-        ("Emulation.setTimezoneOverride", {"timezoneId": settings.timezone_id}),
+        *_region(settings),
     ]
 
 
-def frame_commands(settings: Settings) -> list[Command]:
-    """For a tab, and for each of its out-of-process frames."""
-    media = {
-        "prefers-color-scheme": settings.color_scheme,
-        "prefers-reduced-motion": "no-preference",
-    }
-    features = [{"name": name, "value": value} for name, value in media.items()]
+def frame_commands(settings: Settings, media: str) -> list[Command]:
+    """For a tab, and for each of its out-of-process frames. `media` is `screen` or `print`."""
+    features = [
+        {"name": feature, "value": _overriding(getattr(settings, name))}
+        for name, feature in _MEDIA_FEATURES.items()
+    ]
     commands: list[Command] = [
-        ("Emulation.setLocaleOverride", {"locale": settings.locale}),
-        ("Emulation.setTimezoneOverride", {"timezoneId": settings.timezone_id}),
+        *_region(settings),
         ("Emulation.setUserAgentOverride", _agent(settings)),
-        ("Emulation.setEmulatedMedia", {"features": features}),
+        ("Emulation.setEmulatedMedia", {"media": _overriding(media), "features": features}),
     ]
     if settings.has_touch:
         commands.append(("Emulation.setTouchEmulationEnabled", {"enabled": True}))
     if settings.geolocation:
         commands.append(("Emulation.setGeolocationOverride", settings.geolocation._asdict()))
+    if not settings.java_script_enabled:
+        commands.append(("Emulation.setScriptExecutionDisabled", {"value": True}))
+    if settings.bypass_csp:
+        commands.append(("Page.setBypassCSP", {"enabled": True}))
     return commands
 
 
+def without_service_workers(blocker: str) -> Command:
+    """Chromium has no switch for this, so `register` is replaced."""
+    warn = f"console.warn('Service Worker registration blocked by {blocker}')"
+    script = f"if (navigator.serviceWorker) navigator.serviceWorker.register = async () => {warn}"
+    return "Page.addScriptToEvaluateOnNewDocument", {"source": script}
+
+
 def tab_commands(settings: Settings) -> list[Command]:
+    commands: list[Command] = [] if settings.no_viewport else [_metrics(settings)]
+    # Otherwise a tab behind another has no focus and draws no frames.
+    commands.append(("Emulation.setFocusEmulationEnabled", {"enabled": True}))
+    if settings.ignore_https_errors:
+        commands.append(("Security.setIgnoreCertificateErrors", {"ignore": True}))
+    return commands
+
+
+def _metrics(settings: Settings) -> Command:
     width, height = settings.viewport
+    screen_width, screen_height = settings.screen or settings.viewport
     upright = settings.is_mobile and height >= width
     # A phone that is held sideways has been turned; a monitor has not.
     angle = 90 if settings.is_mobile and not upright else 0
-    metrics = {
+    return "Emulation.setDeviceMetricsOverride", {
         "screenOrientation": {
             "type": "portraitPrimary" if upright else "landscapePrimary",
             "angle": angle,
         },
         "width": width,
         "height": height,
-        "screenWidth": width,
-        "screenHeight": height,
+        "screenWidth": screen_width,
+        "screenHeight": screen_height,
         "deviceScaleFactor": settings.device_scale_factor,
         "mobile": settings.is_mobile,
     }
-    commands: list[Command] = [
-        ("Emulation.setDeviceMetricsOverride", metrics),
-        # Otherwise a tab behind another has no focus and draws no frames.
-        ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
-    ]
-    if settings.ignore_https_errors:
-        commands.append(("Security.setIgnoreCertificateErrors", {"ignore": True}))
-    return commands
 
 
 def popup_size(features: Iterable[str], settings: Settings) -> tuple[int, int]:
@@ -83,6 +100,17 @@ def popup_size(features: Iterable[str], settings: Settings) -> tuple[int, int]:
         for side, usual in zip(("width", "height"), settings.viewport, strict=True)
     )
     return width, height
+
+
+def _overriding(value: str) -> str:
+    return "" if value == SYSTEM else value
+
+
+def _region(settings: Settings) -> list[Command]:
+    commands: list[Command] = [("Emulation.setLocaleOverride", {"locale": settings.locale})]
+    if settings.timezone_id != SYSTEM:
+        commands.append(("Emulation.setTimezoneOverride", {"timezoneId": settings.timezone_id}))
+    return commands
 
 
 def _headers(settings: Settings) -> Command:

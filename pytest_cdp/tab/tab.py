@@ -4,6 +4,7 @@ import asyncio
 import weakref
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pytest_cdp.base import clock
@@ -15,7 +16,7 @@ from pytest_cdp.base.errors import (
     WaitTimeout,
 )
 from pytest_cdp.base.events import Changes, Emitter
-from pytest_cdp.base.settings import Settings
+from pytest_cdp.base.settings import SYSTEM, Settings
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.input.devices import Devices
@@ -27,13 +28,15 @@ from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import blocked_host, origin_of
 from pytest_cdp.tab import emulation
 from pytest_cdp.tab.configuration import Configuration, accepted
+from pytest_cdp.tab.console import ScriptWatch
 from pytest_cdp.tab.context_state import FROM_TABS, ContextState
-from pytest_cdp.tab.diagnostics import Diagnostics, ProblemLog, watch_scripts
+from pytest_cdp.tab.diagnostics import Diagnostics, ProblemLog
 from pytest_cdp.tab.dialogs import Dialogs
 from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.frames import FrameTree
 from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.journal import Watcher
+from pytest_cdp.tab.workers import WorkerState
 
 EVENTS = (
     "close", "console", "crash", "dialog", "dialogclosed", "domcontentloaded", "download",
@@ -57,6 +60,8 @@ _NETWORK_LIMITS = {
     "maxResourceBufferSize": MOST_RESPONSE_BYTES,
     "maxTotalBufferSize": 2 * MOST_RESPONSE_BYTES,
 }
+
+_INTERCEPT_CHOOSERS = ("Page.setInterceptFileChooserDialog", {"enabled": True})
 
 _TABS: "weakref.WeakSet[Tab]" = weakref.WeakSet()
 
@@ -88,22 +93,34 @@ class Tab:
         """What wants to see the page as it is now, but cannot wait for it now."""
         self.gone = asyncio.Event()
         self.viewport = emulation.popup_size(opened.get("windowFeatures", ()), context.settings)
+        self.emulated: dict[str, Any] = {}
+        """The settings in which it differs from its context, other than the viewport."""
+        self.media = SYSTEM
+        self.extra_headers: dict[str, str] = {}
+        self.journal = context.journal
+        self.video: Any = None
+        self.workers: list[WorkerState] = []
+        self.documents = 0
+        """How many it has shown in its top frame."""
+        self.is_announced = False
+        """Whether its context's `page` event has been emitted."""
         self.rules: list[Rule] = []
         self.locator_handlers: list[Any] = []
         self.downloads: list[Download] = []
         self.events = Emitter()
-        """For our own parts: users' events, and `commit`."""
+        """For our own parts: users' events, `commit`, `choosing` and `worker started`."""
         self.changes = Changes(session.ensure_alive)
         self.handlers = Handlers(EVENTS, context.handlers)
         self.problems = ProblemLog()
         self.diagnostics = Diagnostics(self.problems)
-        self.dialogs = Dialogs(session, self.handlers)
+        self.dialogs = Dialogs(self)
         self.devices = Devices(session, Pace(context.settings))
         self.frames = FrameTree(session, target_id, self._on_frame)
         self.network = NetworkLog(context.settings, self.emit)
         self._interceptor = Interceptor(self, self.handlers.background, self.handlers.call)
         self._sessions: dict[Session, tuple[str, Configuration]] = {}
         self._popups: list[JSON] = []
+        self.handlers.on_interest = self._on_interest
         session.on("Page.windowOpen", self._popups.append)
         session.on("ended", self._on_ended)
         _TABS.add(self)
@@ -125,6 +142,10 @@ class Tab:
         return self.gone.is_set()
 
     @property
+    def has_viewport(self) -> bool:
+        return not self.emulated.get("no_viewport", self.settings.no_viewport)
+
+    @property
     def is_crashed(self) -> bool:
         """Its process has died, while the tab is still open in a browser that goes on."""
         crashed = isinstance(self.session.ended, BrowserCrashed)
@@ -136,8 +157,10 @@ class Tab:
         if self.context.borrowed:
             await self.handlers.background.drain(_SECONDS_FOR_OLD_FRAMES)
 
-    async def close(self) -> None:
+    async def close(self, reason: str | None = None) -> None:
         """Also a crashed or a hung one, which is why this asks the browser and not the tab."""
+        if reason:
+            self.session.end(TargetClosedError(reason))
         seconds = self.settings.launch_timeout
         deadline = clock.now() + seconds
         # Chromium forgets a close that meets a navigation, so it is asked again.
@@ -164,14 +187,18 @@ class Tab:
     async def bring_to_front(self) -> None:
         await self.session.send("Page.bringToFront")
 
-    def emit(self, event: str, payload: Any) -> None:
+    def is_heard(self, event: str) -> bool:
+        """Whether the test listens to the event, or waits for it, here or on the context."""
+        return self.handlers.is_heard(event) or self.context.is_heard(FROM_TABS.get(event, ""))
+
+    def emit(self, event: str, payload: Any, *, on_context: bool = True) -> None:
         self.problems.record(event, payload)
         failed = isinstance(payload, Request) and event == "requestfailed"
         if failed and (host := blocked_host(payload.url, self.settings.allow_host)):
             self.context.blocked_hosts.add(host)
         self.events.emit(event, payload)
         self.handlers.emit(event, payload)
-        if event in FROM_TABS and not self.hidden:
+        if on_context and event in FROM_TABS and not self.hidden:
             self.context.handlers.emit(FROM_TABS[event], payload)
         self.changes.notify()
 
@@ -193,18 +220,45 @@ class Tab:
     def _configuration(self, kind: str) -> list[emulation.Command]:
         commands = [] if kind == "worker" else self._interceptor.commands()
         if not self.context.borrowed:
+            settings = self._own_settings()
             if kind == "worker":
-                commands += emulation.worker_commands(self.settings)
+                commands += emulation.worker_commands(settings)
             else:
-                commands += emulation.network_commands(self.settings)
-                commands += emulation.frame_commands(self.settings)
-                # A native file chooser would wait for a person.
-                commands.append(("Page.setInterceptFileChooserDialog", {"enabled": True}))
+                commands += self._frame_commands(settings)
             if kind == "page":
-                commands += emulation.tab_commands(
-                    self.settings.updated({"viewport": self.viewport})
-                )
+                commands += emulation.tab_commands(settings)
         return commands
+
+    def _own_settings(self) -> Settings:
+        own = {name.lower() for name in self.extra_headers}
+        shared = (self.settings.extra_http_headers or {}).items()
+        headers = {name: value for name, value in shared if name.lower() not in own}
+        return replace(
+            self.settings,
+            viewport=self.viewport,
+            extra_http_headers=headers | self.extra_headers,
+            # We read and write storage in a hidden tab, and IndexedDB answers through events.
+            java_script_enabled=self.hidden or self.settings.java_script_enabled,
+            **self.emulated,
+        )
+
+    def _frame_commands(self, settings: Settings) -> list[emulation.Command]:
+        commands = [
+            *emulation.network_commands(settings),
+            *emulation.frame_commands(settings, self.media),
+            # A native file chooser would wait for a person.
+            _INTERCEPT_CHOOSERS,
+        ]
+        if self.context.was_located and not settings.geolocation:
+            commands.append(("Emulation.setGeolocationOverride", {}))
+        if settings.service_workers == "block":
+            blocker = "Playwright" if self.as_playwright else "pytest-cdp"
+            commands.append(emulation.without_service_workers(blocker))
+        return commands
+
+    def _on_interest(self, event: str) -> None:
+        if event == "filechooser" and self.context.borrowed:
+            self.session.post(*_INTERCEPT_CHOOSERS)
 
     async def _attach(self, session: Session, kind: str) -> None:
         """All is sent before anything is awaited: a waiting target may answer only once it runs."""
@@ -216,11 +270,12 @@ class Tab:
         crash = BrowserCrashed(f"The {what}'s process crashed or was killed.")
         session.on("Inspector.targetCrashed", lambda _: session.end(crash))
         self.network.watch(session)
-        watch_scripts(session, self.emit)
         sent = []
         if kind != "worker":
             self.frames.watch(session)
             self._interceptor.watch(session)
+            ScriptWatch(self, session, self.emit)
+            session.on("Page.fileChooserOpened", lambda e: self.events.emit("choosing", (session, e)))
             sent.append(session.send("Page.enable"))
             tree = session.send("Page.getFrameTree")
             tree.add_done_callback(lambda done: self._on_tree(session, done))
@@ -251,16 +306,35 @@ class Tab:
         if (kind := event["targetInfo"]["type"]) in ("iframe", "worker"):
             self.frames.move(event["targetInfo"]["targetId"], child)
             self.handlers.background.start(self._attach(child, kind))
+            if kind == "worker":
+                self._add_worker(child, event["targetInfo"]["url"])
         else:
             # A worklet waits for us like any child, but answers few other commands.
             child.post("Runtime.runIfWaitingForDebugger")
+
+    def _add_worker(self, session: Session, url: str) -> None:
+        def emit(event: str, payload: Any) -> None:
+            if event == "console":
+                worker.handlers.emit(event, payload)
+            self.emit(event, payload)
+
+        worker = WorkerState(session, url, self.handlers, self.workers)
+        ScriptWatch(self, session, emit, worker)
+        self.events.emit("worker started", worker)
+        self.emit("worker", worker.public)
 
     def _on_frame(self, event: str, frame: Frame) -> None:
         if event != "progress":
             kept = (frame.document.loader_id, frame.pending_loader) if event == "commit" else ()
             self.network.abandon(lambda e: e.frame_id == frame.id and e.loader_id not in kept)
         if event == "commit":
-            if frame is self.main and not frame.failed and (origin := origin_of(frame.url)):
+            if frame is self.main:
+                self.documents += 1
+                # Chromium tells of their end only some time after the navigation.
+                for worker in list(self.workers):
+                    worker.end(TargetClosedError("The worker's page has navigated."))
+            has_state = (frame is self.main or self.as_playwright) and not frame.failed
+            if has_state and (origin := origin_of(frame.url)):
                 self.context.origins[origin] = None
             self.events.emit("commit", frame)
         self.changes.notify()

@@ -18,6 +18,7 @@ from pytest_cdp.dom.refs import Refs
 from pytest_cdp.launcher.find import require_supported
 from pytest_cdp.launcher.flags import proxy_rules
 from pytest_cdp.tab import workers
+from pytest_cdp.tab.console import ScriptWatch
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
 from pytest_cdp.tab.handlers import Handlers
@@ -27,6 +28,8 @@ from pytest_cdp.tab.tab import Tab
 logger = logging.getLogger("pytest_cdp")
 
 _SECONDS_TO_LEAVE = 3
+# Of a tab that a click with Ctrl opens, Chromium does not say where it will go, or whether.
+_SECONDS_TO_GO_SOMEWHERE = 1
 
 
 class BlankTab(NamedTuple):
@@ -98,6 +101,8 @@ class Targets:
         self._closed_with_work: list[Handlers] = []
         """Of closed tabs whose handlers are still running, or raised what nobody has seen."""
         self._copying: dict[Tab, list[Tab]] = {}
+        self._opening_hidden: set[asyncio.Future[JSON]] = set()
+        self._closed_ids: set[str | None] = set()
         self._default_id: str | None = None
         self._blank_id: str | None = None
         self._blank: tuple[Session, JSON] | None = None
@@ -138,8 +143,11 @@ class Targets:
 
     async def leave(self, *, close_browser: bool) -> None:
         """Give up what is ours in the browser. Closing it makes it save its profile."""
+        for context in list(self.contexts):
+            with suppress(CDPError):
+                await context.finish_work()
         with suppress(CDPError):
-            for context in self.contexts if self._guest else []:
+            for context in list(self.contexts) if self._guest else []:
                 if context.id and not context.closed:
                     await self.root.send(
                         "Target.disposeBrowserContext",
@@ -158,6 +166,8 @@ class Targets:
         """End the tasks of all tabs, and raise what a handler raised unseen."""
         for tab in list(self._tabs.values()):
             self._forget(tab)
+        for context in list(self.contexts):
+            context.mark_closed(TargetClosedError("The browser was closed."))
         remaining = [*self._closed_with_work, *(context.handlers for context in self.contexts)]
         for handlers in remaining:
             await handlers.background.cancel()
@@ -187,15 +197,37 @@ class Targets:
             # still get ahead of it. A question that only that service can answer waits for it.
             await context.send("Storage.getCookies")
 
-    async def close_context(self, context: ContextState) -> None:
+    async def close_context(self, context: ContextState, reason: str | None = None) -> None:
+        context.close_reason = context.close_reason or reason
+        try:
+            await context.finish_work()
+        finally:
+            await self._dispose(context)
+        context.handlers.raise_kept()
+
+    async def _dispose(self, context: ContextState) -> None:
         tabs = [tab for tab in self._tabs.values() if tab.context is context]
-        if context.id and not context.closed:
-            context.closed = True
-            await context.send("Target.disposeBrowserContext")
-        for tab in tabs:
-            await tab.close()
-        if context.closed:
-            context.mark_closed(TargetClosedError("The context was closed."))
+        reason = TargetClosedError(context.close_reason or "The context was closed.")
+        for tab in tabs if context.close_reason else ():
+            tab.session.end(reason)
+        # In our own API, the profile's context can be used again after its tabs were closed.
+        was_open, context.closed = not context.closed, bool(context.id) or self.as_playwright
+        try:
+            if context.id and was_open:
+                await context.send("Target.disposeBrowserContext")
+            for tab in tabs:
+                await tab.close()
+        finally:
+            if context.closed:
+                context.mark_closed(reason)
+                self._forget_context(context)
+
+    def _forget_context(self, context: ContextState) -> None:
+        """One browser can live through thousands. The first, and one with notices, are kept."""
+        if context in self.contexts[1:] and context.id and not context.blocked_hosts:
+            self.contexts.remove(context)
+            self._closed_ids.add(context.id)
+            self._note_work(context.handlers)
 
     def _add_context(self, settings: Settings, context_id: str | None) -> ContextState:
         borrowed = context_id is None and self._guest
@@ -208,7 +240,7 @@ class Targets:
         for context in self.contexts:
             if context.id == context_id:
                 return context
-        if self.default and self._default_id is None:
+        if self.default and self._default_id is None and context_id not in self._closed_ids:
             made = (await self.root.send("Target.getBrowserContexts"))["browserContextIds"]
             self._default_id = self._default_id if context_id in made else context_id
         return self.default if context_id == self._default_id else None
@@ -223,34 +255,50 @@ class Targets:
             if tab.context is context and tab.id in self._started and not (tab.hidden or tab.closed)
         ]
 
-    async def open_tab(self, context: ContextState) -> Tab:
+    async def open_tab(
+        self, context: ContextState, *, hidden: bool = False, background: bool = False
+    ) -> Tab:
         if context.closed:
             raise TargetClosedError("The context was closed.")
-        if self._blank and context is self.contexts[0]:
+        if self._blank and context is self.contexts[0] and not hidden:
             (session, info), self._blank = self._blank, None
             if await _is_well(session):
                 await self._set_up(context, session, info)
                 return await self._when_started(info["targetId"])
-        made = await context.send("Target.createTarget", {"url": "about:blank"})
-        return await self._when_started(made["targetId"])
+        where = {"url": "about:blank"} | ({"background": True} if background else {})
+        making = asyncio.ensure_future(context.send("Target.createTarget", where))
+        if hidden:
+            self._opening_hidden.add(making)
+        try:
+            return await self._when_started((await making)["targetId"])
+        finally:
+            self._opening_hidden.discard(making)
 
     @asynccontextmanager
-    async def hidden_tab(self, original: Tab) -> AsyncIterator[Tab]:
+    async def hidden_tab(
+        self, context: ContextState, original: Tab | None = None
+    ) -> AsyncIterator[Tab]:
         """A tab that users do not see, with a copy of `original`'s sessionStorage if it may."""
+        copy = original and await self._copy_of(original)
+        tab = copy or await self.open_tab(context, hidden=True)
+        try:
+            yield tab
+        finally:
+            await tab.close()
+
+    async def _copy_of(self, original: Tab) -> Tab | None:
         copies = self._copying[original] = []
         try:
             if await original.main.document.script.open_copy():
                 await self._changes.until(lambda: copies, self.settings.launch_timeout)
         finally:
             del self._copying[original]
-        tab = await (
-            self._when_started(copies[0].id) if copies else self.open_tab(original.context)
-        )
-        tab.hidden = True
-        try:
-            yield tab
-        finally:
-            await tab.close()
+        return await self._when_started(copies[0].id) if copies else None
+
+    async def _is_opened_hidden(self, target_id: str) -> bool:
+        """A tab appears before Chromium answers the call that made it."""
+        made = await asyncio.gather(*self._opening_hidden, return_exceptions=True)
+        return {"targetId": target_id} in made
 
     async def _when_started(self, target_id: str) -> Tab:
         seconds = self.settings.launch_timeout
@@ -279,21 +327,29 @@ class Targets:
             # A tab that is asked for by its id may be in another client's context, as a test's is.
             context = context or self.default
         if context and wanted and info["type"] == "page" and not info.get("subtype"):
-            await self._set_up(context, session, info)
+            hidden = bool(self._opening_hidden) and await self._is_opened_hidden(info["targetId"])
+            await self._set_up(context, session, info, hidden=hidden)
         elif context and not context.borrowed and info["type"] in workers.KINDS:
-            context.workers.add(worker := workers.Worker(session, context.settings))
+            context.workers.add(worker := workers.ContextWorker(session, context.settings))
             session.on("ended", lambda _: context.workers.discard(worker))
+            if info["type"] == "service_worker":
+                _add_service_worker(context, session, info["url"])
         else:
             session.post("Runtime.runIfWaitingForDebugger")
             self.root.post("Target.detachFromTarget", {"sessionId": session.id})
 
-    async def _set_up(self, context: ContextState, session: Session, info: JSON) -> None:
+    async def _set_up(
+        self, context: ContextState, session: Session, info: JSON, *, hidden: bool = False
+    ) -> None:
         """Take charge of a tab that has just appeared, and is waiting for us."""
         opener = self._tabs.get(info.get("openerId", ""))
         tab = self._tabs[info["targetId"]] = Tab(session, info["targetId"], context, opener)
         if opener in self._copying:
             self._copying[opener].append(tab)
-            tab.hidden = True
+        tab.hidden = hidden or opener in self._copying
+        # A tab that a page opens has no URL yet, while one of ours is blank and stays so.
+        if not opener and info["url"] == "about:blank":
+            tab.opened_for = "about:blank"
         self.events.emit("tab", tab)
         self._changes.notify()
         try:
@@ -303,9 +359,25 @@ class Targets:
             self._started[tab.id] = error
         self._changes.notify()
         if not tab.hidden:
+            if self.as_playwright and (opener or not info["url"]):
+                await self._first_commit(tab)
+            tab.is_announced = True
             context.handlers.emit("page", tab.public)
             if opener:
                 opener.emit("popup", tab.public)
+
+    async def _first_commit(self, popup: Tab) -> None:
+        """Playwright tells of a popup only once that has the URL for which it was opened."""
+        main, url = popup.main, popup.opened_for
+
+        def has_arrived() -> object:
+            return main.url != "about:blank" or popup.downloads or popup.dialogs.seen
+
+        with suppress(CDPError):
+            if url is None:
+                await popup.changes.until(has_arrived, _SECONDS_TO_GO_SOMEWHERE)
+            if main.pending_loader or (url and not url.startswith(("about:", "javascript:"))):
+                await popup.changes.until(has_arrived, self.settings.launch_timeout)
 
     def _on_detached(self, event: JSON) -> None:
         tab = self._tabs.get(event.get("targetId", ""))
@@ -316,7 +388,10 @@ class Targets:
         """A test may open and close tabs without end, and each holds logs of many megabytes."""
         tab.mark_closed()
         del self._tabs[tab.id]
-        listed = (*self._closed_with_work, tab.handlers)
+        self._note_work(tab.handlers)
+
+    def _note_work(self, of_closed: Handlers) -> None:
+        listed = (*self._closed_with_work, of_closed)
         self._closed_with_work = [handlers for handlers in listed if handlers.has_work]
 
     # Downloads, which Chromium reports to the browser's session and not to a tab's
@@ -327,25 +402,39 @@ class Targets:
         )
         if tab is None or event["guid"] in self._transfers:
             return
-        transfer = self._transfers[event["guid"]] = Transfer(event, tab.settings)
+        transfer = self._transfers[event["guid"]] = Transfer(event, tab.context)
+        tab.context.transfers.append(transfer)
         # A link with target=_blank opens a tab only to download; the click was in its opener.
         opener = tab.opener if tab.main.url == "about:blank" else None
+        transfer.download.page = (opener or tab).public
         for each in filter(None, (tab, opener)):
             each.downloads.append(transfer.download)
-            each.emit("download", transfer.download)
+            each.emit("download", transfer.download, on_context=each is tab)
 
     def _on_download_progress(self, event: JSON) -> None:
         if event["state"] != "inProgress" and (
             transfer := self._transfers.pop(event["guid"], None)
         ):
-            completed = event["state"] == "completed"
-            cause = f"it was cut off, or {transfer.file.parent} cannot be written (--cdp-output)"
-            transfer.finish(None if completed else cause)
+            transfer.finish(None if event["state"] == "completed" else transfer.why_stopped())
 
-    def _on_ended(self, _reason: object) -> None:
+    def _on_ended(self, reason: CDPError) -> None:
         self._changes.notify()
+        for context in self.contexts:
+            context.handlers.end(reason)
         while self._transfers:
             self._transfers.popitem()[1].finish("the browser ended first")
+
+
+def _add_service_worker(context: ContextState, session: Session, url: str) -> None:
+    def emit(event: str, payload: object) -> None:
+        if event == "console":
+            worker.handlers.emit(event, payload)
+
+    worker = workers.WorkerState(session, url, context.handlers, context.service_workers)
+    worker.handlers.on_interest = lambda _event: session.post_once("Runtime.enable")
+    ScriptWatch(context, session, emit, worker)
+    context.events.emit("worker started", worker)
+    context.handlers.emit("serviceworker", worker.public)
 
 
 def _context_options(own: Settings, of_browser: Settings) -> JSON:

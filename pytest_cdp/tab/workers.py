@@ -1,14 +1,16 @@
-"""Service workers and shared workers, which belong to a context and not to one of its tabs."""
+"""Workers. A dedicated one is its tab's; service workers and shared ones belong to a context."""
 
 import asyncio
 import json
 from contextlib import suppress
+from typing import Any
 
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.tab import emulation
 from pytest_cdp.tab.configuration import Configuration
+from pytest_cdp.tab.handlers import Handlers
 
 KINDS = ("service_worker", "shared_worker")
 
@@ -16,7 +18,32 @@ KINDS = ("service_worker", "shared_worker")
 _SECONDS_TO_ANSWER = 2
 
 
-class Worker:
+class WorkerState:
+    """What is behind a public Worker. It is in `listed` for as long as it lives."""
+
+    def __init__(
+        self, session: Session, url: str, owners: Handlers, listed: list["WorkerState"]
+    ) -> None:
+        self.session = session
+        self.url = url
+        self.handlers = owners.for_part(("close", "console"))
+        self.public: Any = None
+        self.loaded = asyncio.Event()
+        """Set once its script has run."""
+        self._listed = listed
+        listed.append(self)
+        session.on("Inspector.workerScriptLoaded", lambda _: self.loaded.set())
+        session.on("ended", self.end)
+
+    def end(self, reason: CDPError) -> None:
+        if not self.handlers.ended:
+            self._listed.remove(self)
+            self.loaded.set()
+            self.handlers.end(reason)
+            self.handlers.emit("close", self.public)
+
+
+class ContextWorker:
     """It waits at its start until it has the settings, and so does a stopped one that restarts."""
 
     def __init__(self, session: Session, settings: Settings) -> None:

@@ -63,6 +63,8 @@ async def write(context: ContextState, prepared: list[JSON], where: str) -> None
             await context.send("Storage.setCookies", {"cookies": [cookie]})
         except CommandError:
             raise _refused(cookie, where) from None
+    if not prepared:
+        return
     held = {(each["name"], each["value"]) for each in await read(context)}
     latest = {(each["name"], each.get("domain"), each.get("path")): each for each in prepared}
     for cookie in latest.values():

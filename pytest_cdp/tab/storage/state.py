@@ -5,8 +5,9 @@ visits an empty page that we serve ourselves. An init script would be simpler, b
 run again after a logout.
 """
 
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
 from urllib.parse import urlsplit
 
 from pytest_cdp.base.errors import CDPError, EvaluationError, FileFormatError
@@ -18,8 +19,9 @@ from pytest_cdp.network.log import STUB_PATH
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import origin_of
 from pytest_cdp.tab import navigation
+from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.storage import cookies
-from pytest_cdp.tab.storage.state_file import AREAS, read_state
+from pytest_cdp.tab.storage.state_file import AREAS, checked_state, read_state
 from pytest_cdp.tab.tab import Tab
 
 
@@ -36,12 +38,45 @@ async def capture(tab: Tab, seconds: float, *, all_origins: bool, indexed_db: bo
     ]
     origins = [await _read(tab, seconds, indexed_db)] if here else []
     if all_origins and (others := [each for each in tab.context.origins if each != here]):
-        async with tab.context.targets.hidden_tab(tab) as visitor, _serving_stubs(visitor):
-            for origin in others:
-                await navigation.goto(visitor, origin + STUB_PATH, "commit", seconds)
-                origins.append(await _read(visitor, seconds, indexed_db))
+        async with tab.context.targets.hidden_tab(tab.context, tab) as visitor:
+            origins += await _read_through_stubs(visitor, others, seconds, indexed_db)
     filled = [each for each in origins if each and any(map(each.get, (*AREAS, "indexedDB")))]
     return {"cookies": kept, "origins": filled}
+
+
+async def capture_context(context: ContextState, seconds: float, *, indexed_db: bool) -> JSON:
+    """Without sessionStorage, which belongs to a tab."""
+    shown = {_origin_shown(tab): tab for tab in context.targets.tabs_of(context)}
+    read = [await _read(tab, seconds, indexed_db) for origin, tab in shown.items() if origin]
+    done = {each["origin"] for each in read if each}
+    if others := [each for each in context.origins if each not in done]:
+        async with context.targets.hidden_tab(context) as visitor:
+            read += await _read_through_stubs(visitor, others, seconds, indexed_db)
+    origins = [
+        {key: value for key, value in each.items() if key != "sessionStorage"}
+        for each in read
+        if each and (each["localStorage"] or each.get("indexedDB"))
+    ]
+    return {"cookies": await cookies.read(context), "origins": origins}
+
+
+async def replace_in_context(
+    context: ContextState, source: StrPath | Mapping[str, Any], seconds: float
+) -> None:
+    where = "given as a dict" if isinstance(source, Mapping) else f"in {source}"
+    state = checked_state(source) if isinstance(source, Mapping) else read_state(source)
+    if not context.as_playwright and any(each["sessionStorage"] for each in state.origins):
+        notice = "set_storage_state() leaves out sessionStorage; use page.load_storage_state()"
+        context.targets.notices[notice] = None
+    await cookies.clear(context, {})
+    await cookies.write(context, state.cookies, where)
+    if context.origins or state.origins:
+        async with context.targets.hidden_tab(context) as visitor:
+            for origin in list(context.origins):
+                doomed = {"origin": origin, "storageTypes": "local_storage,indexeddb"}
+                await visitor.session.send("Storage.clearDataForOrigin", doomed)
+            with _refusals_named(where):
+                await _write_through_stubs(visitor, state.origins, seconds)
 
 
 async def restore(tab: Tab, path: StrPath, seconds: float) -> None:
@@ -49,7 +84,7 @@ async def restore(tab: Tab, path: StrPath, seconds: float) -> None:
     await cookies.write(tab.context, state.cookies, f"in {path}")
     here, url = _origin_shown(tab), tab.main.url
     others = [each for each in state.origins if each["origin"] != here]
-    try:
+    with _refusals_named(f"in {path}"):
         for saved in state.origins:
             if saved["origin"] == here:
                 await _write(tab, saved, seconds)
@@ -61,11 +96,28 @@ async def restore(tab: Tab, path: StrPath, seconds: float) -> None:
                 lambda: navigation.send_when_attached(tab, "Page.resetNavigationHistory"), seconds
             )
         elif others:
-            async with tab.context.targets.hidden_tab(tab) as visitor:
+            async with tab.context.targets.hidden_tab(tab.context, tab) as visitor:
                 await _write_through_stubs(visitor, others, seconds)
+
+
+@contextmanager
+def _refusals_named(where: str) -> Iterator[None]:
+    try:
+        yield
     except EvaluationError as error:
         problem = str(error).split("\n")[0]
-        raise FileFormatError(f"The web storage in {path} was refused: {problem}") from None
+        raise FileFormatError(f"The web storage {where} was refused: {problem}") from None
+
+
+async def _read_through_stubs(
+    tab: Tab, origins: Iterable[str], seconds: float, indexed_db: bool
+) -> list[JSON | None]:
+    read = []
+    async with _serving_stubs(tab):
+        for origin in origins:
+            await navigation.goto(tab, origin + STUB_PATH, "commit", seconds)
+            read.append(await _read(tab, seconds, indexed_db))
+    return read
 
 
 async def _write_through_stubs(tab: Tab, origins: Iterable[JSON], seconds: float) -> None:
@@ -79,7 +131,10 @@ async def _write_through_stubs(tab: Tab, origins: Iterable[JSON], seconds: float
 async def _serving_stubs(tab: Tab) -> AsyncIterator[None]:
     # Without an icon of its own, full Chromium would ask the real site for one.
     stub = "<link rel=icon href=data:,>"
-    rule = Rule(lambda url: url.endswith(STUB_PATH), lambda route: route.fulfill(body=stub))
+    rule = Rule(
+        lambda url: url.endswith(STUB_PATH),
+        lambda route: route.fulfill(body=stub, content_type="text/html"),
+    )
     tab.rules.append(rule)
     try:
         await tab.reconfigure()

@@ -1,6 +1,7 @@
 """The storage state file: Playwright's format, with `sessionStorage` beside `localStorage`."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pytest_cdp.base.errors import FileFormatError, MissingFileError
@@ -38,13 +39,17 @@ def read_state(path: StrPath) -> State:
         raise
     except ValueError as error:
         raise _bad(path, str(error)) from None
-    if not isinstance(data, dict) or not data.keys() & {"cookies", "origins"}:
+    return checked_state(data, path)
+
+
+def checked_state(data: Any, path: StrPath = "The dict") -> State:
+    if not isinstance(data, Mapping) or not data.keys() & {"cookies", "origins"}:
         raise _bad(path, 'expected an object with "cookies" and "origins"')
     for key in ("cookies", "origins"):
-        if not isinstance(data.setdefault(key, []), list):
+        if not isinstance(data.get(key, []), list):
             raise _bad(path, f'"{key}" must be a list')
-    origins = [_origin(path, entry) for entry in data["origins"]]
-    return State(cookies.checked(data["cookies"], f"in {path}"), origins)
+    origins = [_origin(path, entry) for entry in data.get("origins", [])]
+    return State(cookies.checked(data.get("cookies", []), f"in {path}"), origins)
 
 
 def _origin(path: StrPath, entry: Any) -> JSON:
