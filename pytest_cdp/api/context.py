@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
+from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.page import Page, when_ready
-from pytest_cdp.api.expecting import EventInfo, expecting
-from pytest_cdp.api.worker import Worker, publish_workers
-from pytest_cdp.base.callbacks import Predicate
-from pytest_cdp.base.files import StrPath
-from pytest_cdp.tab.diagnostics import ConsoleMessage
-from pytest_cdp.tab.storage import state as storage
-from pytest_cdp.tab.storage.state_file import write_state
 from pytest_cdp.api.routing import Routing
 from pytest_cdp.api.scripting import Scripting
+from pytest_cdp.api.worker import Worker, publish_workers
 from pytest_cdp.api.wrapper import Wrapper
+from pytest_cdp.base.callbacks import Predicate
+from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.tab.context_state import ContextState
+from pytest_cdp.tab.diagnostics import ConsoleMessage
 from pytest_cdp.tab.storage import cookies as jar
+from pytest_cdp.tab.storage import state as storage
 from pytest_cdp.tab.storage.cookies import Cookie
+from pytest_cdp.tab.storage.state_file import write_state
 
 
 class BrowserContext(Listening, Routing, Scripting, Wrapper[ContextState]):

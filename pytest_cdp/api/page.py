@@ -44,8 +44,8 @@ from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_matches
 from pytest_cdp.outline.node import Node
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
 from pytest_cdp.tab import consent, navigation, pdf
-from pytest_cdp.tab.diagnostics import ConsoleMessage, Diagnostics, PageError
 from pytest_cdp.tab.console import filtered
+from pytest_cdp.tab.diagnostics import ConsoleMessage, Diagnostics, PageError
 from pytest_cdp.tab.dialogs import Dialog
 from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.human_check import human_check

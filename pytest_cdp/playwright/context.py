@@ -6,18 +6,18 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 from pytest_cdp.api import context as ours
+from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.base.errors import BrowserCrashed, TargetClosedError
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.context_options import checked_headers, checked_place
 from pytest_cdp.playwright.errors import Error
-from pytest_cdp.tab.storage.cookies import Cookie
-from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.playwright.listening import Expecting, Listening
 from pytest_cdp.playwright.routing import Routing
 from pytest_cdp.playwright.scripting import Scripting
 from pytest_cdp.playwright.timeouts import Milliseconds, Timeouts
 from pytest_cdp.playwright.translation import translated
+from pytest_cdp.tab.storage.cookies import Cookie
 
 
 class BrowserContext(Listening, Routing, Scripting, of=ours.BrowserContext):

@@ -5,14 +5,14 @@ from typing import Any, Self
 
 from pytest_cdp.api import page as ours
 from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.console import as_error
 from pytest_cdp.playwright.context_options import checked_headers, preferences
-from pytest_cdp.playwright.input import given
-from pytest_cdp.base.callbacks import Callback
-from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.document import DocumentMethods
 from pytest_cdp.playwright.finders import Finders
+from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.listening import Expecting, Listening, Translating, expected
 from pytest_cdp.playwright.routing import Routing
 from pytest_cdp.playwright.scripting import Scripting
@@ -132,7 +132,7 @@ class Page(DocumentMethods, Finders, SelectorCalls, Listening, Routing, Scriptin
         if tab.settings.headed:
             await self._engine.pause()
         else:
-            notice = "page.pause() went on at once, as on Playwright; to stop there, use --headed"
+            notice = "page.pause() went on at once, as on Playwright; to stop, use --headed"
             tab.context.targets.notices[notice] = None
 
     def set_default_timeout(self, timeout: Milliseconds | None) -> None:
@@ -191,7 +191,9 @@ class Page(DocumentMethods, Finders, SelectorCalls, Listening, Routing, Scriptin
     ) -> Expecting:
         seconds = self._timeouts.seconds(timeout)
         expect = getattr(self._engine, f"expect_{event}")
-        manager = expect(Translating(event, wanted) if callable(wanted) else wanted, timeout=seconds)
+        manager = expect(
+            Translating(event, wanted) if callable(wanted) else wanted, timeout=seconds
+        )
         return expected(manager, f"Page.expect_{event}", event, seconds)
 
     @property

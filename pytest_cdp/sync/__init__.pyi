@@ -137,10 +137,24 @@ class BrowserContext:
     def pages(self) -> list[Page]:
         """The open tabs, oldest first."""
     @property
+    def service_workers(self) -> list[Worker]:
+        """The service workers that its pages have registered."""
+    @property
     def blocked_hosts(self) -> list[str]:
         """The hosts that pages asked for, and that the `allow_host` setting kept them from."""
-    def new_page(self) -> Page:
-        """Open a blank tab. The first one loads the `storage_state` setting, if that is set."""
+    def new_page(self, *, background: bool = False) -> Page:
+        """Open a blank tab. The first one loads the `storage_state` setting, if that is set.
+
+        One in the `background` does not become the active tab of its window.
+        """
+    def expect_page(
+        self, predicate: Predicate[Page] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Page]]:
+        """Wait for a tab that the `with` block opens. It comes with its first document ready."""
+    def expect_console_message(
+        self, predicate: Predicate[ConsoleMessage] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[ConsoleMessage]]:
+        """Wait for a message that any of its tabs logs in the `with` block."""
     def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
         """All cookies, or those that a request to one of `urls` would carry."""
     def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None:
@@ -157,21 +171,36 @@ class BrowserContext:
         path: TextMatch | None = None,
     ) -> None:
         """Remove the cookies that match all that is given; with nothing given, all of them."""
+    def storage_state(
+        self, *, path: StrPath | None = None, indexed_db: bool = False, timeout: float | None = None
+    ) -> JSON:
+        """Every cookie, and the `localStorage` of every origin that a tab has shown.
+
+        It is also saved if `path` is given. With `indexed_db`, it has IndexedDB too.
+        """
+    def set_storage_state(
+        self, storage_state: StrPath | Mapping[str, Any], *, timeout: float | None = None
+    ) -> None:
+        """Replace the cookies, `localStorage` and IndexedDB with those of a saved state."""
+    def set_http_credentials(self, http_credentials: Mapping[str, str] | None) -> None:
+        """Answer HTTP authentication with this `username` and `password`, or with none."""
     def set_offline(self, offline: bool) -> None:
         """Make every request fail, as with no network, or end that."""
     def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:
         """Send these headers with every request, in place of the earlier extra ones."""
-    def set_geolocation(self, geolocation: Mapping[str, float]) -> None:
+    def set_geolocation(self, geolocation: Mapping[str, float] | None) -> None:
         """Set `latitude`, `longitude` and optionally `accuracy`, in metres.
 
-        A page needs the `geolocation` permission to ask for them.
+        A page needs the `geolocation` permission to ask for them. None makes them unavailable.
         """
     def grant_permissions(self, permissions: Sequence[str], *, origin: str | None = None) -> None:
         """Grant permissions to one origin or to all, by their names in the Permissions API."""
     def clear_permissions(self) -> None:
         """Take back all permissions that were granted."""
-    def close(self) -> None:
-        """Close its tabs, and drop what they stored."""
+    def is_closed(self) -> bool:
+        """Whether it has been closed, by itself or with its browser."""
+    def close(self, *, reason: str | None = None) -> None:
+        """Close its tabs, and drop what they stored. Calls that this ends name the `reason`."""
 
 class Diagnostics:
     @property
@@ -194,6 +223,7 @@ class Dialog:
     message: str
     default_value: str
     accepted: bool | None
+    page: Any
     def accept(self, prompt_text: str | None = None) -> None:
         """Press OK. A prompt gets `prompt_text`, or else its default value."""
     def dismiss(self) -> None:
@@ -202,12 +232,17 @@ class Dialog:
 class Download:
     url: str
     suggested_filename: str
+    page: Any
     def failure(self, *, timeout: float | None = None) -> str | None:
         """Wait for the download to end. Return why it failed, or None if it did not."""
     def path(self, *, timeout: float | None = None) -> Path:
         """Wait for the download to end, and return its file. Raises if it failed."""
     def save_as(self, path: StrPath, *, timeout: float | None = None) -> Path:
         """Wait for the download to end, and copy its file to `path`."""
+    def cancel(self) -> None:
+        """Stop the download, unless it has ended. Its `failure()` is then `canceled`."""
+    def delete(self, *, timeout: float | None = None) -> None:
+        """Wait for the download to end, and delete its file."""
 
 class EventInfo(Generic[T]):
     @property
@@ -845,6 +880,8 @@ class Page:
     touchscreen: Touchscreen
     window: Window
     diagnostics: Diagnostics
+    local_storage: WebStorage
+    session_storage: WebStorage
     def outline(
         self,
         *,
@@ -868,6 +905,31 @@ class Page:
     ) -> bytes:
         """Take a picture, and save it if `path` is given. It is a PNG, unless `path` ends in `.jpg`
         or `.webp`.
+        """
+    def pdf(
+        self,
+        *,
+        path: StrPath | None = None,
+        format: str | None = None,
+        width: str | float | None = None,
+        height: str | float | None = None,
+        margin: Mapping[str, str | float] | None = None,
+        landscape: bool = False,
+        scale: float = 1,
+        page_ranges: str = "",
+        print_background: bool = False,
+        prefer_css_page_size: bool = False,
+        display_header_footer: bool = False,
+        header_template: str = "",
+        footer_template: str = "",
+        outline: bool = False,
+        tagged: bool = False,
+        timeout: float | None = None,
+    ) -> bytes:
+        """Print the page as PDF, and save that if `path` is given.
+
+        `format` is a paper such as `A4`, and `Letter` unless given. A length is pixels, or a text
+        in `px`, `in`, `cm` or `mm`. `margin` has `top`, `right`, `bottom` and `left`.
         """
     def observe(self, label: str) -> Observation:
         """Record for all open tabs what a failure would, in the output folder and the report."""
@@ -922,6 +984,25 @@ class Page:
     @property
     def downloads(self) -> list[Download]:
         """The downloads that the tab has started, oldest first."""
+    @property
+    def workers(self) -> list[Worker]:
+        """The web workers that it is running. Service workers belong to the context."""
+    def console_messages(self, *, filter: str = "since-navigation") -> list[ConsoleMessage]:
+        """What the current document has logged. With `filter="all"`, earlier documents' too."""
+    def clear_console_messages(self) -> None:
+        """Forget the console messages so far."""
+    def page_errors(self, *, filter: str = "since-navigation") -> list[PageError]:
+        """What the current document has not caught. With `filter="all"`, earlier documents' too."""
+    def clear_page_errors(self) -> None:
+        """Forget the errors so far. They no longer count for `--cdp-fail-on-page-error`."""
+    def expect_console_message(
+        self, predicate: Predicate[ConsoleMessage] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[ConsoleMessage]]:
+        """Wait for a message that is logged in the `with` block."""
+    def expect_worker(
+        self, predicate: Predicate[Worker] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Worker]]:
+        """Wait for a web worker that the `with` block starts."""
     def expect_popup(
         self, predicate: Predicate[Page] | None = None, *, timeout: float | None = None
     ) -> AbstractContextManager[EventInfo[Page]]:
@@ -938,6 +1019,10 @@ class Page:
         self, url_or_predicate: TextMatch | Predicate[Response], *, timeout: float | None = None
     ) -> AbstractContextManager[EventInfo[Response]]:
         """Wait for a response in the `with` block that matches a glob, a pattern or a function."""
+    def expect_request_finished(
+        self, predicate: Predicate[Request] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Request]]:
+        """Wait for a request whose response comes to its end in the `with` block."""
     def requests(
         self,
         url: UrlMatch | None = None,
@@ -948,6 +1033,8 @@ class Page:
         content_type: str | None = None,
     ) -> list[Request]:
         """The tab's requests that match all that is given, out of its newest 5,000."""
+    def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:
+        """Send these headers with this tab's requests, on top of the context's extra ones."""
     def save_har(self, path: StrPath, *, content: bool = True) -> Path:
         """Write the tab's requests as HAR, with the bodies that Chromium still has."""
     def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
@@ -978,12 +1065,30 @@ class Page:
         """The `width` and `height` of the page, in CSS pixels."""
     def set_viewport_size(self, viewport_size: Mapping[str, int]) -> None:
         """Give this tab another `width` and `height`."""
+    def emulate_media(
+        self,
+        *,
+        media: str | None = None,
+        color_scheme: str | None = None,
+        reduced_motion: str | None = None,
+        forced_colors: str | None = None,
+        contrast: str | None = None,
+    ) -> None:
+        """Change what this tab's media queries see. What is not given stays as it is.
+
+        `media` is `screen`, `print` or `system`. The others take the values of their settings.
+        """
+    def request_gc(self) -> None:
+        """Have the page collect its garbage, as a test for a leak needs."""
     def bring_to_front(self) -> None:
         """Make this the active tab of its window."""
     def is_closed(self) -> bool:
         """Whether the tab has been closed, by the test or by its page."""
-    def close(self) -> None:
-        """Close the tab, also if it has crashed or hangs."""
+    def close(self, *, run_before_unload: bool = False, reason: str | None = None) -> None:
+        """Close the tab, also if it has crashed or hangs. Calls that this ends name the `reason`.
+
+        With `run_before_unload` the page is only asked to close, and may open a dialog about it.
+        """
     def send(
         self, method: str, params: JSON | None = None, *, timeout: float | None = None
     ) -> JSON:
@@ -1112,6 +1217,18 @@ class Touchscreen:
     def tap(self, x: float, y: float) -> None:
         """Touch there and lift the finger. It needs the setting `has_touch`."""
 
+class WebStorage:
+    def items(self) -> list[dict[str, str]]:
+        """Every item, with its `name` and `value`."""
+    def get_item(self, name: str) -> str | None:
+        """The item's value, or None if there is no such item."""
+    def set_item(self, name: str, value: str) -> None:
+        """Add an item, or give it another value."""
+    def remove_item(self, name: str) -> None:
+        """Remove the item, if it is there."""
+    def clear(self) -> None:
+        """Remove every item."""
+
 class Window:
     def bounds(self) -> Bounds:
         """Where the window is, how large it is, and its state."""
@@ -1133,3 +1250,24 @@ class Window:
         """Make the window fill the screen."""
     def restore(self, *, timeout: float | None = None) -> Bounds:
         """Bring the window back from any of the other three states."""
+
+class Worker:
+    def on(self, event: str, handler: Handler[Any]) -> None:
+        """Call `handler` at each such event. What it raises fails the step that is running, or the
+        next.
+
+        `pytest-cdp docs events` lists the events.
+        """
+    def once(self, event: str, handler: Handler[Any]) -> None:
+        """Like `on`, for the next such event only."""
+    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
+        """Stop calling a handler that was given to `on` or `once`."""
+    def expect_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Any]]:
+        """Wait for such an event, from the start of the `with` block on."""
+    def wait_for_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> Any:
+        """Wait for the next such event. For one that an action causes, use `expect_event`."""
+    url: str

@@ -97,7 +97,7 @@ class ScriptWatch:
         return Details(
             weakref.ref(self._owner),
             self._session,
-            self._worker and weakref.ref(self._worker),
+            weakref.ref(self._worker) if self._worker else None,
             getattr(self._owner, "documents", 0),
             place.get("url", ""),
             place.get("lineNumber", 0),

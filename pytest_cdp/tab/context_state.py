@@ -111,7 +111,6 @@ class ContextState:
         self.handlers.end(reason)
         self.handlers.emit("close", self.public)
 
-
     async def send(self, method: str, params: JSON | None = None) -> JSON:
         """A command to the browser about this context."""
         context = {"browserContextId": self.id} if self.id else {}

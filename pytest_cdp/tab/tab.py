@@ -275,7 +275,7 @@ class Tab:
             self.frames.watch(session)
             self._interceptor.watch(session)
             ScriptWatch(self, session, self.emit)
-            session.on("Page.fileChooserOpened", lambda e: self.events.emit("choosing", (session, e)))
+            session.on("Page.fileChooserOpened", lambda e: self._on_chooser(session, e))
             sent.append(session.send("Page.enable"))
             tree = session.send("Page.getFrameTree")
             tree.add_done_callback(lambda done: self._on_tree(session, done))
@@ -311,6 +311,10 @@ class Tab:
         else:
             # A worklet waits for us like any child, but answers few other commands.
             child.post("Runtime.runIfWaitingForDebugger")
+
+    def _on_chooser(self, session: Session, event: JSON) -> None:
+        if self.is_heard("filechooser") and "backendNodeId" in event:
+            self.events.emit("choosing", (session, event))
 
     def _add_worker(self, session: Session, url: str) -> None:
         def emit(event: str, payload: Any) -> None:

@@ -101,7 +101,8 @@ class Targets:
         self._closed_with_work: list[Handlers] = []
         """Of closed tabs whose handlers are still running, or raised what nobody has seen."""
         self._copying: dict[Tab, list[Tab]] = {}
-        self._opening_hidden: set[asyncio.Future[JSON]] = set()
+        self._opening: dict[asyncio.Future[JSON], bool] = {}
+        """Our calls that make a tab, and for each whether that is to be hidden."""
         self._closed_ids: set[str | None] = set()
         self._default_id: str | None = None
         self._blank_id: str | None = None
@@ -267,12 +268,11 @@ class Targets:
                 return await self._when_started(info["targetId"])
         where = {"url": "about:blank"} | ({"background": True} if background else {})
         making = asyncio.ensure_future(context.send("Target.createTarget", where))
-        if hidden:
-            self._opening_hidden.add(making)
+        self._opening[making] = hidden
         try:
             return await self._when_started((await making)["targetId"])
         finally:
-            self._opening_hidden.discard(making)
+            del self._opening[making]
 
     @asynccontextmanager
     async def hidden_tab(
@@ -295,9 +295,10 @@ class Targets:
             del self._copying[original]
         return await self._when_started(copies[0].id) if copies else None
 
-    async def _is_opened_hidden(self, target_id: str) -> bool:
+    async def _is_opened_by_us(self, target_id: str, *, hidden: bool) -> bool:
         """A tab appears before Chromium answers the call that made it."""
-        made = await asyncio.gather(*self._opening_hidden, return_exceptions=True)
+        calls = [making for making, hides in self._opening.items() if hides == hidden]
+        made = await asyncio.gather(*map(asyncio.shield, calls), return_exceptions=True)
         return {"targetId": target_id} in made
 
     async def _when_started(self, target_id: str) -> Tab:
@@ -327,7 +328,7 @@ class Targets:
             # A tab that is asked for by its id may be in another client's context, as a test's is.
             context = context or self.default
         if context and wanted and info["type"] == "page" and not info.get("subtype"):
-            hidden = bool(self._opening_hidden) and await self._is_opened_hidden(info["targetId"])
+            hidden = await self._is_opened_by_us(info["targetId"], hidden=True)
             await self._set_up(context, session, info, hidden=hidden)
         elif context and not context.borrowed and info["type"] in workers.KINDS:
             context.workers.add(worker := workers.ContextWorker(session, context.settings))
@@ -347,19 +348,20 @@ class Targets:
         if opener in self._copying:
             self._copying[opener].append(tab)
         tab.hidden = hidden or opener in self._copying
-        # A tab that a page opens has no URL yet, while one of ours is blank and stays so.
-        if not opener and info["url"] == "about:blank":
-            tab.opened_for = "about:blank"
+        # A tab that is there when we come, or that was opened ahead, goes nowhere by itself.
+        is_new = bool(self.version and (opener or not info["url"]))
         self.events.emit("tab", tab)
         self._changes.notify()
         try:
             await asyncio.gather(tab.start(), *([] if tab.hidden else [self._follow(tab)]))
+            if is_new and await self._is_opened_by_us(tab.id, hidden=False):
+                is_new, tab.opened_for = False, "about:blank"
             self._started[tab.id] = None
         except CDPError as error:
             self._started[tab.id] = error
         self._changes.notify()
         if not tab.hidden:
-            if self.as_playwright and (opener or not info["url"]):
+            if self.as_playwright and is_new:
                 await self._first_commit(tab)
             tab.is_announced = True
             context.handlers.emit("page", tab.public)
