@@ -72,6 +72,16 @@ class _Assertions(Wrapper[Expectation]):
             )
             await wait.match(seconds)
 
+    async def to_match_aria_snapshot(self, expected: str, *, timeout: float | None = None) -> None:
+        """Its [aria snapshot](assertions.md#aria-snapshots) has these nodes, in this order."""
+        await self._state.wait(claims.aria_snapshot(self._search, expected), timeout)
+
+    not_to_match_aria_snapshot = negated(to_match_aria_snapshot)
+
+    @property
+    def _search(self) -> Search:
+        return self._state.part or Search(self._state.tab)
+
     async def _look(self) -> Outline:
         state = self._state
         try:
@@ -244,6 +254,31 @@ class LocatorAssertions(_Assertions):
         seconds = self._state.tab.settings.deadline(timeout)
         await self._state.wait(claims.js_property(self._search, name, value, seconds), timeout)
 
+    async def to_have_role(self, role: str, *, timeout: float | None = None) -> None:
+        """The element has this ARIA role, by the W3C's rules."""
+        await self._state.wait(claims.accessible(self._search, "role", role), timeout)
+
+    async def to_have_accessible_name(
+        self, name: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The name that a screen reader gives the element is this, by the W3C's rules."""
+        claim = claims.accessible(self._search, "name", name, ignore_case)
+        await self._state.wait(claim, timeout)
+
+    async def to_have_accessible_description(
+        self, description: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """What `aria-describedby`, `aria-description` or `title` says of the element is this."""
+        claim = claims.accessible(self._search, "description", description, ignore_case)
+        await self._state.wait(claim, timeout)
+
+    async def to_have_accessible_error_message(
+        self, error_message: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The element is invalid, and what its `aria-errormessage` names reads like this."""
+        claim = claims.accessible(self._search, "error message", error_message, ignore_case)
+        await self._state.wait(claim, timeout)
+
     async def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
         """Exactly this many elements match."""
         await self._state.wait(claims.count(self._search, count), timeout)
@@ -268,9 +303,8 @@ class LocatorAssertions(_Assertions):
     not_to_contain_class = negated(to_contain_class)
     not_to_have_css = negated(to_have_css)
     not_to_have_js_property = negated(to_have_js_property)
+    not_to_have_role = negated(to_have_role)
+    not_to_have_accessible_name = negated(to_have_accessible_name)
+    not_to_have_accessible_description = negated(to_have_accessible_description)
+    not_to_have_accessible_error_message = negated(to_have_accessible_error_message)
     not_to_have_count = negated(to_have_count)
-
-    @property
-    def _search(self) -> Search:
-        assert self._state.part
-        return self._state.part

@@ -1,12 +1,14 @@
-"""What assertions read of an element, with scripts/matchers.js."""
+"""What assertions read of an element, with scripts/matchers.js and aria.js."""
 
 from collections.abc import Awaitable, Sequence
 from typing import Literal
 
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.script import Script
+from pytest_cdp.outline.aria_snapshot import AriaNodes, from_json
 
 TextKind = Literal["innerText", "textContent", "class"]
+Accessible = Literal["role", "name", "description", "error message"]
 
 
 class Matchers(Script):
@@ -37,3 +39,9 @@ class Matchers(Script):
     def markup(self) -> Awaitable[str]:
         """A short form of its HTML, with no field's value."""
         return self._on_element("shortMarkup")
+
+    def accessible(self, what: Accessible) -> Awaitable[str]:
+        return self._on_element("accessible", what)
+
+    async def aria_nodes(self, *, boxes: bool = False) -> AriaNodes:
+        return from_json(await self._on_element("ariaNodes", boxes))

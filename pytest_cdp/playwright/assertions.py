@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, TypeVar
 from urllib.parse import urljoin
 
 from pytest_cdp.api import assertions as ours
-from pytest_cdp.api.wrapper import Wrapper, state_of
+from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.negation import negated
 from pytest_cdp.base.secrets import MASK
@@ -17,9 +17,9 @@ from pytest_cdp.playwright.errors import Error, as_playwright_error
 from pytest_cdp.playwright.timeouts import Milliseconds, as_seconds, limit
 from pytest_cdp.playwright.translation import Translation
 from pytest_cdp.tab.claims import Texts
-from pytest_cdp.tab.expectation import Expectation, Seen
+from pytest_cdp.tab.expectation import Seen
 
-Ours = TypeVar("Ours", bound=Wrapper[Expectation])
+Ours = TypeVar("Ours", bound=ours.PageAssertions | ours.LocatorAssertions)
 
 # Suites look for these words when an element is of the wrong kind.
 _NO_BOX = "Not a checkbox or radio button"
@@ -40,6 +40,16 @@ class _Assertions(Translation[Ours]):
         self._message = message
         self._timeout = timeout
         self._is_soft = is_soft
+
+    async def to_match_aria_snapshot(
+        self, expected: str, *, timeout: Milliseconds | None = None
+    ) -> None:
+        async with self._expecting(
+            "to_match_aria_snapshot", "match Aria snapshot", timeout, expected
+        ) as seconds:
+            await self._engine.to_match_aria_snapshot(expected, timeout=seconds)
+
+    not_to_match_aria_snapshot = negated(to_match_aria_snapshot)
 
     def _opposite(self) -> Self:
         engine = type(self._engine)(self._expectation.opposite())
@@ -88,16 +98,21 @@ class _Assertions(Translation[Ours]):
         lines += ["Call log:", f"  - {call} with timeout {as_seconds(timeout) * 1000:.10g}ms"]
         lines += [f"  - waiting for {state.subject}"] * bool(state.part)
         if unmet:
-            lines += await self._findings(seen, failure)
+            lines += await self._findings(seen, failure, is_aria="aria" in name)
         text = state.tab.context.journal.secrets.scrub("\n".join(lines))
         soft.fail(AssertionError(text), is_soft=self._is_soft)
 
-    async def _findings(self, seen: Seen | None, failure: Exception) -> list[str]:
+    async def _findings(self, seen: Seen | None, failure: Exception, *, is_aria: bool) -> list[str]:
         markup = await self._expectation.markup()
         lines: list[str] = [f"    - locator resolved to {markup}"] * bool(markup)
+        if seen and is_aria:  # Its snapshot has been shown as the actual value.
+            return lines
         if seen and seen.holds is not None:
             lines.append(f'    - unexpected value "{seen.actual}"')
-        return [*lines, "", str(failure)]
+        lines += ["", str(failure)]
+        if snapshot := await self._expectation.aria_snapshot():
+            lines += ["", "Aria snapshot:", snapshot]
+        return lines
 
 
 class PageAssertions(_Assertions[ours.PageAssertions]):
@@ -296,6 +311,62 @@ class LocatorAssertions(_Assertions[ours.LocatorAssertions]):
         ) as seconds:
             await self._engine.to_have_js_property(name, value, timeout=seconds)
 
+    async def to_have_role(self, role: str, *, timeout: Milliseconds | None = None) -> None:
+        if not isinstance(role, str):
+            raise Error('"role" argument in to_have_role must be a string')
+        async with self._expecting(
+            "to_have_role", "have accessible role", timeout, role
+        ) as seconds:
+            await self._engine.to_have_role(role, timeout=seconds)
+
+    async def to_have_accessible_name(
+        self,
+        name: TextMatch,
+        *,
+        ignore_case: bool | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> None:
+        wanted = _texts(name, ignore_case)
+        async with self._expecting(
+            "to_have_accessible_name", "have accessible name", timeout, name
+        ) as seconds:
+            await self._engine.to_have_accessible_name(
+                wanted, ignore_case=bool(ignore_case), timeout=seconds
+            )
+
+    async def to_have_accessible_description(
+        self,
+        description: TextMatch,
+        *,
+        ignore_case: bool | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> None:
+        wanted = _texts(description, ignore_case)
+        async with self._expecting(
+            "to_have_accessible_description", "have accessible description", timeout, description
+        ) as seconds:
+            await self._engine.to_have_accessible_description(
+                wanted, ignore_case=bool(ignore_case), timeout=seconds
+            )
+
+    async def to_have_accessible_error_message(
+        self,
+        error_message: TextMatch,
+        *,
+        ignore_case: bool | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> None:
+        wanted = _texts(error_message, ignore_case)
+        async with self._expecting(
+            "to_have_accessible_error_message",
+            "have accessible error message",
+            timeout,
+            error_message,
+        ) as seconds:
+            await self._engine.to_have_accessible_error_message(
+                wanted, ignore_case=bool(ignore_case), timeout=seconds
+            )
+
     async def to_have_count(self, count: int, *, timeout: Milliseconds | None = None) -> None:
         async with self._expecting("to_have_count", "have count", timeout, count) as seconds:
             await self._engine.to_have_count(count, timeout=seconds)
@@ -320,6 +391,10 @@ class LocatorAssertions(_Assertions[ours.LocatorAssertions]):
     not_to_contain_class = negated(to_contain_class)
     not_to_have_css = negated(to_have_css)
     not_to_have_js_property = negated(to_have_js_property)
+    not_to_have_role = negated(to_have_role)
+    not_to_have_accessible_name = negated(to_have_accessible_name)
+    not_to_have_accessible_description = negated(to_have_accessible_description)
+    not_to_have_accessible_error_message = negated(to_have_accessible_error_message)
     not_to_have_count = negated(to_have_count)
 
 

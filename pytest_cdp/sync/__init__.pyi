@@ -576,6 +576,10 @@ class LocatorAssertions:
         channel differs by more than `threshold` of its range, and not through anti-aliasing. No
         pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
         """
+    def to_match_aria_snapshot(self, expected: str, *, timeout: float | None = None) -> None:
+        """Its [aria snapshot](assertions.md#aria-snapshots) has these nodes, in this order."""
+    def not_to_match_aria_snapshot(self, expected: str, *, timeout: float | None = None) -> None:
+        """The opposite of `to_match_aria_snapshot`."""
     def to_be_attached(self, *, attached: bool = True, timeout: float | None = None) -> None:
         """The element is in the page, visible or not; with `attached=False`, nothing matches."""
     def to_be_visible(self, *, visible: bool = True, timeout: float | None = None) -> None:
@@ -655,6 +659,20 @@ class LocatorAssertions:
         """The computed value of a CSS property is this, on the element or its pseudo-element."""
     def to_have_js_property(self, name: str, value: Any, *, timeout: float | None = None) -> None:
         """A property of the element, such as `scrollTop` or `dataset.id`, equals this."""
+    def to_have_role(self, role: str, *, timeout: float | None = None) -> None:
+        """The element has this ARIA role, by the W3C's rules."""
+    def to_have_accessible_name(
+        self, name: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The name that a screen reader gives the element is this, by the W3C's rules."""
+    def to_have_accessible_description(
+        self, description: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """What `aria-describedby`, `aria-description` or `title` says of the element is this."""
+    def to_have_accessible_error_message(
+        self, error_message: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The element is invalid, and what its `aria-errormessage` names reads like this."""
     def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
         """Exactly this many elements match."""
     def not_to_be_attached(self, *, attached: bool = True, timeout: float | None = None) -> None:
@@ -733,6 +751,20 @@ class LocatorAssertions:
         self, name: str, value: Any, *, timeout: float | None = None
     ) -> None:
         """The opposite of `to_have_js_property`."""
+    def not_to_have_role(self, role: str, *, timeout: float | None = None) -> None:
+        """The opposite of `to_have_role`."""
+    def not_to_have_accessible_name(
+        self, name: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_have_accessible_name`."""
+    def not_to_have_accessible_description(
+        self, description: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_have_accessible_description`."""
+    def not_to_have_accessible_error_message(
+        self, error_message: TextMatch, *, ignore_case: bool = False, timeout: float | None = None
+    ) -> None:
+        """The opposite of `to_have_accessible_error_message`."""
     def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None:
         """The opposite of `to_have_count`."""
 
@@ -1119,6 +1151,10 @@ class PageAssertions:
         channel differs by more than `threshold` of its range, and not through anti-aliasing. No
         pixel may, unless `max_diff_pixels` or `max_diff_pixel_ratio` allows some.
         """
+    def to_match_aria_snapshot(self, expected: str, *, timeout: float | None = None) -> None:
+        """Its [aria snapshot](assertions.md#aria-snapshots) has these nodes, in this order."""
+    def not_to_match_aria_snapshot(self, expected: str, *, timeout: float | None = None) -> None:
+        """The opposite of `to_match_aria_snapshot`."""
     def to_have_url(
         self, url: UrlMatch, *, ignore_case: bool = False, timeout: float | None = None
     ) -> None:

@@ -7,17 +7,20 @@ from datetime import datetime
 from typing import Any
 
 from pytest_cdp.base.secrets import MASK, masked_url
-from pytest_cdp.base.text import TextMatch, describe_match, quote, shorten, squash
+from pytest_cdp.base.text import TextMatch, describe_match, indent, quote, shorten, squash
 from pytest_cdp.dom.evaluate import evaluate_on
-from pytest_cdp.dom.matchers import Matchers, TextKind
+from pytest_cdp.dom.matchers import Accessible, Matchers, TextKind
 from pytest_cdp.dom.script import Script
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_comes_to_match
+from pytest_cdp.outline.aria_snapshot import as_yaml
+from pytest_cdp.outline.aria_template import parse_template
 from pytest_cdp.tab.expectation import Claim, Seen
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.tab import Tab
 
 Texts = TextMatch | Sequence[TextMatch]
 
+_LONGEST_SNAPSHOT = 20_000
 _PROPERTY = """(element, name) => {
     const value = name.split(".").reduce((owner, part) => owner?.[part], element);
     return [value !== undefined, value, element.type === "password" && name === "value"];
@@ -228,6 +231,27 @@ def js_property(search: Search, name: str, wanted: object, seconds: float) -> Cl
         return Seen(holds, f"it is {shorten(repr(now), 300)} against {shorten(repr(wanted))}", now)
 
     return Claim(f"have the given value of the property {name}", look)
+
+
+def accessible(
+    search: Search, what: Accessible, wanted: TextMatch, ignore_case: bool = False
+) -> Claim:
+    def fits(match: TextMatch, now: str) -> bool:
+        return _text_fits(search.tab, match, now, ignore_case=ignore_case)
+
+    words = f"have the accessible {what}"
+    return _reads(search, words, wanted, lambda script: script.accessible(what), fits)
+
+
+def aria_snapshot(search: Search, wanted: str) -> Claim:
+    template = parse_template(wanted)
+
+    async def look() -> Seen:
+        nodes = await Matchers.of(await search.one()).aria_nodes()
+        now = shorten(as_yaml(nodes), _LONGEST_SNAPSHOT)
+        return Seen(template.is_found_in(nodes), f"it has:\n{indent(now)}\n", now)
+
+    return Claim("match the given aria snapshot", look)
 
 
 def _of_one_or_each(

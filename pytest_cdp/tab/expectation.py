@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from pytest_cdp.base.errors import CDPError, NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.base.text import printable
+from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.dom.matchers import Matchers
+from pytest_cdp.outline.aria_snapshot import as_yaml
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
@@ -79,3 +80,11 @@ class Expectation:
             if self.part and (element := await self.part.present()):
                 return printable(await Matchers.of(element).markup())
         return None
+
+    async def aria_snapshot(self) -> str:
+        """For a failure: that of its element if that shows anything, or else of the page."""
+        for search in filter(None, (self.part, Search(self.tab))):
+            with suppress(CDPError):
+                if nodes := await Matchers.of(await search.one()).aria_nodes():
+                    return shorten(as_yaml(nodes), 4000)
+        return ""

@@ -1,26 +1,24 @@
 """Waiting for a steady picture of a tab or an element, and for it to match a snapshot."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn, Protocol
 
 from pytest_cdp.base import clock
-from pytest_cdp.base.errors import CDPError, TooLargeError
+from pytest_cdp.base.errors import TooLargeError
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import printable
-from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.dom.element import Element
-from pytest_cdp.dom.frame import Frame
 from pytest_cdp.tab.outline_waits import SECONDS_UNCHANGED
 from pytest_cdp.tab.screenshot import TALLEST, Area, capture, ensure_drawn, frame_picture
 from pytest_cdp.tab.search import Search
+from pytest_cdp.tab.staging import Staging
 from pytest_cdp.tab.tab import Tab
 
 _DRAWN_RESOURCES = ("image", "font", "stylesheet")
-_SECONDS_FOR_A_FRAME = 2
 _SECONDS_FOR_MASKS = 2
 
 
@@ -98,12 +96,12 @@ class PictureWait:
         self._started = self._unchanged_since = clock.now()
         self._last: Shot | None = None
         self._last_change: tuple[Shot, Shot] | None = None
-        self._silent: set[Frame] = set()
+        self._staging = Staging(tab.main)
 
     async def match(self, seconds: float) -> None:
         await ensure_drawn(self._tab.main)
         is_new = self._snapshot.wants_a_new_picture
-        async with self._holding_still():
+        async with self._staging:
             # However short the timeout, two pictures in a row must be possible.
             enough = max(seconds, 3 * SECONDS_UNCHANGED)
             shot = await retry(lambda: self._steady(is_new, enough), enough)
@@ -182,35 +180,7 @@ class PictureWait:
 
     async def _hold_still(self, beyond_viewport: bool) -> list[str]:
         """Returns what is still loading."""
-
-        async def in_frame(frame: Frame) -> list[str]:
-            call_seconds.set(_SECONDS_FOR_A_FRAME)
-            try:
-                return await frame.document.script.hold_still(beyond_viewport)
-            except NotYet:
-                return []
-            except CDPError:
-                # Somebody else's frame that hangs must not cost the page its picture.
-                self._silent.add(frame)
-                return []
-
-        top, *frames = self._tab.main.with_descendants()
-        found = await asyncio.gather(
-            top.document.script.hold_still(beyond_viewport),
-            *(in_frame(each) for each in frames if each not in self._silent),
-        )
-        return [name for names in found for name in names]
-
-    @asynccontextmanager
-    async def _holding_still(self) -> AsyncIterator[None]:
-        try:
-            yield
-        finally:
-            frames = set(self._tab.main.with_descendants()) - self._silent
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_SECONDS_FOR_A_FRAME):
-                    letting_go = (frame.document.script.let_go() for frame in frames)
-                    await asyncio.gather(*letting_go, return_exceptions=True)
+        return await self._staging.in_every_frame(lambda script: script.hold_still(beyond_viewport))
 
 
 async def _blanked_area(element: Element) -> Area:

@@ -4,7 +4,7 @@
 /** @param {Element} element @param {"innerText" | "textContent" | "class"} kind @returns {string} */
 function textOfKind(element, kind) {
   if (kind === "class") return attribute(element, "class") ?? "";
-  return kind === "innerText" ? innerText(element) : textOf(element);
+  return kind === "innerText" ? innerText(element) : textContentIn(element);
 }
 
 // Only an observer knows what the boxes and frames around an element cut off.

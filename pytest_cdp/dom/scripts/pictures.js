@@ -18,19 +18,22 @@ function holdOnce(thing, hold) {
   if (!heldStill.has(thing)) heldStill.set(thing, hold());
 }
 
+// Among important rules, one in a layer wins over any that is in none.
+const NO_CARET = "@layer { :focus, :focus * { caret-color: transparent !important } }";
+// These stop what the browser itself moves. Scroll bars differ by platform, and some fade.
+const STILL_STYLES = `${NO_CARET} @layer {
+  * { scrollbar-width: none !important; image-animation: stopped !important }
+  progress:indeterminate { appearance: none !important }
+}`;
+
 /**
- * Stops what the browser itself moves. Scroll bars differ by platform, and some fade. An adopted
- * sheet changes no element, and no Content-Security-Policy refuses it.
+ * An adopted sheet changes no element, and no Content-Security-Policy refuses it.
  * @param {Document | ShadowRoot} root
+ * @param {string} rules
  */
-function adoptStillStyles(root) {
+function adoptStyles(root, rules) {
   const sheet = new CSSStyleSheet();
-  // Among important rules, one in a layer wins over any that is in none.
-  sheet.replaceSync(`@layer {
-    * { scrollbar-width: none !important; image-animation: stopped !important }
-    progress:indeterminate { appearance: none !important }
-    :focus, :focus * { caret-color: transparent !important }
-  }`);
+  sheet.replaceSync(rules);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   return () => {
     root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
@@ -103,20 +106,74 @@ function isAwaited(element, beyondViewport) {
  */
 function holdStill(beyondViewport) {
   for (const root of allRoots()) {
-    holdOnce(root, () => adoptStillStyles(root));
+    holdOnce(root, () => adoptStyles(root, STILL_STYLES));
     root.getAnimations().forEach(stopAnimation);
   }
   /** @type {Element[]} */
   const elements = descendants(document);
   elements.forEach(stopPlaying);
+  const fonts = loadingFonts();
+  const images = elements.filter((element) => isAwaited(element, beyondViewport));
+  return [...fonts, ...images.map((image) => attribute(image, "src") ?? describe(image))];
+}
+
+function loadingFonts() {
   // This lays the page out, which is what makes a font start to load.
   document.documentElement?.getBoundingClientRect();
-  const fonts = [...document.fonts].filter((font) => font.status === "loading");
-  const images = elements.filter((element) => isAwaited(element, beyondViewport));
-  return [
-    ...fonts.map((font) => `the font ${font.family}`),
-    ...images.map((image) => attribute(image, "src") ?? describe(image)),
-  ];
+  return [...document.fonts].filter((font) => font.status === "loading").map((font) => `the font ${font.family}`);
+}
+
+/** @type {Set<Element>} */
+const masks = new Set();
+
+/**
+ * Applies the options of `screenshot()`, and returns the fonts that are still loading.
+ * @param {string | null} style
+ * @param {boolean} hideCaret
+ * @param {boolean} stopAnimations
+ */
+function stagePicture(style, hideCaret, stopAnimations) {
+  // Those of an earlier attempt may be in the wrong place by now.
+  masks.forEach((mask) => mask.remove());
+  const rules = (hideCaret && is(activeIn(document), ":read-write") ? NO_CARET : "") + (style ?? "");
+  for (const root of rules || stopAnimations ? allRoots() : []) {
+    if (rules) holdOnce(root, () => adoptStyles(root, rules));
+    if (stopAnimations) root.getAnimations().forEach(stopAnimation);
+  }
+  return loadingFonts();
+}
+
+/**
+ * Covers the elements with boxes in the top layer. False if the colour is none.
+ * @param {number[]} keys
+ * @param {string} color
+ */
+function paintOver(keys, color) {
+  if (!CSS.supports("color", color)) return false;
+  const boxes = keys.map(elementOf).map((/** @type {any} */ each) => each?.getBoundingClientRect());
+  const host = document.createElement("pytest-cdp-masks");
+  host.style.cssText = "all: initial !important; display: contents !important";
+  // The page's own rules, such as one for ::backdrop, do not reach into a shadow root.
+  const root = host.attachShadow({ mode: "closed" });
+  document.documentElement.append(host);
+  masks.add(host);
+  holdOnce(host, () => () => masks.delete(host) && host.remove());
+  for (const { x, y, width, height } of boxes.filter(Boolean)) {
+    const mask = root.appendChild(Object.assign(document.createElement("div"), { popover: "manual" }));
+    const place = `left: ${x + scrollX}px; top: ${y + scrollY}px; width: ${width}px; height: ${height}px`;
+    mask.style.cssText = `all: initial; position: absolute; pointer-events: none; ${place}`;
+    mask.style.backgroundColor = color;
+    mask.showPopover();
+  }
+  return true;
+}
+
+/** @param {Element} element */
+async function isOnTheMove(element) {
+  const boxInNextFrame = () => new Promise(requestAnimationFrame).then(() => JSON.stringify(element.getBoundingClientRect()));
+  // A frame that is out of sight may draw nothing until it is scrolled to.
+  const undrawn = new Promise((resolve) => setTimeout(resolve, 500, false));
+  return Promise.race([boxInNextFrame().then(async (first) => first !== (await boxInNextFrame())), undrawn]);
 }
 
 function letGo() {
@@ -253,6 +310,9 @@ function measureFonts() {
 
 Object.assign(api, {
   holdStill,
+  stagePicture,
+  paintOver,
+  isOnTheMove,
   letGo,
   viewportBox,
   blankOut,
