@@ -1,19 +1,35 @@
 """Running a user's script in the page's own world."""
 
+import asyncio
 import functools
 import itertools
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import resources
 from typing import Any
 
 from pytest_cdp.base import clock
-from pytest_cdp.base.errors import CommandError, EvaluationError, TooLargeError, WaitTimeout
+from pytest_cdp.base.errors import (
+    CommandError,
+    EvaluationError,
+    TargetClosedError,
+    TooLargeError,
+    WaitTimeout,
+)
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable, shorten
-from pytest_cdp.cdp.connection import JSON, Session
+from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
-from pytest_cdp.dom.values import from_remote, has_platform_objects, to_source
+from pytest_cdp.dom.handle import KEPT, Handle, resolve
+from pytest_cdp.dom.realm import Interrupted, Realm
+from pytest_cdp.dom.values import (
+    from_primitive,
+    from_remote,
+    from_tagged,
+    has_platform_objects,
+    to_source,
+)
 from pytest_cdp.dom.world import compact
 
 MOST_BYTES = 64_000_000
@@ -21,11 +37,9 @@ MOST_VALUES = 1_000_000
 
 _LEAST_SECONDS_FOR_A_TRY = 1
 _TOO_LARGE = "pytest-cdp: too large"
+_OBJECTS = "$pytestCdpObjects"
+_SIGNS_OF_A_LOST_HANDLE = "Cannot find context|Could not find object|same JavaScript world"
 _groups = itertools.count()
-
-
-class Interrupted(EvaluationError):
-    """The document went away before the script had finished."""
 
 
 class _NoExpression(EvaluationError):
@@ -33,66 +47,79 @@ class _NoExpression(EvaluationError):
 
 
 async def evaluate(
-    session: Session, script: str, argument: Any, seconds: float, *, truth: bool = False
+    realm: Realm,
+    script: str,
+    arguments: Sequence[Any],
+    seconds: float,
+    *,
+    as_handle: bool = False,
+    truth: bool = False,
 ) -> Any:
-    """The value of an expression or of statements. A function is called with `argument`.
+    """The value of an expression or of statements. A function is called with `arguments`.
 
-    With `truth`, a value that JavaScript takes for false comes back as None.
+    Those may hold a `Handle` or an `Element` anywhere. With `truth`, a value that JavaScript takes
+    for false comes back as None.
     """
-    given, options, holds_objects = to_source(argument), _options(), True
-
-    async def run(source: str) -> JSON:
-        return await _run(session, "Runtime.evaluate", {"expression": source} | options, seconds)
-
+    call = _Call(realm, arguments, seconds, as_handle=as_handle)
     try:
-        try:
-            remote = await run(_in_page(script, given))
-            holds_objects = "objectId" in remote
-        except _NoExpression:
-            # In a block, `const` can be declared again by the next call.
-            remote = await run(f"{{{script}\n}}")
-            if remote["type"] == "function":
-                call = _call_on(remote, _in_page("this", given))
-                remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
-        result = await _value_of(session, remote, options, seconds)
+        remote = await call.run(script)
+        result = Handle(realm, remote) if as_handle else await call.value_of(remote)
     except _NoExpression as error:
         raise EvaluationError(*error.args) from None
     finally:
-        if holds_objects:
-            session.post("Runtime.releaseObjectGroup", {"objectGroup": options["objectGroup"]})
-    is_false = "objectId" not in remote and (not result or result != result)
-    return None if truth and is_false else result
+        call.release()
+    if truth and "objectId" not in remote:
+        value = from_primitive(remote) if as_handle else result
+        if not isinstance(value, list | dict) and (not value or value != value):
+            return None
+    return result
 
 
-async def wait_for_truth(session: Session, script: str, argument: Any, seconds: float) -> Any:
+async def wait_for_truth(
+    realm: Callable[[], Realm],
+    script: str,
+    argument: Any,
+    seconds: float,
+    *,
+    polling: float | None = None,
+    as_handle: bool = False,
+) -> Any:
     """Evaluate until the value is one that JavaScript takes for true, also across navigations."""
-
     deadline = clock.now() + seconds
 
     async def attempt() -> Any:
-        left = max(round(deadline - clock.now(), 1), _LEAST_SECONDS_FOR_A_TRY)
-        with suppress(Interrupted):
-            value = await evaluate(session, script, argument, left, truth=True)
-            if value is not None:
-                return value
-        raise NotYet(f"{shorten(script)!r} did not become true", WaitTimeout)
+        while True:
+            left = max(round(deadline - clock.now(), 1), _LEAST_SECONDS_FOR_A_TRY)
+            with suppress(Interrupted):
+                value = await evaluate(
+                    realm(), script, [argument], left, as_handle=as_handle, truth=True
+                )
+                if value is not None:
+                    return value
+            if polling:
+                await asyncio.sleep(min(polling, deadline - clock.now()))
+            if not polling or clock.now() >= deadline:
+                raise NotYet(f"{shorten(script)!r} did not become true", WaitTimeout)
 
     return await retry(attempt, seconds)
 
 
 async def evaluate_on(element: Element, script: str, argument: Any, seconds: float) -> Any:
-    """Call a function with the element, as the page's own scripts see it, and `argument`."""
-    given, options, session = to_source(argument), _options(), element.document.session
-    group = {"objectGroup": options["objectGroup"]}
+    realm = Realm.of(element.document.frame, as_playwright=False)
+    return await evaluate(realm, script, [element, argument], seconds)
+
+
+async def properties_of(handle: Handle) -> dict[str, Handle]:
+    """Its own enumerable ones, without running a getter."""
+    if handle.primitive:
+        return {}
+    asked = {"objectId": await handle.object_id(handle.realm, KEPT), "ownProperties": True}
     try:
-        node = await element.document.send(
-            "DOM.resolveNode", {"backendNodeId": await element.backend_id()} | group
-        )
-        call = _call_on(node["object"], _in_page(script, f"this, {given}"))
-        remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
-        return await _value_of(session, remote, options, seconds)
-    finally:
-        session.post("Runtime.releaseObjectGroup", group)
+        answer = await handle.realm.session.send("Runtime.getProperties", asked)
+    except CommandError:
+        raise handle.lost() from None
+    listed = (each for each in answer["result"] if each["enumerable"] and "value" in each)
+    return {each["name"]: Handle(handle.realm, each["value"]) for each in listed}
 
 
 def exception_text(details: JSON) -> str:
@@ -102,65 +129,151 @@ def exception_text(details: JSON) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
-def _in_page(expression: str, arguments: str) -> str:
-    """Our own script is all on the last line, so that a stack trace has the user's lines."""
-    value = expression.rstrip("; \n")
-    run = f"({_source('in_page.js')})($pytestCdp, f => f({arguments}), {MOST_BYTES}, {MOST_VALUES})"
-    return f"(($pytestCdp = () => ({value}\n)) => {run})()"
-
-
 @functools.cache
-def _source(name: str) -> str:
-    """A file's one function, as an expression on one line."""
+def function_in(name: str) -> str:
+    """The one function of a file beside this one, as an expression on one line."""
     text = (resources.files(__package__) / name).read_text("utf-8")
     return compact(text).replace("\n", "").rstrip(";")
 
 
-def _call_on(remote: JSON, body: str) -> JSON:
-    return {
-        "objectId": remote["objectId"],
-        "functionDeclaration": f"function() {{ return {body} }}",
-    }
+class _Call:
+    """One run of a script, and the remote objects that are needed only while it lasts."""
 
+    def __init__(
+        self, realm: Realm, arguments: Sequence[Any], seconds: float, *, as_handle: bool
+    ) -> None:
+        self._realm = realm
+        self._seconds = seconds
+        self._as_handle = as_handle
+        self._is_tagged = realm.as_playwright and not as_handle
+        self._group = {"objectGroup": f"evaluate-{next(_groups)}"}
+        self._holds_objects = True
+        self._objects: list[Handle | Element] = []
+        self._given = ", ".join(
+            to_source(each, self._reference, as_playwright=realm.as_playwright)
+            for each in arguments
+        )
 
-def _options() -> JSON:
-    return {
-        "objectGroup": f"evaluate-{next(_groups)}",
-        "awaitPromise": True,
-        "userGesture": True,
-        # returnByValue would turn dates and maps into {} and fail on cycles.
-        "serializationOptions": {"serialization": "deep"},
-    }
-
-
-async def _run(session: Session, method: str, params: JSON, seconds: float) -> JSON:
-    try:
-        answer = await session.send(method, params, timeout=seconds)
-    except WaitTimeout:
-        raise WaitTimeout(f"The script did not finish in {seconds:g} s.") from None
-    except CommandError as error:
-        if re.search("context|navigated", str(error)):
-            raise Interrupted("The page navigated away while the script ran.") from None
-        raise EvaluationError(f"The script gave no value that can be returned: {error}") from None
-    if details := answer.get("exceptionDetails"):
-        thrown = details.get("exception", {})
-        if thrown.get("value") == _TOO_LARGE:
-            raise TooLargeError(
-                f"The script's result is past the limit of {MOST_BYTES // 10**6} MB of text or "
-                f"{MOST_VALUES:,} values. Return less of it, or have the page download it."
+    async def run(self, script: str) -> JSON:
+        objects = await self._object_ids()
+        try:
+            if objects:
+                return await self._call_on(objects[0], self._in_page(script), objects)
+            remote = await self._evaluate(self._in_page(script), self._result_form())
+            self._holds_objects = "objectId" in remote and not self._as_handle
+        except _NoExpression:
+            is_final = not (self._as_handle or self._is_tagged)
+            # In a block, `const` can be declared again by the next call.
+            remote = await self._evaluate(
+                f"{{{script}\n}}", self._result_form() if is_final else self._group
             )
-        unrun = details["text"] == "Uncaught" and "stackTrace" not in details
-        if unrun and thrown.get("className") == "SyntaxError" and method == "Runtime.evaluate":
-            raise _NoExpression(exception_text(details))
-        source = params.get("expression") or params["functionDeclaration"]
-        ours = rf"\n +at .*<anonymous>:{source.count(chr(10)) + 1}:\d+\)?"
-        raise EvaluationError(re.sub(ours, "", exception_text(details)))
-    remote: JSON = answer["result"]
-    return remote
+            if remote["type"] == "function" or ("objectId" in remote and not is_final):
+                return await self._call_on(remote["objectId"], self._in_page("this"), objects)
+        return remote
+
+    async def value_of(self, remote: JSON) -> Any:
+        if self._is_tagged:
+            return from_tagged(remote["value"]) if "value" in remote else from_primitive(remote)
+        if (
+            "objectId" in remote
+            and remote.get("subtype") != "error"
+            and has_platform_objects(remote)
+        ):
+            plain = f"({function_in('plain_data.js')})(this, {MOST_VALUES})"
+            remote = await self._call_on(remote["objectId"], plain, [])
+        return from_remote(remote)
+
+    def release(self) -> None:
+        if self._holds_objects:
+            self._realm.session.post("Runtime.releaseObjectGroup", self._group)
+
+    def _reference(self, value: object) -> str | None:
+        if isinstance(value, Handle) and (remote := value.primitive):
+            written = remote.get("unserializableValue", "undefined")
+            return to_source(remote["value"]) if "value" in remote else written
+        if not isinstance(value, Handle | Element):
+            return None
+        self._objects.append(value)
+        return f"{_OBJECTS}[{len(self._objects) - 1}]"
+
+    async def _object_ids(self) -> list[str]:
+        """Bare elements are all of the realm's document, and so are fetched together."""
+        elements = [each for each in self._objects if isinstance(each, Element)]
+        keys = [each.key for each in elements]
+        nodes = iter(await resolve(elements[0].document, keys, self._group) if elements else ())
+        return [
+            next(nodes)["objectId"]
+            if isinstance(each, Element)
+            else await each.object_id(self._realm, self._group)
+            for each in self._objects
+        ]
+
+    def _in_page(self, expression: str) -> str:
+        """Our own script is all on the last line, so that a stack trace has the user's lines."""
+        value = expression.rstrip("; \n")
+        limits = "Infinity, Infinity" if self._as_handle else f"{MOST_BYTES}, {MOST_VALUES}"
+        form = f", {function_in('tagged.js')}" if self._is_tagged else ""
+        run = f"({function_in('in_page.js')})($pytestCdp, f => f({self._given}), {limits}{form})"
+        return f"(($pytestCdp = () => ({value}\n)) => {run})()"
+
+    def _result_form(self) -> JSON:
+        if self._as_handle:
+            return KEPT
+        if self._is_tagged:
+            return self._group | {"returnByValue": True}
+        # returnByValue would turn dates and maps into {} and fail on cycles.
+        return self._group | {"serializationOptions": {"serialization": "deep"}}
+
+    async def _evaluate(self, source: str, form: JSON) -> JSON:
+        where = await self._realm.address()
+        return await self._send("Runtime.evaluate", source, {"expression": source} | where | form)
+
+    async def _call_on(self, object_id: str, body: str, objects: list[str]) -> JSON:
+        source = f"function(...{_OBJECTS}) {{ return {body} }}"
+        call = {
+            "objectId": object_id,
+            "functionDeclaration": source,
+            "arguments": [{"objectId": each} for each in objects],
+        }
+        return await self._send("Runtime.callFunctionOn", source, call | self._result_form())
+
+    async def _send(self, method: str, source: str, params: JSON) -> JSON:
+        realm, manner = self._realm, {"awaitPromise": True, "userGesture": True}
+        try:
+            answer = await realm.session.send(method, params | manner, timeout=self._seconds)
+        except WaitTimeout:
+            raise WaitTimeout(f"The script did not finish in {self._seconds:g} s.") from None
+        except TargetClosedError:
+            # An out-of-process frame's session ends with its document.
+            if realm.frame and not realm.frame.top.session.ended:
+                raise self._lost(is_of_a_handle=True) from None
+            raise
+        except CommandError as error:
+            is_of_a_handle = bool(re.search(_SIGNS_OF_A_LOST_HANDLE, str(error)))
+            if is_of_a_handle or re.search("context|navigated", str(error)):
+                raise self._lost(is_of_a_handle=is_of_a_handle) from None
+            raise EvaluationError(
+                f"The script gave no value that can be returned: {error}"
+            ) from None
+        if details := answer.get("exceptionDetails"):
+            raise _thrown(details, source)
+        remote: JSON = answer["result"]
+        return remote
+
+    def _lost(self, *, is_of_a_handle: bool) -> EvaluationError:
+        handles = [each for each in self._objects if isinstance(each, Handle)]
+        return handles[0].lost() if handles and is_of_a_handle else self._realm.lost()
 
 
-async def _value_of(session: Session, remote: JSON, options: JSON, seconds: float) -> Any:
-    if "objectId" in remote and remote.get("subtype") != "error" and has_platform_objects(remote):
-        call = _call_on(remote, f"({_source('plain_data.js')})(this, {MOST_VALUES})")
-        remote = await _run(session, "Runtime.callFunctionOn", call | options, seconds)
-    return from_remote(remote)
+def _thrown(details: JSON, source: str) -> Exception:
+    thrown = details.get("exception", {})
+    if thrown.get("value") == _TOO_LARGE:
+        return TooLargeError(
+            f"The script's result is past the limit of {MOST_BYTES // 10**6} MB of text or "
+            f"{MOST_VALUES:,} values. Return less of it, or have the page download it."
+        )
+    unrun = details["text"] == "Uncaught" and "stackTrace" not in details
+    if unrun and thrown.get("className") == "SyntaxError":
+        return _NoExpression(exception_text(details))
+    ours = rf"\n +at .*<anonymous>:{source.count(chr(10)) + 1}:\d+\)?"
+    return EvaluationError(re.sub(ours, "", exception_text(details)))

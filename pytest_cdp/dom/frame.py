@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from typing import Any
 
 from pytest_cdp.base.errors import (
     BrowserCrashed,
@@ -37,6 +38,12 @@ class Frame:
         self.session = session
         self.parent = parent
         self.children: list[Frame] = []
+        self.public: Any = None
+        """The Frame that users hold."""
+        self.name = ""
+        self.detached = False
+        self.contexts: dict[tuple[Session, str], int] = parent.contexts if parent else {}
+        """Chromium's ids of the pages' own worlds, by session and frame id, for the whole tab."""
         self.url = "about:blank"
         self.failed = False
         """It shows Chromium's error page."""
@@ -51,6 +58,10 @@ class Frame:
     @property
     def top(self) -> "Frame":
         return self.parent.top if self.parent else self
+
+    @property
+    def context_id(self) -> int | None:
+        return self.contexts.get((self.session, self.id))
 
     def replace_document(self, loader_id: str) -> None:
         self.document.end()
@@ -114,6 +125,8 @@ class Document:
                 raise
             self.world.forget()
         self.frame.top.session.ensure_alive()
+        if self.frame.detached:
+            raise DocumentGone("The frame was detached")
         if isinstance(self.session.ended, BrowserCrashed):
             self.session.ensure_alive()
         # Of a process that dies as it starts, Chromium says only that the session is over.

@@ -1,7 +1,8 @@
 // Runs a user's script in the page's own world: `get` gives its value, and `call` calls that if
-// it is a function. A result that is too large is refused here, since Chromium would spend
+// it is a function. `write` gives the result the form in which it is sent.
+// A result that is too large is refused here, since Chromium would spend
 // minutes and gigabytes on sending it. Nothing may depend on built-ins that a page can replace.
-(get, call, mostBytes, mostValues) => {
+(get, call, mostBytes, mostValues, write = (value) => value) => {
   const isTooLarge = (result) => {
     const pending = [result];
     const seen = new Set();
@@ -26,10 +27,11 @@
     if (typeof value?.then === "function") return (async () => finish(await value, called))();
     let tooLarge;
     try {
-      tooLarge = (typeof value === "object" || value?.length > 1e6) && isTooLarge(value);
+      const mayBe = mostBytes < Infinity && (typeof value === "object" || value?.length > 1e6);
+      tooLarge = mayBe && isTooLarge(value);
     } catch {}
     if (tooLarge) throw "pytest-cdp: too large";
-    return value;
+    return write(value);
   };
   return finish(get());
 }

@@ -4,9 +4,11 @@ import json
 import math
 import os
 import re
-from collections.abc import Mapping
+import traceback
+from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
 from typing import Any
+from urllib.parse import ParseResult, urlparse
 
 from pytest_cdp.cdp.connection import JSON
 
@@ -15,12 +17,31 @@ _SENT_AS_LABELS = ("arraybuffer", "error", "platformobject", "typedarray")
 _FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
 
 
-def to_source(value: Any) -> str:
-    """An expression that builds the value. Literals rely on nothing that a page can overwrite."""
+class PageException(Exception):
+    """A JavaScript error that a script gave as a value. `str()` is its message."""
+
+    def __init__(self, message: str, name: str, stack: str) -> None:
+        super().__init__(message)
+        self.name = name
+        self.stack = stack
+
+
+def to_source(
+    value: Any,
+    reference: Callable[[object], str | None] = lambda _: None,
+    *,
+    as_playwright: bool = False,
+) -> str:
+    """An expression that builds the value. Literals rely on nothing that a page can overwrite.
+
+    `reference` gives the expression for an object that is in the page already.
+    """
     paths: dict[int, str] = {}
     links: list[str] = []
 
     def write(item: Any, path: str) -> str:
+        if source := reference(item) or (as_playwright and _playwrights_source(item)):
+            return source
         if not isinstance(item, Mapping | list | tuple):
             return _plain_source(item)
         if item and id(item) in paths:
@@ -35,6 +56,27 @@ def to_source(value: Any) -> str:
 
     source = write(value, "v")
     return f"(v => {{ {' '.join(links)} return v }})({source})" if links else f"({source})"
+
+
+def _playwrights_source(value: Any) -> str | None:
+    """For the values that Playwright sends in another way than we do."""
+    if isinstance(value, int) and abs(value) > _LARGEST_EXACT:
+        return str(value)
+    if isinstance(value, datetime):
+        return _plain_source(value.astimezone(UTC))
+    if isinstance(value, ParseResult):
+        return f"new URL({json.dumps(value.geturl())})"
+    return None
+
+
+def _error_source(error: Exception) -> str:
+    """One that came from a page has a name and a stack of its own."""
+    stack = getattr(error, "stack", None)
+    fields = {
+        "name": (hasattr(error, "stack") and getattr(error, "name", None)) or type(error).__name__,
+        "stack": stack or "".join(traceback.format_exception(error)),
+    }
+    return f"Object.assign(new Error({json.dumps(str(error))}), {json.dumps(fields, default=str)})"
 
 
 def _plain_source(value: Any) -> str:
@@ -53,6 +95,11 @@ def _plain_source(value: Any) -> str:
         return f"new Set({to_source(list(value))})"
     if isinstance(value, os.PathLike):
         return json.dumps(os.fspath(value))
+    if isinstance(value, re.Pattern) and isinstance(value.pattern, str):
+        flags = "".join(flag for flag, bit in _FLAGS.items() if value.flags & bit)
+        return f"new RegExp({json.dumps(value.pattern)}, {json.dumps(flags)})"
+    if isinstance(value, Exception):
+        return _error_source(value)
     raise TypeError(
         f"A {type(value).__name__} cannot be passed to the page. Pass None, booleans, numbers, "
         "text, dates, bytes, or lists, sets and dicts of those."
@@ -79,7 +126,21 @@ def from_remote(remote: JSON) -> Any:
     return _from_deep(remote["deepSerializedValue"], {})
 
 
-def _from_deep(deep: JSON, seen: dict[int, Any]) -> Any:
+def from_tagged(tagged: Any) -> Any:
+    """The value that tagged.js has written."""
+    return _from_deep(tagged, {})
+
+
+def from_primitive(remote: JSON) -> Any:
+    """The value of a remote object that has no id."""
+    if written := remote.get("unserializableValue"):
+        return _plain_value(remote["type"], written.removesuffix("n"))
+    return from_tagged(remote.get("value"))
+
+
+def _from_deep(deep: Any, seen: dict[int, Any]) -> Any:
+    if not isinstance(deep, dict):
+        return _plain_value("number", deep) if isinstance(deep, float) else deep
     kind, value = deep["type"], deep.get("value")
     identity = deep.get("weakLocalObjectReference")
     if identity in seen:
@@ -122,6 +183,10 @@ def _plain_value(kind: str, value: Any) -> Any:
             return re.compile(value["pattern"], flags)
         except re.error:
             return f"/{value['pattern']}/{value.get('flags', '')}"
+    if kind == "url":
+        return urlparse(value)
+    if kind == "thrown":
+        return PageException(*value)
     if kind == "node":
         return f"<{(value or {}).get('localName', 'node')}>"
     return f"<{kind}>"

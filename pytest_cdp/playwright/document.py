@@ -1,26 +1,26 @@
-"""What a page and a frame both do with the document that they show."""
+"""What a page has beyond its top frame's methods: its history, and its frames."""
 
-import asyncio
+from contextlib import suppress
 from typing import Any
 
 from pytest_cdp.network.urls import UrlMatch
-from pytest_cdp.playwright.timeouts import NO_LIMIT, Milliseconds, Timeouts, as_seconds
-from pytest_cdp.playwright.translation import Translation, translated, untranslated
+from pytest_cdp.playwright.frame import FrameMethods
+from pytest_cdp.playwright.timeouts import Milliseconds
+from pytest_cdp.playwright.translation import translated
+from pytest_cdp.tab.navigation import NoHistory
 
 
-class DocumentMethods(Translation[Any]):
-    """What pages and frames have for navigating, waiting and running scripts."""
-
-    _timeouts: Timeouts
+class DocumentMethods(FrameMethods):
+    @property
+    def main_frame(self) -> Any:
+        return translated(self._engine.main_frame)
 
     @property
-    def url(self) -> str:
-        return str(self._engine.url)
+    def frames(self) -> Any:
+        return translated(self._engine.frames)
 
-    async def goto(
-        self, url: str, *, timeout: Milliseconds | None = None, wait_until: str | None = None
-    ) -> Any:
-        return translated(await self._engine.goto(url, **self._until(wait_until, timeout)))
+    def frame(self, name: str | None = None, *, url: UrlMatch | None = None) -> Any:
+        return translated(self._engine.frame(name, url=url))
 
     async def reload(
         self, *, timeout: Milliseconds | None = None, wait_until: str | None = None
@@ -30,44 +30,11 @@ class DocumentMethods(Translation[Any]):
     async def go_back(
         self, *, timeout: Milliseconds | None = None, wait_until: str | None = None
     ) -> Any:
-        return translated(await self._engine.go_back(**self._until(wait_until, timeout)))
+        with suppress(NoHistory):
+            return translated(await self._engine.go_back(**self._until(wait_until, timeout)))
 
     async def go_forward(
         self, *, timeout: Milliseconds | None = None, wait_until: str | None = None
     ) -> Any:
-        return translated(await self._engine.go_forward(**self._until(wait_until, timeout)))
-
-    async def set_content(self, html: str, *, timeout: Milliseconds | None = None) -> None:
-        await self._engine.set_content(html, timeout=self._timeouts.navigation(timeout))
-
-    async def wait_for_load_state(
-        self, state: str | None = None, *, timeout: Milliseconds | None = None
-    ) -> None:
-        seconds = self._timeouts.navigation(timeout)
-        await self._engine.wait_for_load_state(state or "load", timeout=seconds)
-
-    async def wait_for_url(
-        self, url: UrlMatch, *, wait_until: str | None = None, timeout: Milliseconds | None = None
-    ) -> None:
-        await self._engine.wait_for_url(url, **self._until(wait_until, timeout))
-
-    async def wait_for_timeout(self, timeout: Milliseconds) -> None:
-        await asyncio.sleep(as_seconds(timeout))
-
-    async def wait_for_function(
-        self, expression: str, *, arg: Any = None, timeout: Milliseconds | None = None
-    ) -> Any:
-        seconds = self._timeouts.seconds(timeout)
-        return await self._engine.wait_for_function(expression, untranslated(arg), timeout=seconds)
-
-    async def title(self) -> str:
-        return str(await self._engine.title())
-
-    async def content(self) -> str:
-        return str(await self._engine.content())
-
-    async def evaluate(self, expression: str, arg: Any = None) -> Any:
-        return await self._engine.evaluate(expression, untranslated(arg), timeout=NO_LIMIT)
-
-    def _until(self, state: str | None, timeout: Milliseconds | None) -> dict[str, Any]:
-        return {"wait_until": state or "load", "timeout": self._timeouts.navigation(timeout)}
+        with suppress(NoHistory):
+            return translated(await self._engine.go_forward(**self._until(wait_until, timeout)))

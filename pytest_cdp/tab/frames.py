@@ -2,25 +2,49 @@
 
 import functools
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pytest_cdp.base import clock
+from pytest_cdp.base.events import Emitter
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.frame import Frame
 
 _LOAD_STATES = {"DOMContentLoaded": "domcontentloaded", "load": "load"}
 
 
+class Move(NamedTuple):
+    """The end of one navigation."""
+
+    frame: Frame
+    url: str
+    loader_id: str | None = None
+    """None if the document stayed."""
+    failure: str | None = None
+    """Chromium's words, or ours until the request says more, if it did not get there."""
+
+
 class FrameTree:
-    """`emit` hears `commit` for a new document, `detach`, and `progress` for anything else."""
+    """`emit` hears `commit` for a new document, `detach`, and `progress` for anything else.
+
+    `events` has `move`, and what users can hear of frames, each with the frame.
+    """
 
     def __init__(self, session: Session, main_id: str, emit: Callable[[str, Frame], None]) -> None:
         self.main = Frame(main_id, session, None)
+        self.events = Emitter()
         self._frames = {main_id: self.main}
         self._emit = emit
         self._asking_to_leave = False
 
     def get(self, frame_id: str | None) -> Frame | None:
         return self._frames.get(frame_id or "")
+
+    def with_context(self, session: Session, context_id: int) -> Frame | None:
+        """The frame whose own world has this id."""
+        for (owner, frame_id), each in self.main.contexts.items():
+            if owner is session and each == context_id:
+                return self.get(frame_id)
+        return None
 
     def watch(self, session: Session) -> None:
         handlers: dict[str, Callable[[Frame, JSON], None]] = {
@@ -40,6 +64,12 @@ class FrameTree:
         session.on("Page.javascriptDialogOpening", self._on_dialog)
         session.on("Page.javascriptDialogClosed", self._on_dialog_closed)
         session.on("Network.loadingFailed", self._on_request_failed)
+        session.on("Runtime.executionContextCreated", functools.partial(self._on_context, session))
+        session.on(
+            "Runtime.executionContextDestroyed",
+            lambda event: self._forget_contexts(session, event["executionContextId"]),
+        )
+        session.on("Runtime.executionContextsCleared", lambda _: self._forget_contexts(session))
         session.on("ended", lambda _: self._on_session_ended(session))
 
     def move(self, frame_id: str, session: Session) -> None:
@@ -70,10 +100,12 @@ class FrameTree:
         if frame_id not in self._frames and (parent := self.get(parent_id)):
             self._frames[frame_id] = Frame(frame_id, session, parent)
             parent.children.append(self._frames[frame_id])
+            self.events.emit("frameattached", self._frames[frame_id])
         return self.get(frame_id)
 
     def _describe(self, frame: Frame, session: Session, raw: JSON) -> None:
         frame.session = session
+        frame.name = raw.get("name", "")
         frame.failed = "unreachableUrl" in raw
         url = raw.get("unreachableUrl") or raw["url"] + raw.get("urlFragment", "")
         frame.url = url if url not in ("", ":") else "about:blank"
@@ -93,6 +125,19 @@ class FrameTree:
             frame.pending_loader = None
         frame.requested_at = None
         self._emit("commit", frame)
+        failure = "it is unreachable" if frame.failed else None
+        self.events.emit("move", Move(frame, frame.url, raw["loaderId"], failure))
+        self.events.emit("framenavigated", frame)
+
+    def _on_context(self, session: Session, event: JSON) -> None:
+        about = event["context"].get("auxData", {})
+        if about.get("isDefault"):
+            self.main.contexts[session, about["frameId"]] = event["context"]["id"]
+
+    def _forget_contexts(self, session: Session, only: int | None = None) -> None:
+        for key, context_id in list(self.main.contexts.items()):
+            if key[0] is session and only in (None, context_id):
+                del self.main.contexts[key]
 
     def _on_requested(self, frame: Frame, event: JSON) -> None:
         if event["disposition"] == "currentTab" and event["reason"] != "initialFrameNavigation":
@@ -109,6 +154,8 @@ class FrameTree:
         frame.url, frame.requested_at = event["url"], None
         if frame.pending_url == frame.url:
             frame.pending_loader = None
+        self.events.emit("move", Move(frame, frame.url))
+        self.events.emit("framenavigated", frame)
 
     def _on_stopped(self, frame: Frame, _event: JSON) -> None:
         # A document's own stop can arrive after the next navigation has started.
@@ -127,9 +174,13 @@ class FrameTree:
             self._emit("progress", self.main)
 
     def _on_lifecycle(self, frame: Frame, event: JSON) -> None:
-        state = _LOAD_STATES.get(event["name"])
-        if state and frame.document.loader_id in ("", event["loaderId"]):
+        if frame.document.loader_id not in ("", event["loaderId"]):
+            return
+        if event["name"] == "networkIdle":
+            frame.document.reached.add("was idle")
+        elif state := _LOAD_STATES.get(event["name"]):
             frame.document.reached.add(state)
+            self.events.emit(state, frame)
 
     def _on_request_failed(self, event: JSON) -> None:
         """An aborted navigation (a 204, a download) commits nothing, not even an error page."""
@@ -137,6 +188,8 @@ class FrameTree:
             for frame in self._frames.values():
                 if frame.pending_loader == event["requestId"]:
                     frame.pending_loader = None
+                    move = Move(frame, frame.pending_url, None, event["errorText"])
+                    self.events.emit("move", move)
                     self._emit("progress", frame)
 
     def _on_detached(self, frame: Frame, event: JSON) -> None:
@@ -145,16 +198,21 @@ class FrameTree:
             self._remove(frame)
 
     def _on_session_ended(self, session: Session) -> None:
+        self._forget_contexts(session)
         for frame in self._frames.values():
             if frame.document.session is session:
                 frame.document.end()
         self._emit("progress", self.main)
 
     def _remove(self, frame: Frame) -> None:
-        for each in list(frame.with_descendants()):
+        removed = list(frame.with_descendants())
+        for each in removed:
+            each.detached = True
             each.document.end()
             each.pending_loader = each.requested_at = None
             self._frames.pop(each.id, None)
             self._emit("detach", each)
         if frame.parent:
             frame.parent.children.remove(frame)
+        for each in reversed(removed):
+            self.events.emit("framedetached", each)

@@ -1,7 +1,7 @@
 """Starting navigations, and waiting for them."""
 
 import functools
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from pytest_cdp.base import clock
@@ -10,13 +10,14 @@ from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.frame import DocumentGone, Frame
-from pytest_cdp.network.messages import Response
+from pytest_cdp.network.messages import Exchange, Response
 from pytest_cdp.network.urls import (
     UrlMatch,
     blocked_host,
     describe_url_match,
     url_comes_to_match,
 )
+from pytest_cdp.tab.frames import Move
 from pytest_cdp.tab.tab import Tab
 
 LOAD_STATES = ("commit", "domcontentloaded", "load", "networkidle")
@@ -29,81 +30,141 @@ _SECONDS_FOR_SUBRESOURCES = 1
 _LEAST_SECONDS_TO_ARRIVE = 3
 
 
+class NoHistory(NavigationError):
+    """There is no page to go back or forward to."""
+
+
 def checked_state(state: str) -> str:
     if state not in LOAD_STATES:
         raise ValueError(f"{state!r} is not a load state. There are: {', '.join(LOAD_STATES)}.")
     return state
 
 
-async def goto(tab: Tab, url: str, state: str, seconds: float) -> Response | None:
+async def goto(
+    tab: Tab,
+    url: str,
+    state: str,
+    seconds: float,
+    frame: Frame | None = None,
+    referer: str | None = None,
+) -> Response | None:
     checked_state(state)
-    deadline, before = clock.now() + seconds, tab.main.document
+    frame = frame or tab.main
+    ensure_attached(frame)
+    deadline, before = clock.now() + seconds, frame.document
+    asked = {"url": url} | ({"frameId": frame.id} if frame.parent else {})
+    if referer:
+        asked |= {"referrer": referer, "referrerPolicy": "unsafeUrl"}
     try:
-        answer = await tab.session.send("Page.navigate", {"url": url}, timeout=seconds)
+        answer = await tab.session.send("Page.navigate", asked, timeout=seconds)
     except WaitTimeout:
         raise WaitTimeout(f"Opening {printable(url)} took more than {seconds:g} s.") from None
     except CommandError as error:
         raise NavigationError(f"Cannot open {url!r}: {error}") from None
     loader, error_text = answer.get("loaderId"), answer.get("errorText")
     if loader is None and not error_text:
-        await _catch_up(tab.main)
-        await tab.changes.until(lambda: not tab.main.pending_loader, deadline - clock.now())
+        await _catch_up(frame)
+        await _until(tab, frame, lambda: not frame.pending_loader, deadline)
         return None
 
     def arrived() -> bool:
         if loader is None:
-            return not tab.main.pending_loader
+            return not frame.pending_loader
         stays = error_text == "net::ERR_ABORTED"
-        return tab.main.pending_loader != loader and (stays or tab.main.document is not before)
+        return frame.pending_loader != loader and (stays or frame.document is not before)
 
-    await tab.changes.until(arrived, max(deadline - clock.now(), _SECONDS_TO_START))
+    await _until(tab, frame, arrived, max(deadline, clock.now() + _SECONDS_TO_START))
     if error_text == "net::ERR_ABORTED":
         await _after_staying(tab)
-    exchange = tab.network.latest(loader or "")
-    response = exchange.request.response if exchange else None
-    if error_text and not response:
-        failure = exchange.request.failure if exchange else None
-        host = blocked_host(url, tab.settings.allow_host)
-        why = (
-            f"blocked: {host} is not allowed (--cdp-allow-host)" if host else failure or error_text
-        )
-        raise NavigationError(f"Cannot open {printable(url)}: {why}")
+    if tab.as_playwright and answer.get("isDownload"):
+        raise NavigationError("Download is starting")
+    response = _response(tab, Move(frame, url, loader, error_text))
     # A 204 or a download is answered, but leaves the tab where it was.
     if error_text != "net::ERR_ABORTED":
-        await wait_for_state(tab, state, deadline - clock.now(), seconds)
+        await wait_for_state(tab, frame, state, deadline, seconds)
     return response
 
 
-async def set_content(tab: Tab, html: str, seconds: float) -> None:
-    deadline, content = clock.now() + seconds, {"frameId": tab.id, "html": html}
-    if any(each.request.resource_type not in ("fetch", "xhr") for each in tab.network.in_flight()):
+def _response(tab: Tab, move: Move) -> Response | None:
+    """Raises if it failed. In our own dialect, an answer of any kind is no failure."""
+    exchange = tab.network.latest(move.loader_id or "")
+    response = exchange.request.response if exchange else None
+    if not move.failure or (response and not tab.as_playwright):
+        return response
+    why = (exchange and exchange.request.failure) or move.failure
+    if host := blocked_host(move.url, tab.settings.allow_host):
+        why = f"blocked: {host} is not allowed (--cdp-allow-host)"
+    url = printable(move.url)
+    raise NavigationError(f"{why} at {url}" if tab.as_playwright else f"Cannot open {url}: {why}")
+
+
+async def set_content(tab: Tab, frame: Frame, html: str, state: str, seconds: float) -> None:
+    deadline, content = clock.now() + seconds, {"frameId": frame.id, "html": html}
+    last = {"commit": "init", "domcontentloaded": "DOMContentLoaded"}.get(
+        checked_state(state), "load"
+    )
+    loading = (
+        each.request.resource_type not in ("fetch", "xhr") for each in tab.network.in_flight()
+    )
+    if frame is tab.main and any(loading):
         # The document object stays, and so would the old content's claims on its load event.
         await retry(lambda: send_when_attached(tab, "Page.stopLoading"), seconds)
-    with tab.session.collecting("Page.lifecycleEvent") as events:
+    ensure_attached(frame)
+    session = frame.session
+    heard: set[str] = set()
 
-        def has_loaded() -> bool:
-            """A load that comes before the new content's start is the old content's."""
-            names = [event["name"] for event in events if event["frameId"] == tab.id]
-            return "init" in names and "load" in names[names.index("init") :]
+    def hear(event: JSON) -> None:
+        """A load that comes before the new content's start is the old content's."""
+        if event["frameId"] == frame.id and (heard or event["name"] == "init"):
+            if not heard:
+                frame.document.reached -= {"domcontentloaded", "load", "was idle"}
+            heard.add(event["name"])
 
-        await tab.session.send("Page.setDocumentContent", content)
-        if not await tab.changes.until(has_loaded, deadline - clock.now()):
-            raise _not_reached(tab, "load", seconds)
+    session.on("Page.lifecycleEvent", hear)
+    try:
+        await session.send("Page.setDocumentContent", content)
+        if not await _until(tab, frame, lambda: last in heard, deadline):
+            raise _not_reached(tab, frame, state, seconds)
+    finally:
+        session.off("Page.lifecycleEvent", hear)
+    await wait_for_state(tab, frame, state, deadline, seconds)
 
 
-async def wait_for_url(tab: Tab, url: UrlMatch, state: str, seconds: float) -> None:
+async def wait_for_url(tab: Tab, frame: Frame, url: UrlMatch, state: str, seconds: float) -> None:
     checked_state(state)
-    deadline, base_url = clock.now() + seconds, tab.settings.base_url
-    tried = tab.main.url
-    while not await url_comes_to_match(url, tried, base_url):
-        has_moved = functools.partial(lambda old: tab.main.url != old, tried)
-        if not await tab.changes.until(has_moved, deadline - clock.now()) or clock.now() > deadline:
-            raise WaitTimeout(
-                f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
-                f"It is {printable(tab.main.url)}."
-            )
-        tried = tab.main.url
-    await wait_for_state(tab, state, deadline - clock.now(), seconds)
+    deadline = clock.now() + seconds
+    with tab.frames.events.collecting("move") as moves:
+        tried = frame.url
+        while not await url_comes_to_match(url, tried, tab.settings.base_url):
+            # A popup's first URL is learnt without a move.
+            has_moved = functools.partial(lambda old: moves or frame.url != old, tried)
+            if not await _until(tab, frame, has_moved, deadline) or clock.now() > deadline:
+                raise WaitTimeout(
+                    f"The URL did not match {describe_url_match(url)} in {seconds:g} s. "
+                    f"It is {printable(frame.url)}."
+                )
+            # Playwright also takes a URL that the page has left again at once.
+            move = moves.pop(0) if moves else None
+            passed = move and move.frame is frame and not move.failure and tab.as_playwright
+            tried = move.url if move and passed else frame.url
+    await wait_for_state(tab, frame, state, deadline, seconds)
+
+
+async def next_one(
+    tab: Tab, frame: Frame, moves: list[Move], url: UrlMatch | None, state: str, seconds: float
+) -> Response | None:
+    """Wait for a navigation of the frame among `moves`, which grows, and then for `state`."""
+    deadline = clock.now() + seconds
+    while await _until(tab, frame, lambda: moves, deadline):
+        if (move := moves.pop(0)).frame is frame:
+            response = _response(tab, move)
+            if url is None or await url_comes_to_match(url, move.url, tab.settings.base_url):
+                await wait_for_state(tab, frame, state, deadline, seconds)
+                return response
+    where = "" if url is None else f" to {describe_url_match(url)}"
+    raise WaitTimeout(
+        f"There was no navigation{where} in {seconds:g} s. The URL is {printable(frame.url)}."
+    )
 
 
 async def reload(tab: Tab, state: str, seconds: float) -> Response | None:
@@ -115,7 +176,7 @@ async def traverse(tab: Tab, offset: int, state: str, seconds: float) -> Respons
     index = history["currentIndex"] + offset
     if not 0 <= index < len(history["entries"]):
         way = "back" if offset < 0 else "forward"
-        raise NavigationError(f"The tab's history has no page to go {way} to.")
+        raise NoHistory(f"The tab's history has no page to go {way} to.")
     entry = {"entryId": history["entries"][index]["id"]}
     return await _navigate_by(tab, "Page.navigateToHistoryEntry", entry, state, seconds)
 
@@ -138,12 +199,10 @@ async def _navigate_by(
         if main.url == url and (not params or (dialog and dialog.type == "beforeunload")):
             raise NavigationError(f"The page stayed at {printable(url)}: leaving it was cancelled.")
         return None
-    exchange = tab.network.latest(main.document.loader_id)
-    if main.failed and not (exchange and exchange.request.response):
-        why = exchange.request.failure if exchange else "it is unreachable"
-        raise NavigationError(f"Cannot open {printable(main.url)}: {why}")
-    await wait_for_state(tab, state, deadline - clock.now(), seconds)
-    return exchange.request.response if exchange else None
+    failure = "it is unreachable" if main.failed else None
+    response = _response(tab, Move(main, main.url, main.document.loader_id, failure))
+    await wait_for_state(tab, main, state, deadline, seconds)
+    return response
 
 
 async def send_when_attached(tab: Tab, method: str, params: JSON | None = None) -> JSON:
@@ -156,26 +215,55 @@ async def send_when_attached(tab: Tab, method: str, params: JSON | None = None) 
         raise
 
 
-async def wait_for_state(tab: Tab, state: str, left: float, allowed: float) -> None:
-    """Wait `left` more seconds, of the `allowed` ones, for the tab's newest document."""
-    deadline, network = clock.now() + left, tab.network
+async def wait_for_state(
+    tab: Tab, frame: Frame, state: str, deadline: float, allowed: float
+) -> None:
+    """Wait for the frame's newest document. `allowed` is how many seconds the whole call had."""
     event = "load" if state == "networkidle" else checked_state(state)
-    done = await tab.changes.until(lambda: event in ("commit", *tab.main.document.reached), left)
-    while done and state == "networkidle":
-        done = await tab.changes.until(lambda: not network.in_flight(), deadline - clock.now())
-        quiet_for = clock.now() - network.last_activity
-        if done and quiet_for >= _IDLE_SECONDS:
-            return
-        await tab.changes.until(network.in_flight, _IDLE_SECONDS - quiet_for)
-        done = clock.now() < deadline
-    if not done:
-        raise _not_reached(tab, state, allowed)
+    done = await _until(tab, frame, lambda: event in ("commit", *frame.document.reached), deadline)
+    if not done or (state == "networkidle" and not await _becomes_idle(tab, frame, deadline)):
+        raise _not_reached(tab, frame, state, allowed)
 
 
-def _not_reached(tab: Tab, state: str, allowed: float) -> WaitTimeout:
-    waiting = "".join(f"\n  {each.request}" for each in tab.network.in_flight()[:5])
+async def _becomes_idle(tab: Tab, frame: Frame, deadline: float) -> bool:
+    def was_idle() -> bool:
+        """To Playwright, a document that has been idle once stays so."""
+        documents = (each.document for each in frame.with_descendants())
+        return tab.as_playwright and all("was idle" in each.reached for each in documents)
+
+    def is_busy() -> bool:
+        return bool(_in_flight(tab, frame))
+
+    while await _until(tab, frame, lambda: was_idle() or not is_busy(), deadline):
+        quiet_for = clock.now() - tab.network.last_activity
+        if was_idle() or quiet_for >= _IDLE_SECONDS:
+            return True
+        await tab.changes.until(is_busy, _IDLE_SECONDS - quiet_for)
+        if clock.now() >= deadline:
+            break
+    return False
+
+
+def _in_flight(tab: Tab, frame: Frame) -> list[Exchange]:
+    own = {each.id for each in frame.with_descendants()}
+    return [each for each in tab.network.in_flight() if not frame.parent or each.frame_id in own]
+
+
+async def _until(tab: Tab, frame: Frame, condition: Callable[[], object], deadline: float) -> bool:
+    came = await tab.changes.until(lambda: frame.detached or condition(), deadline - clock.now())
+    ensure_attached(frame)
+    return came
+
+
+def ensure_attached(frame: Frame) -> None:
+    if frame.detached:
+        raise NavigationError("The frame was detached: its element has left the page.")
+
+
+def _not_reached(tab: Tab, frame: Frame, state: str, allowed: float) -> WaitTimeout:
+    waiting = "".join(f"\n  {each.request}" for each in _in_flight(tab, frame)[:5])
     return WaitTimeout(
-        f"{printable(tab.main.url)} did not reach {state} in {allowed:g} s."
+        f"{printable(frame.url)} did not reach {state} in {allowed:g} s."
         + (f" In flight:{waiting}" if waiting else "")
     )
 

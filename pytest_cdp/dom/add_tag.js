@@ -1,0 +1,20 @@
+// @ts-check
+// Adds a script or a style sheet to the document, and gives its element once it has loaded.
+
+/** @param {{name: string, attributes: Record<string, string>, text: string | null}} tag */
+async ({ name, attributes, text }) => {
+  const element = document.createElement(name);
+  for (const key in attributes) element.setAttribute(key, attributes[key]);
+  if (text !== null) element.append(text);
+  const ended = new Promise((resolve) => {
+    element.onload = () => resolve(true);
+    element.onerror = () => resolve(false);
+  });
+  (document.head ?? document.documentElement).append(element);
+  const loads = text === null || (name === "style" && text.includes("@import"));
+  if (loads && !(await ended)) {
+    const what = name === "script" ? "script" : "style sheet";
+    throw `Failed to load ${what} at ${attributes.src ?? attributes.href ?? "an @import"}`;
+  }
+  return element;
+};

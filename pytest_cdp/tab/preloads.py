@@ -1,0 +1,118 @@
+"""Scripts that run at the start of every document, and the Python functions that they expose."""
+
+import functools
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pytest_cdp.base.callbacks import settled
+from pytest_cdp.base.errors import CommandError, TargetClosedError
+from pytest_cdp.dom.evaluate import MOST_VALUES, function_in
+from pytest_cdp.dom.frame import Frame
+from pytest_cdp.dom.values import from_tagged, to_source
+from pytest_cdp.network.log import STUB_PATH
+
+if TYPE_CHECKING:
+    import asyncio
+
+    from pytest_cdp.cdp.connection import JSON, Session
+    from pytest_cdp.tab.tab import Tab
+
+_CHANNEL = "__pytestCdpCall"
+
+Answer = Callable[["Tab", Frame, list[Any]], object]
+"""Is given the caller and the call's arguments. Its result may be awaitable."""
+
+
+@dataclass(frozen=True, eq=False)
+class Preload:
+    source: str
+    name: str | None = None
+    """The global function that it makes, if it exposes one."""
+    answer: Answer | None = None
+
+    @classmethod
+    def exposing(cls, name: str, answer: Answer, *, as_playwright: bool) -> "Preload":
+        tagged = function_in("tagged.js")
+        if not as_playwright:
+            plain = f"({function_in('plain_data.js')})(given, {MOST_VALUES})"
+            tagged = f"(given) => ({tagged})({plain}, true)"
+        source = f"({function_in('expose.js')})('{_CHANNEL}', {json.dumps(name)}, {tagged})"
+        return cls(source, name, answer)
+
+
+class Preloads:
+    """Those of one tab, its context's among them, in each of its sessions."""
+
+    def __init__(self, tab: "Tab", of_context: list[Preload]) -> None:
+        self.all = list(of_context)
+        self._tab = tab
+        self._sent: dict[Session, dict[Preload, asyncio.Future[JSON]]] = {}
+
+    def watch(self, session: "Session") -> None:
+        """For a tab or an out-of-process frame that is waiting at its start."""
+        self._sent[session] = {}
+        session.on("ended", lambda _: self._sent.pop(session))
+        session.on("Runtime.bindingCalled", functools.partial(self._on_call, session))
+        for preload in self.all:
+            self._send(session, preload, at_once=True)
+
+    async def add(self, preload: Preload, *, at_once: bool) -> None:
+        """With `at_once`, it also runs in the documents that are there."""
+        self.all.append(preload)
+        for answer in [self._send(each, preload, at_once=at_once) for each in self._sent]:
+            with suppress(TargetClosedError):
+                await answer
+
+    async def remove(self, preload: Preload) -> None:
+        if preload not in self.all:
+            return
+        self.all.remove(preload)
+        for session, sent in list(self._sent.items()):
+            with suppress(TargetClosedError):
+                script = await sent.pop(preload)
+                await session.send("Page.removeScriptToEvaluateOnNewDocument", script)
+        if preload.name:
+            removal = f"delete globalThis[{json.dumps(preload.name)}]"
+            for (session, _), context_id in list(self._tab.main.contexts.items()):
+                with suppress(TargetClosedError, CommandError):
+                    asked = {"expression": removal, "contextId": context_id}
+                    await session.send("Runtime.evaluate", asked)
+
+    def _send(
+        self, session: "Session", preload: Preload, *, at_once: bool
+    ) -> "asyncio.Future[JSON]":
+        if preload.name and not any(each.name for each in self._sent[session]):
+            session.post("Runtime.addBinding", {"name": _CHANNEL})
+        # The pages through which we read and write storage are none of the user's.
+        source = f"if (location.pathname !== '{STUB_PATH}') (() => {{{preload.source}\n}})()"
+        script = {"source": source, "runImmediately": at_once}
+        answer = session.send("Page.addScriptToEvaluateOnNewDocument", script)
+        self._sent[session][preload] = answer
+        return answer
+
+    def _on_call(self, session: "Session", event: "JSON") -> None:
+        context_id = event["executionContextId"]
+        try:
+            call = json.loads(event["payload"]) if event["name"] == _CHANNEL else {}
+            name, number, given = call["name"], int(call["number"]), from_tagged(call["given"])
+        # The page can call the channel itself, with anything.
+        except (ValueError, LookupError, TypeError):
+            return
+        frame = self._tab.frames.with_context(session, context_id) or self._tab.main
+
+        async def answer_it() -> None:
+            write = functools.partial(to_source, as_playwright=self._tab.as_playwright)
+            try:
+                answer = next((each.answer for each in self.all if each.name == name), None)
+                if answer is None:
+                    raise LookupError(f"The function {name} is no longer exposed.")
+                outcome = f"true, {write(await settled(answer(self._tab, frame, given)))}"
+            except Exception as error:
+                outcome = f"false, {write(error)}"
+            settle = f"globalThis[Symbol.for('{_CHANNEL}')].waiting.get({number})?.({outcome})"
+            session.post("Runtime.evaluate", {"expression": settle, "contextId": context_id})
+
+        self._tab.handlers.background.start(answer_it())
