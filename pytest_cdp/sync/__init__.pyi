@@ -39,7 +39,7 @@ from pytest_cdp import Unsupported as Unsupported
 from pytest_cdp import WaitTimeout as WaitTimeout
 from pytest_cdp.actions import Position
 from pytest_cdp.api.page import Ref
-from pytest_cdp.base.callbacks import Handler, Predicate
+from pytest_cdp.base.callbacks import Callback, Handler, Predicate
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import TextMatch
@@ -107,6 +107,23 @@ class Browser:
         """Send a DevTools command to the browser, and return its result."""
 
 class BrowserContext:
+    def add_init_script(
+        self, script: str | None = None, *, path: StrPath | None = None
+    ) -> Disposable:
+        """Run a script, or a file's, in each new document of every frame, before the page's own.
+
+        It runs as the body of a function, so it makes a global by assigning to `window`.
+        """
+    def expose_function(self, name: str, callback: Callback) -> Disposable:
+        """Give every frame, now and later, a global function that calls `callback`.
+
+        In the page it returns a promise, which is rejected if the callback raises.
+        """
+    def expose_binding(self, name: str, callback: Callback) -> Disposable:
+        """Like `expose_function`, with a first argument that tells who called.
+
+        That is a dict of `context`, `page` and `frame`.
+        """
     def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
         """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
 
@@ -229,6 +246,10 @@ class Dialog:
     def dismiss(self) -> None:
         """Press Cancel."""
 
+class Disposable:
+    def close(self) -> None:
+        """Take it back. A second call does nothing."""
+
 class Download:
     url: str
     suggested_filename: str
@@ -244,12 +265,182 @@ class Download:
     def delete(self, *, timeout: float | None = None) -> None:
         """Wait for the download to end, and delete its file."""
 
+class ElementHandle:
+    def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
+        """Call a JavaScript function with the value and `arg`, and return its result."""
+    def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> JSHandle:
+        """Like `evaluate`, but the result stays in the page."""
+    def json_value(self) -> Any:
+        """The value itself, as `evaluate` would return it."""
+    def get_property(self, property_name: str) -> JSHandle:
+        """One property. A promise is not awaited."""
+    def get_properties(self) -> dict[str, JSHandle]:
+        """Its own properties, by name."""
+    def as_element(self) -> ElementHandle | None:
+        """This handle if its value is a DOM node, or else None."""
+    def dispose(self) -> None:
+        """Let the page free the value."""
+
 class EventInfo(Generic[T]):
     @property
     def value(self) -> T:
         """What the event is about, such as the popup or the response: `await info.value`."""
     def is_done(self) -> bool:
         """Whether the event has come."""
+
+class Frame:
+    def locator(
+        self,
+        selector: str | Locator,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: Locator | None = None,
+        has_not: Locator | None = None,
+    ) -> Locator:
+        """Find by a selector: CSS, which crosses open shadow roots, or `text=`, `xpath=`, `role=`
+        and others, joined by `>>`. Given a locator, search for that inside this one.
+
+        The keywords are those of `Locator.filter`.
+        """
+    def get_by_role(
+        self,
+        role: str,
+        *,
+        name: TextMatch | None = None,
+        description: TextMatch | None = None,
+        exact: bool = False,
+        level: int | None = None,
+        checked: bool | None = None,
+        disabled: bool | None = None,
+        expanded: bool | None = None,
+        pressed: bool | None = None,
+        selected: bool | None = None,
+        include_hidden: bool = False,
+    ) -> Locator:
+        """Find by the role, name and states that the outline shows, or that ARIA gives.
+
+        `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
+        inert or behind a modal dialog is found only with `include_hidden=True`. `description`
+        is what `aria-describedby`, `aria-description` or `title` says.
+        """
+    def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find the innermost elements that hold the text."""
+    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
+    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a field by its placeholder."""
+    def get_by_alt_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find an image, or any other element, by its `alt` attribute."""
+    def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find by the `title` attribute."""
+    def get_by_test_id(self, test_id: TextMatch) -> Locator:
+        """Find by the whole `data-testid` attribute, or the one that `selectors` was told of."""
+    def frame_locator(self, selector: str) -> FrameLocator:
+        """Go on searching inside the one frame that the selector matches."""
+    @property
+    def url(self) -> str:
+        """The address that it shows."""
+    def goto(
+        self,
+        url: str,
+        *,
+        wait_until: str = "load",
+        referer: str | None = None,
+        timeout: float | None = None,
+    ) -> Response | None:
+        """Open a URL, which may be relative to the base URL, and wait for `wait_until`.
+
+        That is `commit`, `domcontentloaded`, `load` or `networkidle`. Returns the response whatever
+        its status, or None for a fragment or `about:blank`. Raises `NavigationError` if no answer
+        comes.
+        """
+    def expect_navigation(
+        self, url: UrlMatch | None = None, *, wait_until: str = "load", timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Response | None]]:
+        """Wait for a navigation in the `with` block, to `url` if that is given.
+
+        Its value is the response, or None if the document stays, as with `history.pushState`.
+        """
+    def wait_for_load_state(self, state: str = "load", *, timeout: float | None = None) -> None:
+        """Wait until the document has reached one of the states that `goto` takes."""
+    def wait_for_url(
+        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
+    ) -> None:
+        """Wait until the URL matches, and the document has reached `wait_until`."""
+    def set_content(
+        self, html: str, *, wait_until: str = "load", timeout: float | None = None
+    ) -> None:
+        """Replace the document with this HTML, and wait as `goto` does.
+
+        The URL stays, and so do the page's globals and timers.
+        """
+    def wait_for_function(
+        self,
+        expression: str,
+        arg: Any = None,
+        *,
+        polling: float | None = None,
+        as_handle: bool = False,
+        timeout: float | None = None,
+    ) -> Any:
+        """Evaluate a script again and again until its value is truthy, and return that value.
+
+        `polling` is the seconds between two tries. With `as_handle`, it returns a `JSHandle`.
+        """
+    def title(self) -> str:
+        """The document's title."""
+    def content(self, *, include_shadow: bool = False) -> str:
+        """The document's HTML as it is now. `include_shadow` adds its open shadow roots."""
+    def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
+        """Run JavaScript in the document, and return its value. A promise is awaited.
+
+        The script is an expression, statements, or a function, which is called with `arg`.
+        """
+    def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> JSHandle:
+        """Like `evaluate`, but the value stays in the page. A node gives an `ElementHandle`."""
+    def add_script_tag(
+        self,
+        *,
+        url: str | None = None,
+        path: StrPath | None = None,
+        content: str | None = None,
+        type: str | None = None,
+        timeout: float | None = None,
+    ) -> ElementHandle:
+        """Add a `<script>` from a URL, a file or text, and wait until it has loaded.
+
+        `type="module"` makes it a module.
+        """
+    def add_style_tag(
+        self,
+        *,
+        url: str | None = None,
+        path: StrPath | None = None,
+        content: str | None = None,
+        timeout: float | None = None,
+    ) -> ElementHandle:
+        """Add a style sheet from a URL, a file or text, and wait until it has loaded."""
+    @property
+    def name(self) -> str:
+        """The `name` of its element, or else the `id`, as it was when the document loaded."""
+    @property
+    def page(self) -> Page:
+        """The page that it is in."""
+    @property
+    def parent_frame(self) -> Frame | None:
+        """None for the top frame, and for one that is detached."""
+    @property
+    def child_frames(self) -> list[Frame]:
+        """The frames directly inside it, oldest first."""
+    def is_detached(self) -> bool:
+        """Whether its element has left the page."""
+    def frame_element(self) -> ElementHandle:
+        """The `<iframe>` or `<frame>` that shows it."""
 
 class FrameLocator:
     def locator(
@@ -304,6 +495,24 @@ class FrameLocator:
     @property
     def owner(self) -> Locator:
         """The iframe element itself."""
+
+class JSHandle:
+    def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
+        """Call a JavaScript function with the value and `arg`, and return its result."""
+    def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> JSHandle:
+        """Like `evaluate`, but the result stays in the page."""
+    def json_value(self) -> Any:
+        """The value itself, as `evaluate` would return it."""
+    def get_property(self, property_name: str) -> JSHandle:
+        """One property. A promise is not awaited."""
+    def get_properties(self) -> dict[str, JSHandle]:
+        """Its own properties, by name."""
+    def as_element(self) -> ElementHandle | None:
+        """This handle if its value is a DOM node, or else None."""
+    def dispose(self) -> None:
+        """Let the page free the value."""
 
 class Keyboard:
     def type(
@@ -785,6 +994,23 @@ class Mouse:
         """Turn the wheel by this many pixels, where the pointer is."""
 
 class Page:
+    def add_init_script(
+        self, script: str | None = None, *, path: StrPath | None = None
+    ) -> Disposable:
+        """Run a script, or a file's, in each new document of every frame, before the page's own.
+
+        It runs as the body of a function, so it makes a global by assigning to `window`.
+        """
+    def expose_function(self, name: str, callback: Callback) -> Disposable:
+        """Give every frame, now and later, a global function that calls `callback`.
+
+        In the page it returns a promise, which is rejected if the callback raises.
+        """
+    def expose_binding(self, name: str, callback: Callback) -> Disposable:
+        """Like `expose_function`, with a first argument that tells who called.
+
+        That is a dict of `context`, `page` and `frame`.
+        """
     def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
         """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
 
@@ -862,9 +1088,14 @@ class Page:
         """Go on searching inside the one frame that the selector matches."""
     @property
     def url(self) -> str:
-        """The address that the tab shows."""
+        """The address that it shows."""
     def goto(
-        self, url: str, *, wait_until: str = "load", timeout: float | None = None
+        self,
+        url: str,
+        *,
+        wait_until: str = "load",
+        referer: str | None = None,
+        timeout: float | None = None,
     ) -> Response | None:
         """Open a URL, which may be relative to the base URL, and wait for `wait_until`.
 
@@ -872,6 +1103,82 @@ class Page:
         its status, or None for a fragment or `about:blank`. Raises `NavigationError` if no answer
         comes.
         """
+    def expect_navigation(
+        self, url: UrlMatch | None = None, *, wait_until: str = "load", timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Response | None]]:
+        """Wait for a navigation in the `with` block, to `url` if that is given.
+
+        Its value is the response, or None if the document stays, as with `history.pushState`.
+        """
+    def wait_for_load_state(self, state: str = "load", *, timeout: float | None = None) -> None:
+        """Wait until the document has reached one of the states that `goto` takes."""
+    def wait_for_url(
+        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
+    ) -> None:
+        """Wait until the URL matches, and the document has reached `wait_until`."""
+    def set_content(
+        self, html: str, *, wait_until: str = "load", timeout: float | None = None
+    ) -> None:
+        """Replace the document with this HTML, and wait as `goto` does.
+
+        The URL stays, and so do the page's globals and timers.
+        """
+    def wait_for_function(
+        self,
+        expression: str,
+        arg: Any = None,
+        *,
+        polling: float | None = None,
+        as_handle: bool = False,
+        timeout: float | None = None,
+    ) -> Any:
+        """Evaluate a script again and again until its value is truthy, and return that value.
+
+        `polling` is the seconds between two tries. With `as_handle`, it returns a `JSHandle`.
+        """
+    def title(self) -> str:
+        """The document's title."""
+    def content(self, *, include_shadow: bool = False) -> str:
+        """The document's HTML as it is now. `include_shadow` adds its open shadow roots."""
+    def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
+        """Run JavaScript in the document, and return its value. A promise is awaited.
+
+        The script is an expression, statements, or a function, which is called with `arg`.
+        """
+    def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> JSHandle:
+        """Like `evaluate`, but the value stays in the page. A node gives an `ElementHandle`."""
+    def add_script_tag(
+        self,
+        *,
+        url: str | None = None,
+        path: StrPath | None = None,
+        content: str | None = None,
+        type: str | None = None,
+        timeout: float | None = None,
+    ) -> ElementHandle:
+        """Add a `<script>` from a URL, a file or text, and wait until it has loaded.
+
+        `type="module"` makes it a module.
+        """
+    def add_style_tag(
+        self,
+        *,
+        url: str | None = None,
+        path: StrPath | None = None,
+        content: str | None = None,
+        timeout: float | None = None,
+    ) -> ElementHandle:
+        """Add a style sheet from a URL, a file or text, and wait until it has loaded."""
+    @property
+    def main_frame(self) -> Frame:
+        """The top frame."""
+    @property
+    def frames(self) -> list[Frame]:
+        """All frames, each before those inside it."""
+    def frame(self, name: str | None = None, *, url: UrlMatch | None = None) -> Frame | None:
+        """The first frame with this name and URL, or None. It does not wait."""
     def reload(self, *, wait_until: str = "load", timeout: float | None = None) -> Response | None:
         """Load the page again, and wait as `goto` does."""
     def go_back(self, *, wait_until: str = "load", timeout: float | None = None) -> Response | None:
@@ -880,30 +1187,6 @@ class Page:
         self, *, wait_until: str = "load", timeout: float | None = None
     ) -> Response | None:
         """Go to the next page of the history. Raises `NavigationError` if there is none."""
-    def wait_for_load_state(self, state: str = "load", *, timeout: float | None = None) -> None:
-        """Wait until the document has reached one of the states that `goto` takes."""
-    def wait_for_url(
-        self, url: UrlMatch, *, wait_until: str = "load", timeout: float | None = None
-    ) -> None:
-        """Wait until the tab's URL matches, and its document has reached `wait_until`."""
-    def set_content(self, html: str, *, timeout: float | None = None) -> None:
-        """Replace the document with this HTML, and wait until it has loaded.
-
-        The URL stays, and so do the page's globals and timers.
-        """
-    def wait_for_function(
-        self, expression: str, arg: Any = None, *, timeout: float | None = None
-    ) -> Any:
-        """Evaluate a script again and again until its value is truthy, and return that value."""
-    def title(self) -> str:
-        """The document's title."""
-    def content(self) -> str:
-        """The document's HTML as it is now."""
-    def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
-        """Run JavaScript in the page, and return its value. A promise is awaited.
-
-        The script is an expression, statements, or a function, which is called with `arg`.
-        """
     id: str
     context: BrowserContext
     opener: Page | None

@@ -14,6 +14,7 @@ from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import origin_of
 from pytest_cdp.tab.downloads import CANCELLED, Transfer, download_folder
 from pytest_cdp.tab.handlers import Handlers
+from pytest_cdp.tab.preloads import ContextPreloads
 from pytest_cdp.tab.workers import ContextWorker, WorkerState
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class ContextState:
         """These are somebody else's tabs: we emulate nothing in them, and never close them."""
         self.closed = False
         self.handlers = Handlers(EVENTS)
+        self.preloads = ContextPreloads()
         self.rules: list[Rule] = []
         self.events = Emitter()
         """For our own parts: `worker started`."""

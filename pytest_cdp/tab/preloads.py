@@ -1,5 +1,6 @@
 """Scripts that run at the start of every document, and the Python functions that they expose."""
 
+import asyncio
 import functools
 import json
 from collections.abc import Callable
@@ -9,15 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.base.callbacks import settled
 from pytest_cdp.base.errors import CommandError, TargetClosedError
+from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.evaluate import MOST_VALUES, function_in
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.values import from_tagged, to_source
 from pytest_cdp.network.log import STUB_PATH
 
 if TYPE_CHECKING:
-    import asyncio
-
-    from pytest_cdp.cdp.connection import JSON, Session
     from pytest_cdp.tab.tab import Tab
 
 _CHANNEL = "__pytestCdpCall"
@@ -43,16 +42,40 @@ class Preload:
         return cls(source, name, answer)
 
 
-class Preloads:
+class ContextPreloads:
+    """Those of a context. They go to its open tabs, and to each new one."""
+
+    def __init__(self) -> None:
+        self.all: list[Preload] = []
+        self.tabs: set[TabPreloads] = set()
+
+    async def add(self, preload: Preload, *, at_once: bool) -> None:
+        _refuse_twice(preload, self.all, "")
+        for tab in self.tabs:
+            _refuse_twice(preload, tab.all, " in one of the pages")
+        self.all.append(preload)
+        await asyncio.gather(*(tab.install(preload, at_once=at_once) for tab in self.tabs))
+
+    async def remove(self, preload: Preload) -> None:
+        self.all.remove(preload)
+        await asyncio.gather(*(tab.remove(preload) for tab in self.tabs))
+
+
+class TabPreloads:
     """Those of one tab, its context's among them, in each of its sessions."""
 
-    def __init__(self, tab: "Tab", of_context: list[Preload]) -> None:
-        self.all = list(of_context)
+    def __init__(self, tab: "Tab", of_context: ContextPreloads) -> None:
+        self.all = list(of_context.all)
         self._tab = tab
+        self._of_context = of_context
+        of_context.tabs.add(self)
+        tab.session.on("ended", lambda _: of_context.tabs.discard(self))
         self._sent: dict[Session, dict[Preload, asyncio.Future[JSON]]] = {}
 
-    def watch(self, session: "Session") -> None:
+    def watch(self, session: Session) -> None:
         """For a tab or an out-of-process frame that is waiting at its start."""
+        if self._tab.hidden:
+            return
         self._sent[session] = {}
         session.on("ended", lambda _: self._sent.pop(session))
         session.on("Runtime.bindingCalled", functools.partial(self._on_call, session))
@@ -61,6 +84,11 @@ class Preloads:
 
     async def add(self, preload: Preload, *, at_once: bool) -> None:
         """With `at_once`, it also runs in the documents that are there."""
+        _refuse_twice(preload, self._of_context.all, " in the browser context")
+        _refuse_twice(preload, self.all, "")
+        await self.install(preload, at_once=at_once)
+
+    async def install(self, preload: Preload, *, at_once: bool) -> None:
         self.all.append(preload)
         for answer in [self._send(each, preload, at_once=at_once) for each in self._sent]:
             with suppress(TargetClosedError):
@@ -81,9 +109,7 @@ class Preloads:
                     asked = {"expression": removal, "contextId": context_id}
                     await session.send("Runtime.evaluate", asked)
 
-    def _send(
-        self, session: "Session", preload: Preload, *, at_once: bool
-    ) -> "asyncio.Future[JSON]":
+    def _send(self, session: Session, preload: Preload, *, at_once: bool) -> asyncio.Future[JSON]:
         if preload.name and not any(each.name for each in self._sent[session]):
             session.post("Runtime.addBinding", {"name": _CHANNEL})
         # The pages through which we read and write storage are none of the user's.
@@ -93,7 +119,7 @@ class Preloads:
         self._sent[session][preload] = answer
         return answer
 
-    def _on_call(self, session: "Session", event: "JSON") -> None:
+    def _on_call(self, session: Session, event: JSON) -> None:
         context_id = event["executionContextId"]
         try:
             call = json.loads(event["payload"]) if event["name"] == _CHANNEL else {}
@@ -116,3 +142,12 @@ class Preloads:
             session.post("Runtime.evaluate", {"expression": settle, "contextId": context_id})
 
         self._tab.handlers.background.start(answer_it())
+
+
+class NameTaken(ValueError):
+    """Another function is exposed under this name."""
+
+
+def _refuse_twice(preload: Preload, others: list[Preload], where: str) -> None:
+    if preload.name and any(each.name == preload.name for each in others):
+        raise NameTaken(f'Function "{preload.name}" has been already registered{where}')

@@ -36,6 +36,7 @@ from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.frames import FrameTree
 from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.journal import Watcher
+from pytest_cdp.tab.preloads import TabPreloads
 from pytest_cdp.tab.workers import WorkerState
 
 EVENTS = (
@@ -115,6 +116,7 @@ class Tab:
         self.diagnostics = Diagnostics(self.problems)
         self.dialogs = Dialogs(self)
         self.devices = Devices(session, Pace(context.settings))
+        self.preloads = TabPreloads(self, context.preloads)
         self.frames = FrameTree(session, target_id, self._on_frame)
         self.network = NetworkLog(context.settings, self.emit)
         self._interceptor = Interceptor(self, self.handlers.background, self.handlers.call)
@@ -280,8 +282,10 @@ class Tab:
             tree = session.send("Page.getFrameTree")
             tree.add_done_callback(lambda done: self._on_tree(session, done))
             sent += [tree, session.send("Page.setLifecycleEventsEnabled", {"enabled": True})]
+        sent.append(session.send("Runtime.enable"))
+        if kind != "worker":
+            self.preloads.watch(session)
         sent += [
-            session.send("Runtime.enable"),
             session.send("Log.enable"),
             session.send("Network.enable", _NETWORK_LIMITS),
             *configuration.update(self._configuration(kind)),
