@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.actions import Scrolled
 from pytest_cdp.api import pausing
+from pytest_cdp.api.aria_snapshots import AriaSnapshots
 from pytest_cdp.api.document import DocumentMethods
 from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
 from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.routing import Routing
+from pytest_cdp.api.screenshots import PageScreenshots
 from pytest_cdp.api.scripting import Scripting
 from pytest_cdp.api.web_storage import WebStorage
 from pytest_cdp.api.window import Window
@@ -51,7 +53,6 @@ from pytest_cdp.tab.downloads import Download
 from pytest_cdp.tab.human_check import human_check
 from pytest_cdp.tab.journal import StepRecord
 from pytest_cdp.tab.outlines import take_outline
-from pytest_cdp.tab.screenshot import format_for, screenshot
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.settle import settling
 from pytest_cdp.tab.steps import action, step
@@ -66,7 +67,9 @@ if TYPE_CHECKING:
 Ref = Node | str | int
 
 
-class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
+class Page(
+    AriaSnapshots, PageScreenshots, DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]
+):
     """A tab, from the `cdp_page` fixture or `new_page()`."""
 
     _state: Tab
@@ -150,20 +153,6 @@ class Page(DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]):
         if node.ref is None and isinstance(node.source, Source):
             node.ref = node.source.ref(self._tab.context.refs)
         return node
-
-    async def screenshot(
-        self, *, path: StrPath | None = None, full_page: bool = False, timeout: float | None = None
-    ) -> bytes:
-        """Take a picture, and save it if `path` is given. It is a PNG, unless `path` ends in `.jpg`
-        or `.webp`.
-        """
-        async with step(self._tab, timeout) as seconds:
-            image = await screenshot(
-                self._tab.main, seconds, format=format_for(path), full_page=full_page
-            )
-        if path is not None:
-            write_atomically(path, image)
-        return image
 
     async def pdf(
         self,

@@ -8,6 +8,7 @@ from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.text import TextMatch
+from pytest_cdp.playwright.aria_snapshots import AriaSnapshots
 from pytest_cdp.playwright.console import as_error
 from pytest_cdp.playwright.context_options import checked_headers, preferences
 from pytest_cdp.playwright.document import DocumentMethods
@@ -15,6 +16,7 @@ from pytest_cdp.playwright.finders import Finders
 from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.listening import Expecting, Listening, Translating, expected
 from pytest_cdp.playwright.routing import Routing
+from pytest_cdp.playwright.screenshots import PageScreenshots
 from pytest_cdp.playwright.scripting import Scripting
 from pytest_cdp.playwright.selector_calls import SelectorCalls
 from pytest_cdp.playwright.timeouts import NO_LIMIT, Milliseconds, Timeouts
@@ -23,7 +25,17 @@ from pytest_cdp.playwright.translation import translated
 _MOST_REQUESTS = 100
 
 
-class Page(DocumentMethods, Finders, SelectorCalls, Listening, Routing, Scripting, of=ours.Page):
+class Page(
+    AriaSnapshots,
+    PageScreenshots,
+    DocumentMethods,
+    Finders,
+    SelectorCalls,
+    Listening,
+    Routing,
+    Scripting,
+    of=ours.Page,
+):
     _engine: ours.Page
     _owns_context = False
     """It came from `browser.new_page()`, and so its context closes with it."""
