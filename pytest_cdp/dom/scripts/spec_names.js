@@ -70,7 +70,7 @@ class SpecNaming {
     if (lent) return lent;
     this.visited.add(element);
     const role = specRole(element);
-    const isEmbedded = /^(part|label|labelledby)$/.test(way) && !labellers.includes(element);
+    const isEmbedded = way !== "self" && way !== "describedby" && !labellers.includes(element);
     const given =
       (isEmbedded ? this.ofValue(element, role, way) : undefined) ??
       unlessBlank(attribute(element, "aria-label")) ??
