@@ -3,8 +3,8 @@
 
 /** @typedef {{role: string, name: string, states: Record<string, any>, props: Record<string, string>, children: (AriaNode | string)[], box?: number[], secret?: boolean}} AriaNode */
 
-const ROLES_TO_VALIDATE = setOf(
-  "application checkbox columnheader combobox gridcell listbox radiogroup rowheader searchbox slider spinbutton switch textbox tree",
+const ROLES_OF_FIELDS = setOf(
+  "checkbox columnheader combobox gridcell listbox radiogroup rowheader searchbox spinbutton switch textbox tree",
 );
 
 /** @param {Element} element @returns {boolean | string} */
@@ -18,10 +18,8 @@ function ariaStatesOf(element, role) {
   const states = specStates(element, role);
   for (const state of Object.keys(ROLES_WITH_STATE)) if (!ROLES_WITH_STATE[state].has(role)) delete states[state];
   if (!ROLES_TO_DISABLE.has(role)) delete states.disabled;
-  if (ROLES_TO_VALIDATE.has(role)) {
-    states.invalid = saidInvalid(element);
-    states.required = is(element, ":required, [aria-required=true i]");
-  }
+  if (ROLES_OF_FIELDS.has(role) || role === "application" || role === "slider") states.invalid = saidInvalid(element);
+  if (ROLES_OF_FIELDS.has(role) || role === "treegrid") states.required = is(element, ":required, [aria-required=true i]");
   return states;
 }
 
@@ -70,7 +68,7 @@ function ariaNodesUnder(top, boxes) {
   const add = (part, holder) => {
     if (seen.has(part)) return;
     seen.add(part);
-    if (part instanceof Text && holder.role !== "textbox") holder.children.push(part.data);
+    if (part instanceof Text && holder.role !== "textbox" && !is(part.parentNode, "details:not([open])")) holder.children.push(part.data);
     if (!(part instanceof Element) || isHiddenBySpec(part)) return;
     const node = ariaNodeOf(part, boxes);
     const gap = styleOf(part).display !== "inline" || is(part, "br") ? " " : "";
