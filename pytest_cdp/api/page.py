@@ -18,6 +18,7 @@ from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.routing import Routing
 from pytest_cdp.api.screenshots import PageScreenshots
 from pytest_cdp.api.scripting import Scripting
+from pytest_cdp.api.web_socket import WebSocket, announce_web_sockets
 from pytest_cdp.api.web_storage import WebStorage
 from pytest_cdp.api.window import Window
 from pytest_cdp.api.worker import Worker, publish_workers
@@ -110,6 +111,7 @@ class Page(
         self.local_storage = WebStorage(self, "localStorage")
         self.session_storage = WebStorage(self, "sessionStorage")
         publish_workers(tab)
+        announce_web_sockets(tab)
 
     # Seeing
 
@@ -385,6 +387,12 @@ class Page(
     ) -> AbstractAsyncContextManager[EventInfo[Request]]:
         """Wait for a request whose response comes to its end in the `with` block."""
         return expecting(self._tab, "requestfinished", "finished request", predicate, timeout)
+
+    def expect_websocket(
+        self, predicate: Predicate[WebSocket] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo[WebSocket]]:
+        """Wait for a WebSocket that the `with` block opens."""
+        return expecting(self._tab, "websocket", "WebSocket", predicate, timeout)
 
     def _expect_message(
         self, event: str, wanted: TextMatch | Predicate[Any], timeout: float | None

@@ -12,6 +12,8 @@ from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.base.secrets import names_a_token
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.network.har_replay import REDACTED
+from pytest_cdp.network.headers import as_entries
 from pytest_cdp.network.messages import Exchange, Request, SocketMessage
 from pytest_cdp.tab.journal import Journal
 
@@ -21,24 +23,36 @@ _SECRET_HEADERS = {"authorization", "cookie", "proxy-authorization", "set-cookie
 async def write_har(
     path: StrPath, exchanges: Iterable[Exchange], journal: Journal, *, content: bool, redact: bool
 ) -> Path:
-    from importlib.metadata import version  # Slow to import.
+    entries = await har_entries(exchanges, journal, content=content, redact=redact)
+    return write_atomically(path, har_text(entries), private=True)
 
+
+async def har_entries(
+    exchanges: Iterable[Exchange], journal: Journal | None, *, content: bool, redact: bool
+) -> list[JSON]:
+    """Without a journal, which knows the secrets, nothing is masked."""
     entries = await asyncio.gather(
         *(_entry(each, journal, content, redact) for each in list(exchanges))
     )
-    entries = journal.secrets.scrub_json(entries, keep_credentials=not redact)
+    return journal.secrets.scrub_json(entries, keep_credentials=not redact) if journal else entries
+
+
+def har_text(entries: list[JSON]) -> str:
+    from importlib.metadata import version  # Slow to import.
+
     creator = {"name": "pytest-cdp", "version": version("pytest-cdp")}
-    har = {"log": {"version": "1.2", "creator": creator, "entries": entries}}
-    return write_atomically(path, json.dumps(har, indent=1), private=True)
+    return json.dumps({"log": {"version": "1.2", "creator": creator, "entries": entries}}, indent=1)
 
 
-async def _entry(exchange: Exchange, journal: Journal, content: bool, redact: bool) -> JSON:
+async def _entry(exchange: Exchange, journal: Journal | None, content: bool, redact: bool) -> JSON:
     request, response = exchange.request, exchange.request.response
     headers = response.headers if response else {}
     shared = {"httpVersion": exchange.protocol.upper() or "HTTP/1.1", "headersSize": -1}
     tokens = set(filter(names_a_token, request.headers | headers))
-    hidden = _SECRET_HEADERS | journal.extra_headers | tokens if redact else set()
-    url = journal.secrets.scrub(request.url, keep_credentials=not redact)
+    hidden = _SECRET_HEADERS | journal.extra_headers | tokens if journal and redact else set()
+    url = (
+        journal.secrets.scrub(request.url, keep_credentials=not redact) if journal else request.url
+    )
     query = parse_qsl(urlsplit(url).query, keep_blank_values=True)
     cookies = [] if redact else request.headers.get("cookie", "").split("; ")
     new_cookies = [] if redact else headers.get("set-cookie", "").split("\n")
@@ -54,7 +68,7 @@ async def _entry(exchange: Exchange, journal: Journal, content: bool, redact: bo
             "cookies": _cookies(cookies),
             "headers": _headers(request.headers, hidden),
             "queryString": [{"name": name, "value": value} for name, value in query],
-            "bodySize": _size_sent(exchange),
+            "bodySize": exchange.size_sent,
             **shared,
         },
         "response": {
@@ -88,14 +102,6 @@ async def _entry(exchange: Exchange, journal: Journal, content: bool, redact: bo
     return entry
 
 
-def _size_sent(exchange: Exchange) -> int:
-    """HAR has -1 for a size that is not known."""
-    if exchange.body.is_whole:
-        return len(exchange.body.data or b"")
-    declared = exchange.request.headers.get("content-length", "")
-    return int(declared) if declared.isdecimal() else -1
-
-
 def _size_received(exchange: Exchange) -> int:
     """As it was on the wire: compressed, and 0 for what came from a cache."""
     request = exchange.request
@@ -105,11 +111,8 @@ def _size_received(exchange: Exchange) -> int:
 
 
 def _headers(headers: Mapping[str, str], hidden: Set[str]) -> list[JSON]:
-    return [
-        {"name": name, "value": "[redacted]" if name in hidden else line}
-        for name, value in headers.items()
-        for line in value.split("\n")
-    ]
+    entries = as_entries(headers)
+    return [each | {"value": REDACTED} if each["name"] in hidden else each for each in entries]
 
 
 def _cookies(lines: list[str]) -> list[JSON]:

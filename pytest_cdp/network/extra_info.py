@@ -5,7 +5,8 @@ hops of a redirect share one id, and the nth event of each kind is for the nth h
 """
 
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.network.messages import Exchange, lower_keys
+from pytest_cdp.network.headers import lower_keys
+from pytest_cdp.network.messages import Exchange
 
 _CHALLENGES = (401, 407)
 
@@ -25,14 +26,17 @@ class ExtraInfo:
             request = hop.request
             if hop.has_extra_info is False:
                 request.headers = hop.asked_headers
+                hop.sent_headers = hop.received_headers = None
                 continue
             # A challenge that was answered is a round of its own on the wire, but no hop.
             while self._was_answered(index, request.status):
                 index += 1
             if index < len(self.requests):
-                request.headers = lower_keys(self.requests[index]["headers"])
+                hop.sent_headers = sent = self.requests[index]["headers"]
+                request.headers = lower_keys(sent)
             if index < len(self.responses) and request.response:
-                request.response.headers |= lower_keys(self.responses[index]["headers"])
+                hop.received_headers = received = self.responses[index]["headers"]
+                request.response.headers |= lower_keys(received)
             index += 1
 
     def _was_answered(self, index: int, final_status: int | None) -> bool:

@@ -5,19 +5,19 @@ import functools
 from collections.abc import Callable, Sequence
 
 from pytest_cdp.base import clock
-from pytest_cdp.base.events import Background
+from pytest_cdp.base.events import Background, Emitter
 from pytest_cdp.base.recent import Recent
-from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.network.extra_info import ExtraInfo
+from pytest_cdp.network.headers import lower_keys
 from pytest_cdp.network.messages import (
     Exchange,
     Request,
     Response,
     SocketMessage,
-    lower_keys,
     size_in_memory,
 )
+from pytest_cdp.network.owner import Owner
 from pytest_cdp.network.urls import UrlMatch, blocked_host, url_matches
 
 STUB_PATH = "/__pytest_cdp_storage__"
@@ -26,19 +26,22 @@ STUB_PATH = "/__pytest_cdp_storage__"
 _MOST_REQUESTS = 5000
 _MOST_KEPT_BYTES = 100 * 2**20
 _LONGEST_MESSAGE = 2**16
+_NOT_THE_PAGES = ("websocket", "preflight")
 _ENDLESS = ("websocket", "eventsource", "media", "ping", "preflight")
 
 
 class NetworkLog:
-    """Emits `request`, `response`, `requestfinished` and `requestfailed`."""
+    """Its tab emits `request`, `response`, `requestfinished` and `requestfailed`."""
 
-    def __init__(self, settings: Settings, emit: Callable[[str, object], None]) -> None:
+    def __init__(self, owner: Owner) -> None:
         self.exchanges: Recent[Exchange] = Recent(
             _MOST_REQUESTS, lambda each: size_in_memory(each.request)
         )
         self.last_activity = 0.0
-        self._settings = settings
-        self._emit = emit
+        self.sockets = Emitter()
+        """Has `open` for each new WebSocket, with its URL and an emitter of its own events."""
+        self._owner = owner
+        self._socket_events: dict[str, Emitter] = {}
         self._keeper: Background | None = None
         self._room_for_bodies = _MOST_KEPT_BYTES
         self._open: dict[str, Exchange] = {}
@@ -91,7 +94,7 @@ class NetworkLog:
         def matches(request: Request) -> bool:
             headers = request.response.headers if request.response else {}
             return (
-                (url is None or url_matches(url, request.url, self._settings.base_url))
+                (url is None or url_matches(url, request.url, self._owner.settings.base_url))
                 and (method is None or method.upper() == request.method)
                 and (kinds is None or request.resource_type in kinds)
                 and status in (None, request.status)
@@ -112,7 +115,14 @@ class NetworkLog:
     def abandon(self, belongs_to_the_past: Callable[[Exchange], bool]) -> None:
         """Chromium says no more of the requests of a document or a frame that has gone."""
         for exchange in [each for each in self._open.values() if belongs_to_the_past(each)]:
+            exchange.was_abandoned = True
             self._close(exchange, None)
+
+    def _emit(self, event: str, exchange: Exchange) -> None:
+        request = exchange.request
+        # Playwright does not count these among a page's requests.
+        if not (self._owner.as_playwright and request.resource_type in _NOT_THE_PAGES):
+            self._owner.emit(event, request.response if event == "response" else request)
 
     def _on_request(self, session: Session, event: JSON) -> None:
         previous = self._open.get(event["requestId"])
@@ -121,22 +131,27 @@ class NetworkLog:
             self._respond(previous, event["redirectResponse"])
             previous.size = previous.size_of_headers
             self._close(previous, event["timestamp"])
-            self._emit("requestfinished", previous.request)
+            self._emit("requestfinished", previous)
         elif previous:
             return
-        exchange = Exchange(event["request"], event.get("type", "other"), event, session)
+        exchange = Exchange(
+            event["request"], event.get("type", "other"), event, session, self._owner
+        )
         request = exchange.request
         if is_logged(request):
             exchange.previous = previous
-            request.redirected_from = previous.request if previous else None
+            if previous:
+                request.redirected_from, previous.request.redirected_to = previous.request, request
             request.started = event["wallTime"]
             self._apply_extra_info(exchange)
             self._begin(exchange)
 
     def _on_socket(self, session: Session, event: JSON) -> None:
-        exchange = Exchange(event, "websocket", event, session)
+        exchange = Exchange(event, "websocket", event, session, self._owner)
         exchange.request.started = clock.wall()
         self._begin(exchange)
+        events = self._socket_events[exchange.id] = Emitter()
+        self.sockets.emit("open", (exchange.request.url, events))
 
     def _begin(self, exchange: Exchange) -> None:
         if len(self._open) >= _MOST_REQUESTS:
@@ -144,7 +159,7 @@ class NetworkLog:
         self._open[exchange.id] = exchange
         self.exchanges.append(exchange)
         self.last_activity = clock.now()
-        self._emit("request", exchange.request)
+        self._emit("request", exchange)
 
     def _on_handshake(self, _session: Session, event: JSON) -> None:
         if exchange := self._open.get(event["requestId"]):
@@ -172,6 +187,7 @@ class NetworkLog:
         if exchange and (extra := self._extra.get(exchange.id)):
             extra.apply(exchange)
             exchange.ask_for_body()
+            self._owner.changes.notify()
 
     def _on_data(self, _session: Session, event: JSON) -> None:
         if exchange := self._open.get(event["requestId"]):
@@ -184,19 +200,21 @@ class NetworkLog:
             self._respond(exchange, event["response"])
 
     def _respond(self, exchange: Exchange, raw: JSON) -> None:
-        response = exchange.request.response = Response(raw, exchange, self._settings.timeout)
+        exchange.request.response = Response(raw, exchange)
         self._apply_extra_info(exchange)
         exchange.size_of_headers = max(int(raw.get("encodedDataLength", 0)), 0)
         exchange.timing, exchange.protocol = raw.get("timing", {}), raw.get("protocol", "")
         self.last_activity = clock.now()
-        self._emit("response", response)
+        self._emit("response", exchange)
 
     def _on_message(self, direction: str, _session: Session, event: JSON) -> None:
         if exchange := self._open.get(event["requestId"]):
-            payload = event["response"]["payloadData"][:_LONGEST_MESSAGE]
-            data = payload if event["response"]["opcode"] == 1 else base64.b64decode(payload)
+            payload, is_text = event["response"]["payloadData"], event["response"]["opcode"] == 1
+            data = payload if is_text else base64.b64decode(payload)
             at = exchange.request.started + event["timestamp"] - exchange.clock_at_start
-            exchange.request.messages.append(SocketMessage(direction, at, data))
+            exchange.request.messages.append(SocketMessage(direction, at, data[:_LONGEST_MESSAGE]))
+            name = "framesent" if direction == "send" else "framereceived"
+            self._socket_events[exchange.id].emit(name, data)
 
     def _on_end(self, session: Session, event: JSON) -> None:
         if not (exchange := self._open.get(event["requestId"])):
@@ -205,14 +223,15 @@ class NetworkLog:
         exchange.session, exchange.size = session, int(event.get("encodedDataLength", 0))
         failure = event.get("errorText", event.get("errorMessage"))
         # Chromium calls a 204 or a download aborted, although the server answered.
-        if failure is not None and not (failure == "net::ERR_ABORTED" and request.response):
+        answered = failure == "net::ERR_ABORTED" and request.response
+        if failure is not None and (self._owner.as_playwright or not answered):
             request.failure = failure or event.get("blockedReason", "failed")
-            if host := blocked_host(request.url, self._settings.allow_host):
+            if host := blocked_host(request.url, self._owner.settings.allow_host):
                 request.failure = f"blocked: {host} is not allowed (--cdp-allow-host)"
         self._close(exchange, event["timestamp"])
         if self._keeper and not request.failure:
             self._keeper.start(self._keep_body(exchange))
-        self._emit("requestfailed" if request.failure else "requestfinished", request)
+        self._emit("requestfailed" if request.failure else "requestfinished", exchange)
 
     def _close(self, exchange: Exchange, timestamp: float | None) -> None:
         request = exchange.request
@@ -223,6 +242,11 @@ class NetworkLog:
         request.duration = max(spent, 0)
         del self._open[exchange.id]
         exchange.ended.set()
+        self._owner.changes.notify()
+        if events := self._socket_events.pop(exchange.id, None):
+            if request.failure:
+                events.emit("socketerror", request.failure)
+            events.emit("close", None)
         self.last_activity = clock.now()
 
 

@@ -63,6 +63,12 @@ def _answer(wanted: UrlMatch, url: str, base_url: str | None) -> object:
     return url == wanted or glob_pattern(wanted, base_url).fullmatch(url)
 
 
+def check_url_match(wanted: UrlMatch | None) -> None:
+    """Raise for a bad glob now, and not at the first request."""
+    if isinstance(wanted, str):
+        glob_pattern(wanted, None)
+
+
 def describe_url_match(wanted: object) -> str:
     if isinstance(wanted, re.Pattern):
         return f"/{wanted.pattern}/"

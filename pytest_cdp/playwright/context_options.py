@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from pytest_cdp.base.settings import SYSTEM, Settings
-from pytest_cdp.playwright import lacking
+from pytest_cdp.playwright import har, lacking
 from pytest_cdp.playwright.errors import Error, unsupported
+from pytest_cdp.playwright.translation import engine_of
 
 _PREFERENCES = ("color_scheme", "contrast", "forced_colors", "reduced_motion")
 _SETTINGS = (
@@ -16,7 +17,7 @@ _SETTINGS = (
     "user_agent", "viewport",
 )  # fmt: skip
 # A device's description names the browser that it is meant for, which says nothing to a context.
-_OTHERS = ("default_browser_type", "storage_state", "strict_selectors")
+_OTHERS = ("default_browser_type", "storage_state", "strict_selectors", *har.OPTIONS)
 
 OPTIONS = frozenset((*_SETTINGS, *_OTHERS))
 
@@ -51,6 +52,7 @@ async def adopt_options(context: Any, options: Mapping[str, Any]) -> None:
     try:
         if state := options.get("storage_state"):
             await context.set_storage_state(state)
+        await har.start_recording(engine_of(context), options)
     except BaseException:
         await context.close()
         raise

@@ -17,7 +17,7 @@ def _subject(method: str) -> str:
 # A new session is in this state without being told.
 _AS_IT_STARTS = {
     _subject(command[0]): command
-    for command in (*interception_commands(Settings(), False), *network_commands(Settings()))
+    for command in (*interception_commands(Settings()), *network_commands(Settings()))
 }
 
 

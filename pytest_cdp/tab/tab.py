@@ -118,7 +118,7 @@ class Tab:
         self.devices = Devices(session, Pace(context.settings))
         self.preloads = TabPreloads(self, context.preloads)
         self.frames = FrameTree(session, target_id, self._on_frame)
-        self.network = NetworkLog(context.settings, self.emit)
+        self.network = NetworkLog(self)
         self._interceptor = Interceptor(self, self.handlers.background, self.handlers.call)
         self._sessions: dict[Session, tuple[str, Configuration]] = {}
         self._popups: list[JSON] = []

@@ -24,6 +24,7 @@ from pytest_cdp.tab.downloads import Transfer
 from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.tab import Tab
+from pytest_cdp.tab.worker_traffic import WorkerTraffic
 
 logger = logging.getLogger("pytest_cdp")
 
@@ -331,10 +332,12 @@ class Targets:
             hidden = await self._is_opened_by_us(info["targetId"], hidden=True)
             await self._set_up(context, session, info, hidden=hidden)
         elif context and not context.borrowed and info["type"] in workers.KINDS:
-            context.workers.add(worker := workers.ContextWorker(session, context.settings))
-            session.on("ended", lambda _: context.workers.discard(worker))
+            traffic = None
             if info["type"] == "service_worker":
-                _add_service_worker(context, session, info["url"])
+                state = _add_service_worker(context, session, info["url"])
+                traffic = WorkerTraffic(context, state) if self.as_playwright else None
+            context.workers.add(worker := workers.ContextWorker(session, context.settings, traffic))
+            session.on("ended", lambda _: context.workers.discard(worker))
         else:
             session.post("Runtime.runIfWaitingForDebugger")
             self.root.post("Target.detachFromTarget", {"sessionId": session.id})
@@ -427,7 +430,7 @@ class Targets:
             self._transfers.popitem()[1].finish("the browser ended first")
 
 
-def _add_service_worker(context: ContextState, session: Session, url: str) -> None:
+def _add_service_worker(context: ContextState, session: Session, url: str) -> workers.WorkerState:
     def emit(event: str, payload: object) -> None:
         if event == "console":
             worker.handlers.emit(event, payload)
@@ -437,6 +440,7 @@ def _add_service_worker(context: ContextState, session: Session, url: str) -> No
     ScriptWatch(context, session, emit, worker)
     context.events.emit("worker started", worker)
     context.handlers.emit("serviceworker", worker.public)
+    return worker
 
 
 def _context_options(own: Settings, of_browser: Settings) -> JSON:

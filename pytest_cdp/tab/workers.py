@@ -11,6 +11,7 @@ from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.tab import emulation
 from pytest_cdp.tab.configuration import Configuration
 from pytest_cdp.tab.handlers import Handlers
+from pytest_cdp.tab.worker_traffic import WorkerTraffic
 
 KINDS = ("service_worker", "shared_worker")
 
@@ -46,8 +47,9 @@ class WorkerState:
 class ContextWorker:
     """It waits at its start until it has the settings, and so does a stopped one that restarts."""
 
-    def __init__(self, session: Session, settings: Settings) -> None:
+    def __init__(self, session: Session, settings: Settings, traffic: WorkerTraffic | None) -> None:
         self._session = session
+        self._traffic = traffic
         self._settings = settings
         self._is_running = True
         self._start()
@@ -65,7 +67,7 @@ class ContextWorker:
         self._is_running = True
         self._configuration = Configuration(self._session)
         with suppress(CDPError):
-            self._session.post("Network.enable", {"maxTotalBufferSize": 0})
+            self._session.post("Network.enable", {} if self._traffic else {"maxTotalBufferSize": 0})
             self._update()
         if agent := self._settings.user_agent:
             # Chromium's override reaches such a worker's requests, but not its `navigator`.
@@ -76,6 +78,7 @@ class ContextWorker:
 
     def _update(self) -> list[asyncio.Future[JSON]]:
         commands = emulation.network_commands(self._settings)
+        commands += self._traffic.commands() if self._traffic else []
         return self._configuration.update(commands + emulation.worker_commands(self._settings))
 
     def _on_stopped(self, _event: JSON) -> None:

@@ -1,0 +1,95 @@
+"""Where Playwright's routes, requests and recordings differ from our own."""
+
+import asyncio
+import json
+
+import pytest
+
+from pytest_cdp.harness.site.server import Response, redirect
+from pytest_cdp.playwright.errors import Error, TimeoutError
+from pytest_cdp.playwright.request_context import FormData
+
+FETCH = "url => fetch(url).then(response => response.text())"
+
+
+async def test_a_route_sees_a_redirect_chain_once(page, web):
+    web.pages |= {"/1": redirect("/2"), "/2": redirect("/3"), "/3": ""}
+    await page.context.add_cookies([{"name": "a", "value": "1", "url": web.url()}])
+    seen = []
+
+    async def handler(route, request):
+        seen.append(request)
+        with pytest.raises(Error, match="same protocol"):
+            await route.continue_(url="file:///")
+        await route.continue_(headers={"x-a": "1", "Cookie": "b=2", "Host": "elsewhere"})
+
+    async with await page.route("**/*", handler):
+        last = (await page.goto(web.url("/1"))).request
+    await page.reload()
+    assert seen == [last.redirected_from.redirected_from]
+    sent = [(each.headers.get("x-a"), each.headers["cookie"]) for each in web.requests]
+    assert sent == [("1", "a=1")] * 3 + [(None, "a=1")]
+    with pytest.raises(Error, match="unavailable for redirect"):
+        await (await seen[0].response()).text()
+    assert last.timing["startTime"] > 1e12
+
+
+async def test_answers_have_only_the_type_that_is_known(page, web):
+    await page.route("**/text", lambda route: route.fulfill(body="plain"))
+    await page.route("**/json", lambda route: route.fulfill(json=[1]))
+    headers = [(await page.goto(web.url(path))).headers for path in ("/text", "/json")]
+    assert [each.get("content-type") for each in headers] == [None, "application/json"]
+    with pytest.raises(Error, match="never closed"):
+        await page.route("**/{a", lambda route: route.abort())
+
+
+async def test_a_held_request_is_answered_later_or_freed_with_the_last_route(page, web):
+    web.pages |= {"/": "", "/x": Response("real")}
+    await page.goto(web.url("/"))
+    held = asyncio.Queue()
+    await page.route("**/x", held.put_nowait)
+    first = asyncio.create_task(page.evaluate(FETCH, "/x"))
+    await (await held.get()).fulfill(body="late")
+    second = asyncio.create_task(page.evaluate(FETCH, "/x"))
+    await held.get()
+    await page.unroute("**/x")
+    assert [await first, await second] == ["late", "real"]
+
+
+async def test_a_service_worker_answers_before_a_route(page, web):
+    script = """onactivate = event => event.waitUntil(clients.claim());
+        onfetch = event => event.respondWith(
+            event.request.url.endsWith("/x") ? new Response("worker") : fetch(event.request));"""
+    web.pages |= {"/": "", "/sw.js": Response(script, content_type="text/javascript")}
+    await page.goto(web.url("/"))
+    await page.evaluate("""() => new Promise(done => {
+        navigator.serviceWorker.oncontrollerchange = () => done();
+        navigator.serviceWorker.register("/sw.js");
+    })""")
+    await page.route("**/x", lambda route: route.fulfill(body="route"))
+    async with page.expect_response("**/x") as info:
+        assert await page.evaluate(FETCH, "/x") == "worker"
+    assert (await info.value).from_service_worker
+
+    await page.context.route("**/y", lambda route: route.fulfill(body="context"))
+    async with page.context.expect_event("request", lambda request: request.service_worker) as info:
+        assert await page.evaluate(FETCH, "/y") == "context"
+    assert [(await info.value).service_worker] == page.context.service_workers
+
+
+async def test_requests_from_python_take_milliseconds_and_form_data(page, web):
+    web.pages["/never"] = web.slow(None)
+    await page.request.post(web.url("/"), form=FormData().append("a", 1).append("a", 2))
+    assert web.requests[-1].body == b"a=1&a=2" and page.request is page.context.request
+    page.context.set_default_timeout(50)
+    with pytest.raises(TimeoutError, match=r"^APIRequestContext.get: Timeout 50ms exceeded"):
+        await page.request.get(web.url("/never"))
+
+
+async def test_a_recording_keeps_cookies(browser, web, tmp_path):
+    web.pages["/"] = Response("", headers=[("Set-Cookie", "session=abcdef123456")])
+    context = await browser.new_context(record_har_path=tmp_path / "a.har")
+    await (await context.new_page()).goto(web.url("/"))
+    await context.close()
+    (entry,) = json.loads((tmp_path / "a.har").read_text())["log"]["entries"]
+    assert entry["response"]["cookies"] == [{"name": "session", "value": "abcdef123456"}]
