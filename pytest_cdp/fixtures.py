@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from pytest_cdp.base.threads import run_on
-from pytest_cdp.plugin import options
+from pytest_cdp.plugin import options, shared_browsers
 from pytest_cdp.plugin.announce import NOTICES
-from pytest_cdp.plugin.failures import SERVER_LINES, WATCHED, Watched, clear_earlier_run
+from pytest_cdp.plugin.failures import clear_earlier_run, watch
 from pytest_cdp.plugin.loops import entered, is_async
 from pytest_cdp.plugin.next_test import next_need
 from pytest_cdp.plugin.tracebacks import plainly
@@ -68,10 +68,7 @@ def cdp_browser(
     with ExitStack() as stack:
         with plainly():
             browser = stack.enter_context(entered(_cdp_loop, opening))
-        recorder = state_of(browser).recorder
-        recorder.title = request.node.nodeid
-        recorder.server_lines = request.node.stash.get(SERVER_LINES, list)
-        request.node.stash[WATCHED] = Watched(recorder, _cdp_loop, _cdp_test_settings, set())
+        watch(request.node, state_of(browser).recorder, _cdp_loop, _cdp_test_settings)
         yield browser
     request.node.stash.setdefault(NOTICES, []).extend(browser.notices)
 
@@ -108,6 +105,33 @@ def cdp_page_sync(cdp_browser_sync: sync.Browser) -> sync.Page:
     """`cdp_page` for a plain `def` test."""
     with plainly():
         return cdp_browser_sync.new_page()
+
+
+@pytest.fixture(scope="session")
+def cdp_session_browser(
+    request: pytest.FixtureRequest,
+    cdp_settings: dict[str, Any],
+    base_url: str | None,
+    _cdp_run_loop: AbstractEventLoop,
+) -> Iterator[Browser]:
+    """One Chromium for the whole run, for module- and session-wide async fixtures."""
+    with shared_browsers.opened(request.config, cdp_settings, base_url, _cdp_run_loop) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def cdp_session_browser_sync(
+    request: pytest.FixtureRequest, cdp_settings: dict[str, Any], base_url: str | None
+) -> Iterator[sync.Browser]:
+    """`cdp_session_browser` for plain `def` fixtures and tests."""
+    from pytest_cdp.sync.bridge import Bridge
+    from pytest_cdp.sync.facade import plain
+
+    with (
+        closing(Bridge()) as bridge,
+        shared_browsers.opened(request.config, cdp_settings, base_url, bridge.loop) as browser,
+    ):
+        yield plain(browser, bridge)
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from pytest_cdp.api.cdp_session import CDPSession, attach
 from pytest_cdp.api.context import BrowserContext
+from pytest_cdp.api.emitting import Emitting
 from pytest_cdp.api.page import Page
 from pytest_cdp.api.wrapper import Wrapper
 from pytest_cdp.base.errors import CDPError, SettingError
@@ -15,6 +17,7 @@ from pytest_cdp.dom.refs import RefTable
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.tab.context_state import ContextState
+from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.tab import Tab
 from pytest_cdp.tab.targets import Targets
 
@@ -26,8 +29,11 @@ class BrowserState(NamedTuple):
     """None for a browser that we attached to."""
 
 
-class Browser(Wrapper[BrowserState]):
-    """A Chromium, from `launch()`, `connect()` or the `cdp_browser` fixture."""
+class Browser(Emitting, Wrapper[BrowserState]):
+    """A Chromium, from `launch()`, `connect()` or the `cdp_browser` fixture.
+
+    Its events are `context` and `disconnected`.
+    """
 
     endpoint: str
     """The http URL of its DevTools port, to which other tools can attach."""
@@ -48,6 +54,8 @@ class Browser(Wrapper[BrowserState]):
         self.pid = process.pid if process else None
         self.launcher = process.launcher if process else None
         self._targets = targets
+        self._handlers = Handlers(("context", "disconnected"))
+        targets.root.on("ended", lambda _: self._handlers.emit("disconnected", self))
         targets.events.on("context", self._on_context)
         targets.events.on("tab", self._on_tab)
 
@@ -127,6 +135,8 @@ class Browser(Wrapper[BrowserState]):
                 raise SettingError(f"{name} is a setting of the whole browser, not of a context.")
         made = await self._targets.new_context(self._targets.settings.updated(settings))
         context: BrowserContext = made.public
+        self._handlers.emit("context", context)
+        self._handlers.raise_kept()
         return context
 
     async def send(
@@ -136,11 +146,16 @@ class Browser(Wrapper[BrowserState]):
         seconds = self._targets.settings.deadline(timeout)
         return await self._targets.root.send(method, params, timeout=seconds)
 
+    async def new_browser_cdp_session(self) -> CDPSession:
+        """Open a protocol session of your own to the browser."""
+        return await attach(self._targets.root, None, self._handlers)
+
     def __repr__(self) -> str:
         return f"<Browser {self.endpoint}>"
 
     def _on_context(self, context: ContextState) -> None:
         context.public = BrowserContext(context)
+        context.public._browser = self  # noqa: SLF001
 
     def _on_tab(self, tab: Tab) -> None:
         tab.public = Page(tab, self._state.recorder)

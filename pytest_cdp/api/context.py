@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
+from pytest_cdp.api.devtools import ContextTools
 from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.page import Page, when_ready
@@ -23,7 +24,7 @@ from pytest_cdp.tab.storage.cookies import Cookie
 from pytest_cdp.tab.storage.state_file import write_state
 
 
-class BrowserContext(Listening, Routing, Scripting, Wrapper[ContextState]):
+class BrowserContext(ContextTools, Listening, Routing, Scripting, Wrapper[ContextState]):
     """A set of tabs with cookies and storage of their own, as a profile has.
 
     It comes from `browser.new_context()` or `page.context`.

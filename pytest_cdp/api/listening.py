@@ -1,37 +1,22 @@
-"""Events, for everything that has them."""
+"""Waiting for events."""
 
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
+from pytest_cdp.api.emitting import Emitting
 from pytest_cdp.api.expecting import EventInfo, expecting
-from pytest_cdp.base.callbacks import Handler, Predicate
+from pytest_cdp.base.callbacks import Predicate
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.tab import Tab
 
 
-class Listening:
+class Listening(Emitting):
     """The methods that pages, contexts, workers and WebSockets have for their events."""
 
     def __init__(self, handlers: Handlers, owner: Tab | ContextState) -> None:
         self._handlers = handlers
         self._owner = owner
-
-    def on(self, event: str, handler: Handler[Any]) -> None:
-        """Call `handler` at each such event. What it raises fails the step that is running, or the
-        next.
-
-        `pytest-cdp docs events` lists the events.
-        """
-        self._handlers.add(event, handler)
-
-    def once(self, event: str, handler: Handler[Any]) -> None:
-        """Like `on`, for the next such event only."""
-        self._handlers.add(event, handler, once=True)
-
-    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
-        """Stop calling a handler that was given to `on` or `once`."""
-        self._handlers.remove(event, handler)
 
     def expect_event(
         self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None

@@ -15,6 +15,7 @@ from pytest_cdp.cdp.connection import SECONDS_TO_DIE, Connection
 from pytest_cdp.evidence.recorder import Recorder
 from pytest_cdp.evidence.video import require_encoder
 from pytest_cdp.launcher.find import UnsupportedBrowser
+from pytest_cdp.launcher.flags import NO_TWEAKS, Tweaks
 from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.tab.journal import Journal
 from pytest_cdp.tab.targets import BlankTab, Targets
@@ -48,8 +49,9 @@ async def open_browser(
     worker: int = 0,
     existing_tabs: bool | Collection[str] = False,
     as_playwright: bool = False,
+    tweaks: Tweaks = NO_TWEAKS,
 ) -> AsyncIterator[Browser]:
-    process = None if settings.endpoint else ChromiumProcess(settings, worker)
+    process = None if settings.endpoint else ChromiumProcess(settings, worker, tweaks)
     try:
         with real_time_on_this_loop():
             if process:
@@ -78,6 +80,8 @@ async def in_use(browser: Browser) -> AsyncIterator[None]:
     finally:
         try:
             await recorder.finish()
+            for context in list(targets.contexts):
+                await context.finish_work()
             await targets.leave(close_browser=bool(process and targets.settings.user_data_dir))
         finally:
             await targets.hang_up()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pytest_cdp.actions import Scrolled
 from pytest_cdp.api import pausing
 from pytest_cdp.api.aria_snapshots import AriaSnapshots
+from pytest_cdp.api.devtools import PageTools
 from pytest_cdp.api.document import DocumentMethods
 from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
@@ -69,7 +70,14 @@ Ref = Node | str | int
 
 
 class Page(
-    AriaSnapshots, PageScreenshots, DocumentMethods, Listening, Routing, Scripting, Wrapper[Tab]
+    AriaSnapshots,
+    PageTools,
+    PageScreenshots,
+    DocumentMethods,
+    Listening,
+    Routing,
+    Scripting,
+    Wrapper[Tab],
 ):
     """A tab, from the `cdp_page` fixture or `new_page()`."""
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import file_name_for, write_atomically
@@ -17,7 +18,7 @@ from pytest_cdp.evidence.har import write_har
 from pytest_cdp.evidence.observation import Observation, last_lines, observe
 from pytest_cdp.evidence.trace import Trace
 from pytest_cdp.evidence.trace_page import write_trace
-from pytest_cdp.evidence.video import Video
+from pytest_cdp.evidence.video import Film, Screencast
 from pytest_cdp.network.messages import Exchange
 from pytest_cdp.tab.diagnostics import PageError
 from pytest_cdp.tab.journal import Journal
@@ -25,12 +26,15 @@ from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.steps import free
 from pytest_cdp.tab.tab import Tab
 
+T = TypeVar("T")
+
 logger = logging.getLogger("pytest_cdp")
 
 # All that is ever written to a test's folder, so that nothing else there is ever removed.
 FILE_PATTERNS = (
     "evidence.*", "evidence-*", "observation-*", "screenshot-tab-*.png", "video-tab-*.webm",
-    "picture-*.png", "trace.html", "network.har",
+    "picture-*.png", "trace.html", "network.har", "video.webm", "video-[0-9]*.webm",
+    "test-failed-*.png", "test-finished-*.png",
 )  # fmt: skip
 
 _SECONDS_PER_CALL = 3
@@ -38,6 +42,10 @@ _SECONDS_PER_CALL = 3
 
 class Recorder:
     def __init__(self, settings: Settings, journal: Journal) -> None:
+        self._journal = journal
+        self._begin(settings)
+
+    def _begin(self, settings: Settings) -> None:
         self.title = "Trace"
         self.failed = False
         """Whether what is retained on failure is to be kept."""
@@ -49,29 +57,60 @@ class Recorder:
         self.server_lines: Callable[[], list[str]] = list
         """Gives what the application's server has printed during the test."""
         self._settings = settings
-        self._journal = journal
-        self._trace = Trace(journal)
+        self._trace = Trace(self._journal)
         # Only what a setting asks for outlives its tab.
-        self._videos: dict[Tab, Video] = {}
+        self._videos: dict[Tab, Screencast] = {}
         self._errors: list[Recent[PageError]] = []
         self._exchanges: list[Recent[Exchange]] = []
+        self._calls_before: int | None = None
+        self._earlier: list[object] = []
+        """The errors and exchanges that tabs had before this test."""
 
     @property
     def files(self) -> list[Path]:
         return [path for each in self.observations for path in each.files] + self.recordings
 
+    @property
+    def is_used(self) -> bool:
+        """False for a shared browser in which nothing has happened since `start_over`."""
+        return bool(self._journal.steps) or self._calls_before != self._calls()
+
+    def _calls(self) -> int:
+        return sum(tab.session.calls for tab in self._journal.tabs)
+
     async def follow(self, tab: Tab) -> None:
         self._journal.add_tab(tab)
+        if folder := tab.settings.record_video_dir:
+            film = tab.video = Film(tab, folder)
+            with suppress(CDPError):
+                await film.screencast.start()
+        await self._record(tab)
+
+    async def start_over(self, settings: Settings) -> None:
+        """For the next test in a browser that tests share. Its open tabs are recorded anew."""
+        self._stop()
+        self._journal.start_over()
+        self._begin(settings)
+        for tab in list(self._journal.tabs):
+            await self._record(tab)
+        self._calls_before = self._calls()
+        self._earlier = [each for log in self._errors for each in log]
+        self._earlier += [each for log in self._exchanges for each in log]
+
+    def _fresh(self, logs: list[Recent[T]]) -> list[T]:
+        earlier = set(map(id, self._earlier))
+        return [each for log in logs for each in log if id(each) not in earlier]
+
+    async def _record(self, tab: Tab) -> None:
         if self._settings.fail_on_page_error:
             self._errors.append(tab.problems.errors)
         if self._settings.trace != "off":
             self._trace.follow(tab)
         if self._settings.har != "off":
             self._exchanges.append(tab.network.exchanges)
-        if self._settings.har != "off" or self._settings.trace != "off":
             tab.network.keep_bodies(tab.handlers.background)
         if self._settings.video != "off":
-            video = self._videos[tab] = Video(tab)
+            video = self._videos[tab] = Screencast(tab)
             with suppress(CDPError):
                 await video.start()
 
@@ -120,11 +159,12 @@ class Recorder:
         for tab in list(self._journal.tabs):
             with suppress(CDPError):
                 await tab.main.document.script.next_task()
-        errors = (error for of_a_tab in self._errors for error in of_a_tab)
-        return [self._journal.secrets.scrub(error.stack) for error in errors]
+        return [self._journal.secrets.scrub(error.stack) for error in self._fresh(self._errors)]
 
     async def finish(self) -> None:
         """Write what is to be kept. What cannot be made is a problem to tell, not to raise."""
+        if self.finished:
+            return
         self.finished = True
         settings, token = self._settings, call_seconds.set(_SECONDS_PER_CALL)
         try:
@@ -142,8 +182,12 @@ class Recorder:
                 await self._make(f"video-tab-{tab.number}.webm", video.save)
         finally:
             call_seconds.reset(token)
-            for video in self._videos.values():
-                video.discard()
+            self._stop()
+
+    def _stop(self) -> None:
+        self._trace.stop()
+        while self._videos:
+            self._videos.popitem()[1].discard()
 
     def _keeps(self, mode: str) -> bool:
         return mode == "on" or (mode == "retain-on-failure" and self.failed)
@@ -159,7 +203,7 @@ class Recorder:
             self.recordings.append(path)
 
     async def _write_har(self, path: Path) -> None:
-        exchanges = [each for of_a_tab in self._exchanges for each in of_a_tab]
+        exchanges = self._fresh(self._exchanges)
         exchanges.sort(key=lambda each: each.request.started)
         redact = not self._settings.keep_credentials
         await write_har(path, exchanges, self._journal, content=True, redact=redact)

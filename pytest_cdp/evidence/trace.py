@@ -3,17 +3,19 @@
 import asyncio
 import base64
 from collections import deque
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.callers import Place, caller, places_of
 from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.events import Listener
 from pytest_cdp.base.text import printable
 from pytest_cdp.dom.element import Element
 from pytest_cdp.evidence.dom_copy import Copy, copy_of
 from pytest_cdp.network.messages import Request
 from pytest_cdp.outline.outline import Outline
-from pytest_cdp.tab.journal import Journal, StepRecord
+from pytest_cdp.tab.journal import Journal, StepRecord, Watchers
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.tab import Tab
@@ -47,6 +49,7 @@ class Entry:
 
 class Trace:
     def __init__(self, journal: Journal) -> None:
+        self.started = clock.wall()
         self.entries: dict[StepRecord, Entry] = {}
         self.files: dict[str, Request] = {}
         """By URL, the requests for what a copy of the DOM needs in order to be shown."""
@@ -56,14 +59,34 @@ class Trace:
         self._requests: deque[Request] = deque(maxlen=_MOST_LINES)
         self._under_way: Entry | None = None
         self._last_raised: tuple[BaseException, Entry] | None = None
+        self._following: dict[Tab, ExitStack] = {}
 
     def follow(self, tab: Tab) -> None:
-        tab.watcher = self
-        tab.events.on("close", lambda _: self._outlines.pop(tab, None))
-        tab.events.on("console", self._console.append)
-        tab.events.on("pageerror", lambda error: self._console.append(f"uncaught {error}"))
-        tab.events.on("request", self._requests.append)
-        tab.events.on("requestfinished", self._note_file)
+        undo = self._following[tab] = ExitStack()
+        Watchers.of(tab).append(self)
+        undo.callback(Watchers.of(tab).remove, self)
+        undo.callback(self._outlines.pop, tab, None)
+        listeners: dict[str, Listener] = {
+            "close": lambda _: self._forget(tab),
+            "console": self._console.append,
+            "pageerror": lambda error: self._console.append(f"uncaught {error}"),
+            "request": self._requests.append,
+            "requestfinished": self._note_file,
+        }
+        for event, listener in listeners.items():
+            tab.events.on(event, listener)
+            undo.callback(tab.events.off, event, listener)
+        tab.network.keep_bodies(tab.handlers.background)
+
+    def stop(self) -> None:
+        for undo in self._following.values():
+            undo.close()
+        self._following.clear()
+
+    def _forget(self, tab: Tab) -> None:
+        """The step in which a tab closes is still to be finished, so this stays its watcher."""
+        self._following.pop(tab, None)
+        self._outlines.pop(tab, None)
 
     def began(self, step: StepRecord) -> None:
         """A step is listed from its start, since a test's timeout may never let it finish."""

@@ -2,8 +2,10 @@
 
 import asyncio
 import copy
+import io
 import linecache
 import os
+import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -27,10 +29,12 @@ _MOST_BODY_CHARACTERS = 8 * 2**20
 
 
 async def write_trace(path: Path, title: str, trace: Trace, journal: Journal) -> None:
+    """A path that ends in .zip gets an archive with `trace.html` in it."""
     trace.end()
     entries = dict(trace.entries)
     requests = [request for entry in entries.values() for request in entry.requests]
-    page = _Page(journal, entries.values(), await _bodies([*requests, *trace.files.values()]))
+    bodies = await _bodies([*requests, *trace.files.values()])
+    page = _Page(journal, trace.started, entries.values(), bodies)
     files = {url: page.file(request) for url, request in trace.files.items()}
     bundle = Bundle(files, page.secrets.scrub)
     # The last steps are the first to get room for their bodies.
@@ -43,7 +47,13 @@ async def write_trace(path: Path, title: str, trace: Trace, journal: Journal) ->
         first=first,
         data={"copies": bundle.copies, "assets": bundle.assets},
     )
-    write_atomically(path, html.encode(errors="replace"))
+    content = html.encode(errors="replace")
+    if path.suffix == ".zip":
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("trace.html", content)
+        content = packed.getvalue()
+    write_atomically(path, content)
 
 
 async def _bodies(requests: Iterable[Request]) -> dict[Request, bytes]:
@@ -60,7 +70,11 @@ async def _bodies(requests: Iterable[Request]) -> dict[Request, bytes]:
 
 class _Page:
     def __init__(
-        self, journal: Journal, entries: Iterable[Entry], bodies: dict[Request, bytes]
+        self,
+        journal: Journal,
+        started: float,
+        entries: Iterable[Entry],
+        bodies: dict[Request, bytes],
     ) -> None:
         self.secrets: Secrets = copy.deepcopy(journal.secrets)
         # A page may fill a password field itself. One that a later step adds to is half typed.
@@ -70,8 +84,8 @@ class _Page:
             is_half_typed = any(it != password and it.startswith(password) for it in passwords)
             if len(password) >= _SHORTEST_PASSWORD or not is_half_typed:
                 self.secrets.add(password)
-        self._started = journal.started
-        self._total = clock.wall() - journal.started
+        self._started = started
+        self._total = clock.wall() - started
         self._bodies = bodies
         self._room = _MOST_BODY_CHARACTERS
 

@@ -4,7 +4,9 @@ import asyncio
 import base64
 import importlib.util
 import io
+import logging
 import tempfile
+import uuid
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -16,6 +18,8 @@ from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.tab.screenshot import screenshot
 from pytest_cdp.tab.tab import Tab
 
+logger = logging.getLogger("pytest_cdp")
+
 _SECONDS_PER_FRAME = 0.04
 _MILLISECOND = Fraction(1, 1000)
 
@@ -25,15 +29,15 @@ def require_encoder() -> None:
         raise SettingError("Video needs the video extra: pip install 'path/to/pytest-cdp[video]'.")
 
 
-class Video:
+class Screencast:
     """Frames wait in a temporary file, so that a video that is not kept is never encoded."""
 
-    def __init__(self, tab: Tab) -> None:
+    def __init__(self, tab: Tab, size: tuple[int, int] | None = None) -> None:
         self._tab = tab
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._frames: list[tuple[float, int]] = []
         self._ended: float | None = None
-        self._size = [side + side % 2 for side in tab.viewport]
+        self._size = [side + side % 2 for side in size or tab.viewport]
         tab.session.on("Page.screencastFrame", self._on_frame)
         tab.session.on("ended", lambda _: self.stop())
 
@@ -48,6 +52,9 @@ class Video:
     def discard(self) -> None:
         self.stop()
         self._spool.close()
+        self._tab.session.off("Page.screencastFrame", self._on_frame)
+        if not self._tab.video:
+            self._tab.session.post("Page.stopScreencast")
 
     def _add(self, jpeg: bytes, at: float) -> None:
         self._frames.append((at, self._spool.write(jpeg)))
@@ -96,3 +103,40 @@ class Video:
                 container.mux(stream.encode(frame))
             container.mux(stream.encode())
         return film.getvalue()
+
+
+class Film:
+    """What the `record_video_dir` setting asks for: a file that is written when its tab closes."""
+
+    def __init__(self, tab: Tab, folder: Path) -> None:
+        require_encoder()
+        self.path = folder.absolute() / f"{uuid.uuid4().hex}.webm"
+        self.screencast = Screencast(tab, tab.settings.record_video_size)
+        self._written: asyncio.Future[None] = asyncio.Future()
+        self._writing: asyncio.Task[None] | None = None
+        tab.events.on("close", lambda _: self._start_writing())
+        tab.context.before_close.append(self.finish)
+
+    async def finish(self) -> None:
+        await self._start_writing()
+
+    async def wait(self) -> Path:
+        """Until the tab has closed and the file is there."""
+        await asyncio.shield(self._written)
+        return self.path
+
+    def _start_writing(self) -> "asyncio.Task[None]":
+        self._writing = self._writing or asyncio.create_task(self._write())
+        return self._writing
+
+    async def _write(self) -> None:
+        try:
+            await self.screencast.save(self.path)
+        except (CDPError, OSError) as error:
+            logger.warning("%s could not be made: %s", self.path, error)
+            self._written.set_exception(CDPError(f"There is no video: {error}"))
+            self._written.exception()  # Nobody has to ask for it.
+        else:
+            self._written.set_result(None)
+        finally:
+            self.screencast.discard()

@@ -74,6 +74,11 @@ def find_browser(settings: Settings) -> tuple[str, ...]:
     raise LaunchError(f"No Chromium was found on PATH or in the usual places. {INSTALL_ADVICE}")
 
 
+def find_named(names: tuple[str, ...]) -> str | None:
+    """The first of these programs that is in one of the usual places."""
+    return next(filter(None, map(shutil.which, _usual_places(names))), None)
+
+
 def first_that_starts(settings: Settings, start: Callable[[tuple[str, ...]], T]) -> T:
     """Call `start` with the best browser. If that gets no sandbox, go on to the next best.
 

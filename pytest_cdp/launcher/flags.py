@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.find import snap_folder
@@ -94,6 +95,18 @@ _ABOUT_DRAWING = re.compile(r"--(.*gpu|use-(gl|angle|vulkan))")
 _ROOMY_SHARED_MEMORY = 512 * 2**20
 
 
+class Tweaks(NamedTuple):
+    """What Playwright's `launch` can ask for beyond our settings."""
+
+    environment: Mapping[str, str] | None = None
+    """In place of this process's variables."""
+    without: Collection[str] = ()
+    """Flags of ours to leave out."""
+
+
+NO_TWEAKS = Tweaks()
+
+
 def has_roomy_shared_memory() -> bool:
     """Containers often have a /dev/shm of 64 MB, which crashes tabs."""
     if not os.access("/dev/shm", os.W_OK):
@@ -116,16 +129,23 @@ def proxy_rules(settings: Settings) -> tuple[str, str] | None:
 
 
 def browser_command(
-    program: Sequence[str], settings: Settings, port: int, scratch: Path, *, lifeline: bool
+    program: Sequence[str],
+    settings: Settings,
+    port: int,
+    scratch: Path,
+    *,
+    lifeline: bool,
+    tweaks: Tweaks = NO_TWEAKS,
 ) -> tuple[list[str], dict[str, str]]:
     """The command line and its environment, with `scratch` made ready as the browser's HOME.
 
     With a `lifeline`, the browser ends when we do.
     """
     flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
+    flags = [flag for flag in flags if flag not in tweaks.without]
     furnish(scratch)
     command = [*program, *["--remote-debugging-pipe"] * lifeline, *flags]
-    environment = browser_environment(scratch, command)
+    environment = browser_environment(scratch, command, tweaks.environment)
     if snap_folder(program[0]):
         # A snap has a /tmp of its own, and its folder's path can be too long for a socket.
         environment["TMPDIR"] = "/tmp"
@@ -181,9 +201,11 @@ def _drawing_flags(settings: Settings) -> list[str]:
     return ["--disable-gpu", "--in-process-gpu", "--no-unsandboxed-zygote"]
 
 
-def browser_environment(scratch: Path, command: Sequence[str]) -> dict[str, str]:
+def browser_environment(
+    scratch: Path, command: Sequence[str], given: Mapping[str, str] | None = None
+) -> dict[str, str]:
     """Chromium writes under HOME and TMPDIR whatever its profile is, so it gets its own."""
-    environment = dict(os.environ)
+    environment = dict(os.environ if given is None else given)
     display_key = Path(os.path.expanduser("~/.Xauthority"))
     if os.path.exists(display_key):
         environment.setdefault("XAUTHORITY", str(display_key))

@@ -19,7 +19,7 @@ from pytest_cdp.launcher.find import (
     require_supported,
     snap_folder,
 )
-from pytest_cdp.launcher.flags import browser_command
+from pytest_cdp.launcher.flags import NO_TWEAKS, Tweaks, browser_command
 from pytest_cdp.launcher.process_group import ProcessGroup
 from pytest_cdp.launcher.relay import BareAccept, Relay
 from pytest_cdp.launcher.scratch import Scratch, sweep
@@ -63,7 +63,8 @@ def wanted_port(settings: Settings, worker: int = 0) -> int:
 class ChromiumProcess:
     """`start()` blocks until the browser listens. `stop()` is safe at any time, from any thread."""
 
-    def __init__(self, settings: Settings, worker: int = 0) -> None:
+    def __init__(self, settings: Settings, worker: int = 0, tweaks: Tweaks = NO_TWEAKS) -> None:
+        self._tweaks = tweaks
         self.command = find_browser(settings)
         self.launcher = ""
         self.unit: str | None = None
@@ -189,7 +190,12 @@ class ChromiumProcess:
             self._clear()
             self._scratch = Scratch(snap_folder(self.command[0]))
             command, environment = browser_command(
-                self.command, self._settings, port, self._scratch.path, lifeline=True
+                self.command,
+                self._settings,
+                port,
+                self._scratch.path,
+                lifeline=True,
+                tweaks=self._tweaks,
             )
             if self.launcher == "systemd":
                 self.unit = systemd.new_unit_name()

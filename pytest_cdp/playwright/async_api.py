@@ -2,12 +2,10 @@
 
 import importlib
 import pkgutil
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
 
 import pytest_cdp.playwright
-from pytest_cdp.playwright.browser import Playwright
+from pytest_cdp.playwright import shapes
+from pytest_cdp.playwright.browser_type import PlaywrightContextManager
 from pytest_cdp.playwright.errors import Error as Error
 from pytest_cdp.playwright.errors import TimeoutError as TimeoutError
 from pytest_cdp.playwright.translation import Translation
@@ -19,6 +17,9 @@ for _module in pkgutil.iter_modules(pytest_cdp.playwright.__path__):
 globals().update({cls.__name__: cls for cls in Translation.subclasses})
 
 
-@asynccontextmanager
-async def async_playwright() -> AsyncIterator[Any]:
-    yield Playwright(None)
+def async_playwright() -> PlaywrightContextManager:
+    return PlaywrightContextManager()
+
+
+globals().update({k: v for k, v in vars(shapes).items() if k[0].isupper()})
+__all__ = [name for name in globals() if name[0].isupper() or name == "expect"]

@@ -11,6 +11,7 @@ from pytest_cdp.base.errors import BrowserCrashed, TargetClosedError
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.context_options import checked_headers, checked_place
+from pytest_cdp.playwright.devtools import ContextTools
 from pytest_cdp.playwright.errors import Error
 from pytest_cdp.playwright.listening import Expecting, Listening
 from pytest_cdp.playwright.routing import Routing
@@ -20,7 +21,7 @@ from pytest_cdp.playwright.translation import translated
 from pytest_cdp.tab.storage.cookies import Cookie
 
 
-class BrowserContext(Listening, Routing, Scripting, of=ours.BrowserContext):
+class BrowserContext(ContextTools, Listening, Routing, Scripting, of=ours.BrowserContext):
     _engine: ours.BrowserContext
     _owned = False
     """It was made by `browser.new_page()`, for that one page."""

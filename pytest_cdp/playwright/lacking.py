@@ -1,9 +1,40 @@
 """What to do instead, for each member or keyword of Playwright's that we lack."""
 
+from pytest_cdp.playwright.errors import Unsupported, unsupported
+
 OTHERWISE = (
     "Check the spelling. If Playwright has it, run this test without --cdp-playwright; "
     "`pytest-cdp docs from-playwright` lists what is supported."
 )
 
-INSTEAD: dict[str, str] = {}
+_NO_SERVER = "It needs Playwright's own server. Use connect_over_cdp, or --cdp-endpoint."
+_PASSKEYS = "Add a virtual authenticator through context.new_cdp_session(page) and WebAuthn."
+_PAUSE = "Call page.pause() with --headed, which shows the locator under the pointer."
+_PROFILING = "Send Tracing.start and Tracing.end through browser.new_browser_cdp_session()."
+
+INSTEAD: dict[str, str] = {
+    "Browser.bind": "Other tools can attach to the browser's DevTools port; see --cdp-port.",
+    "Browser.start_tracing": _PROFILING,
+    "Browser.stop_tracing": _PROFILING,
+    "BrowserType.connect": _NO_SERVER,
+    "BrowserType.connect_over_cdp(headers=)": "Put the token in the URL, or connect by a proxy.",
+    "BrowserType.launch(traces_dir=)": "A trace is kept in memory; give tracing.stop a path.",
+    "Browser.new_context(client_certificates=)": (
+        "Put a proxy that holds the certificate in front of the server."
+    ),
+    "BrowserContext.credentials": _PASSKEYS,
+    "BrowserContext.debugger": _PAUSE,
+    "BrowserContext.storage_state(credentials=)": _PASSKEYS,
+    "BrowserContext.storage_state(opfs=)": "Read and write those files with page.evaluate().",
+    "Page.cancel_pick_locator": _PAUSE,
+    "Page.pick_locator": _PAUSE,
+    "Page.screencast": "Give new_context a record_video_dir, or run with --video=on.",
+    "Page.webmcp": "Call the page's tools with page.evaluate().",
+    "Tracing.group": "Remove the call: each step of our trace shows the lines that led to it.",
+    "Tracing.start_har": "Give new_context a record_har_path, or run with --cdp-har.",
+}
 """By `Class.member`, or by `Class.member(keyword=)`."""
+
+
+def error_for(what: str) -> Unsupported:
+    return unsupported(what, INSTEAD.get(what, OTHERWISE))

@@ -18,8 +18,6 @@ from pytest_cdp.playwright.translation import (
     translated,
 )
 
-Expecting = AbstractAsyncContextManager["EventInfo"]
-
 # Our API gives both of these events the same object, and Playwright does not.
 _PAYLOADS: dict[str, Callable[[Any], Any]] = {"pageerror": as_error, "weberror": WebError}
 
@@ -60,6 +58,9 @@ class EventInfo(Translation[ours.EventInfo[Any]]):
             return _payload(self._event, await self._engine.value)
 
 
+Expecting = AbstractAsyncContextManager[EventInfo]
+
+
 @contextmanager
 def _failing_as(member: str, late: str) -> Iterator[None]:
     with raising_as(member):
@@ -89,10 +90,8 @@ async def expected(
         await manager.__aexit__(None, None, None)
 
 
-class Listening(Translation[Any]):
-    """What pages, contexts, workers and WebSockets have for their events."""
-
-    _timeouts: Timeouts
+class Emitting(Translation[Any]):
+    """What everything with events has."""
 
     def on(self, event: str, f: Callback) -> None:
         self._listen(self._engine.on, event, f)
@@ -102,6 +101,17 @@ class Listening(Translation[Any]):
 
     def remove_listener(self, event: str, f: Callback) -> None:
         self._engine.remove_listener(event, Translating(event, f))
+
+    def _listen(self, add: Callable[[str, Translating], None], event: str, f: Callback) -> None:
+        # A function that is added twice is still called once.
+        self._engine.remove_listener(event, Translating(event, f))
+        add(event, Translating(event, f))
+
+
+class Listening(Emitting):
+    """What pages, contexts, workers and WebSockets have for their events."""
+
+    _timeouts: Timeouts
 
     def expect_event(
         self, event: str, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
@@ -113,11 +123,6 @@ class Listening(Translation[Any]):
     ) -> Any:
         async with self._expect("wait_for_event", event, predicate, timeout) as info:
             return await info.value
-
-    def _listen(self, add: Callable[[str, Translating], None], event: str, f: Callback) -> None:
-        # A function that is added twice is still called once.
-        self._engine.remove_listener(event, Translating(event, f))
-        add(event, Translating(event, f))
 
     def _expect(
         self, method: str, event: str, predicate: Callback | None, timeout: Milliseconds | None

@@ -11,6 +11,7 @@ from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.aria_snapshots import AriaSnapshots
 from pytest_cdp.playwright.console import as_error
 from pytest_cdp.playwright.context_options import checked_headers, preferences
+from pytest_cdp.playwright.devtools import PageTools
 from pytest_cdp.playwright.document import DocumentMethods
 from pytest_cdp.playwright.finders import Finders
 from pytest_cdp.playwright.input import given
@@ -27,6 +28,7 @@ _MOST_REQUESTS = 100
 
 class Page(
     AriaSnapshots,
+    PageTools,
     PageScreenshots,
     DocumentMethods,
     Finders,

@@ -14,7 +14,6 @@ from pytest_cdp.playwright.errors import (
     MissingMember,
     Unsupported,
     as_playwright_error,
-    unsupported,
 )
 from pytest_cdp.playwright.timeouts import Timeouts, last_allowed
 from pytest_cdp.tab.tab import Tab
@@ -49,9 +48,7 @@ class Translation(Generic[Engine]):
         def __getattr__(self, name):
             if name.startswith("_") or hasattr(type(self), name):
                 return object.__getattribute__(self, name)
-            member = f"{type(self).__name__}.{name}"
-            instead = lacking.INSTEAD.get(member, lacking.OTHERWISE)
-            raise MissingMember(str(unsupported(member, instead)))
+            raise MissingMember(str(lacking.error_for(f"{type(self).__name__}.{name}")))
 
 
 def translated(value: Any) -> Any:
@@ -118,8 +115,7 @@ def _with_playwrights_errors(method: Callable[..., Any]) -> Callable[..., Any]:
             for keyword in keywords.keys() - known:
                 # None is how Playwright's callers say "not given".
                 if keywords.pop(keyword) is not None:
-                    what = f"{name}({keyword}=)"
-                    raise unsupported(what, lacking.INSTEAD.get(what, lacking.OTHERWISE))
+                    raise lacking.error_for(f"{name}({keyword}=)")
         return name
 
     @functools.wraps(method)

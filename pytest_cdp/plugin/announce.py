@@ -7,7 +7,7 @@ import pytest
 
 from pytest_cdp.base.errors import LaunchError
 from pytest_cdp.base.text import counted, printable
-from pytest_cdp.plugin.loops import uses_browser
+from pytest_cdp.plugin.loops import shares_browser, uses_browser
 from pytest_cdp.plugin.options import is_worker, run_settings, worker_number
 
 NOTICES = pytest.StashKey[list[str]]()
@@ -38,6 +38,10 @@ def header(config: pytest.Config) -> str:
     return f"cdp: {shlex.join(command)} {browser_version(command)}, {where}, {how}"
 
 
+def _has_browser(item: pytest.Item) -> bool:
+    return uses_browser(item) or shares_browser(item)
+
+
 class Announcer:
     """The header comes after collection, since only a run that uses a browser gets one."""
 
@@ -52,7 +56,7 @@ class Announcer:
         if is_worker(self._config) or self._config.getoption("collectonly"):
             return []
         return (
-            [header(self._config)] if self._header_is_due and any(map(uses_browser, items)) else []
+            [header(self._config)] if self._header_is_due and any(map(_has_browser, items)) else []
         )
 
     @pytest.hookimpl(wrapper=True)
@@ -61,7 +65,7 @@ class Announcer:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         """xdist's controller collects nothing, and hears of all this through reports."""
         report = yield
-        if self._header_is_due and is_worker(self._config) and uses_browser(item):
+        if self._header_is_due and is_worker(self._config) and _has_browser(item):
             self._header_is_due = False
             report.__dict__["cdp_header"] = header(self._config)
         if report.when == "teardown" and item.stash.get(NOTICES, None):

@@ -41,6 +41,12 @@ def parameter_ids(item: pytest.Function) -> Sequence[str]:
         return item.callspec._idlist
 
 
+def parametrized(metafunc: pytest.Metafunc) -> set[str]:
+    """The arguments that have been given values so far."""
+    with _relying_on("pytest", "Metafunc._calls"):
+        return {name for call in metafunc._calls for name in call.params}
+
+
 def chosen_loop_scope(fixture_function: object) -> str | None:
     """What its author gave `pytest_asyncio.fixture` as `loop_scope`."""
     import pytest_asyncio

@@ -1,5 +1,6 @@
 """The plugin's entry point. pytest loads it in every run, so it imports little."""
 
+from collections.abc import Generator
 from pathlib import Path
 
 import pytest
@@ -7,10 +8,12 @@ import pytest
 from pytest_cdp import fixtures
 from pytest_cdp.plugin import (
     failures,
+    ineffective,
     loops,
     next_test,
     options,
     runner,
+    shared_browsers,
     spaced_flags,
     user_fixtures,
 )
@@ -27,11 +30,26 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
         next_test,
         runner,
         failures,
+        shared_browsers,
+        ineffective,
         checks,
         fixtures,
     ):
         pluginmanager.register(module)
     options.add_options(parser)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser
+) -> Generator[None, None, None]:
+    if not options.is_playwright_run(early_config):
+        return (yield)
+    from pytest_cdp.plugin.playwright_suites import flags, takeover
+
+    takeover.take_over(early_config)
+    yield
+    flags.add_missing(parser)
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _OUR_FIXTURES = frozenset({"_cdp_test_settings", "cdp_settings", "cdp_site", "ax_snapshot"})
+_ON_THE_RUNS_LOOP = frozenset({"_cdp_run_loop", "_cdp_is_async"})
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -37,10 +38,13 @@ def pytest_pycollect_makeitem() -> Generator[None, object, object]:
         if (
             isinstance(item, pytest.Function)
             and inspect.iscoroutinefunction(item.obj)
-            and _OUR_FIXTURES.intersection(item.fixturenames)
-            and not (item.get_closest_marker("asyncio") or is_anyio(item))
+            and not is_anyio(item)
         ):
-            item.add_marker("asyncio")
+            marker = item.get_closest_marker("asyncio")
+            if _ON_THE_RUNS_LOOP.intersection(item.fixturenames) and not (marker and marker.kwargs):
+                item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+            elif _OUR_FIXTURES.intersection(item.fixturenames) and not marker:
+                item.add_marker("asyncio")
     return made
 
 
@@ -54,6 +58,11 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> None:
 
 def uses_browser(item: pytest.Item) -> bool:
     return "_cdp_loop" in getattr(item, "fixturenames", ())
+
+
+def shares_browser(item: pytest.Item) -> bool:
+    names = getattr(item, "fixturenames", ())
+    return "cdp_session_browser_sync" in names or not _ON_THE_RUNS_LOOP.isdisjoint(names)
 
 
 def is_anyio(item: pytest.Function) -> bool:
@@ -80,6 +89,11 @@ _cdp_class_loop = _loop_fixture("class")
 _cdp_module_loop = _loop_fixture("module")
 _cdp_package_loop = _loop_fixture("package")
 _cdp_session_loop = _loop_fixture("session")
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def _cdp_run_loop() -> asyncio.AbstractEventLoop:
+    return asyncio.get_running_loop()
 
 
 @pytest.fixture

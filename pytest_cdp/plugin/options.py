@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from pytest_cdp.base.settings import (
     Settings,
     flag_name,
     parse_settings,
+    variable_name,
 )
 
 _SOURCES = pytest.StashKey[dict[str, Values]]()
@@ -91,8 +93,26 @@ def run_settings(config: pytest.Config) -> Settings:
 def set_base_url(config: pytest.Config, url: str) -> None:
     """For our settings, and for the `base_url` fixture."""
     config.option.base_url = url
+    set_run_setting(config, "flags", "base_url", url)
+
+
+def set_run_setting(config: pytest.Config, source: str, name: str, value: object) -> None:
+    """As if this source, such as `flags` or `defaults`, had given it."""
     sources = config.stash[_SOURCES]
-    sources["flags"] = {**sources["flags"], "base_url": url}
+    sources[source] = {**sources[source], name: value}
+
+
+def is_playwright_run(early_config: pytest.Config) -> bool:
+    """Before the first conftest, when pytest has not read its command line in full yet."""
+    if early_config.known_args_namespace.cdp_playwright:
+        return True
+    given = os.environ.get(variable_name("playwright")) or _ini_value(
+        early_config, "cdp_playwright"
+    )
+    # A bad value is reported with those of the other settings.
+    with suppress(ValueError):
+        return bool(given) and parsers.boolean(given)
+    return False
 
 
 def home_of(config: pytest.Config, name: str) -> Path:
@@ -104,22 +124,35 @@ def home_of(config: pytest.Config, name: str) -> Path:
 
 def settings_for(item: pytest.Item, from_fixture: object, base_url: str | None) -> Settings:
     """A test's settings. Its `output` is a folder of its own."""
-    if not isinstance(from_fixture, Mapping):
-        raise SettingError(f"cdp_settings must give a dict, not {type(from_fixture).__name__}.")
-    # Each test decides for itself whether it is live, so that one has always worked here.
-    _refuse_whole_run({*from_fixture} - {"live"}, "cdp_settings")
-    sources = item.config.stash[_SOURCES]
-    own = {
-        "defaults": {**sources["defaults"], "base_url": base_url or None},
-        "fixture": parse_settings(from_fixture, lambda name: f"cdp_settings[{name!r}]"),
-        "keywords": _marker_settings(item),
-    }
-    settings = resolve(**sources | own)
-    output = folder_for(item.nodeid, settings.output)
+    settings = session_settings(item.config, from_fixture, base_url, _marker_settings(item))
+    name_of = _as_playwright_names_it if settings.playwright else file_name_for
+    output = settings.output / name_of(item.nodeid)
     # pytest-rerunfailures counts attempts. The first one's evidence must outlive the second.
     if (attempt := getattr(item, "execution_count", 1)) > 1:
         output /= f"attempt-{attempt}"
     return replace(settings, output=output)
+
+
+def _as_playwright_names_it(test_id: str) -> str:
+    """Suites work this name out themselves, to find a test's video."""
+    slug = re.sub("[^a-z0-9]+", "-", test_id.lower()).strip("-")
+    return slug if test_id.isascii() and len(slug) < 200 else file_name_for(test_id)
+
+
+def session_settings(
+    config: pytest.Config, from_fixture: object, base_url: str | None, marked: Values | None = None
+) -> Settings:
+    if not isinstance(from_fixture, Mapping):
+        raise SettingError(f"cdp_settings must give a dict, not {type(from_fixture).__name__}.")
+    # Each test decides for itself whether it is live, so that one has always worked here.
+    _refuse_whole_run({*from_fixture} - {"live"}, "cdp_settings")
+    sources = config.stash[_SOURCES]
+    own = {
+        "defaults": {**sources["defaults"], "base_url": base_url or None},
+        "fixture": parse_settings(from_fixture, lambda name: f"cdp_settings[{name!r}]"),
+        "keywords": marked or {},
+    }
+    return resolve(**sources | own)
 
 
 def _marker_settings(item: pytest.Item) -> Values:

@@ -5,18 +5,21 @@ from __future__ import annotations
 import faulthandler
 import signal
 from asyncio import AbstractEventLoop
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from pytest_cdp.base import clock
-from pytest_cdp.plugin import compat, options
-from pytest_cdp.plugin.failures import WATCHED
+from pytest_cdp.base.threads import running_loop
+from pytest_cdp.plugin import compat, options, shared_browsers
+from pytest_cdp.plugin.failures import WATCHED, at_work, observe_failure
 from pytest_cdp.tab import runner
 
 if TYPE_CHECKING:
+    from pytest_cdp.api.browser import Browser
+    from pytest_cdp.base.settings import Settings
     from pytest_cdp.tab.picture_waits import PictureSnapshot, Tolerance
 
 _TIMER = pytest.StashKey[tuple[Any, float]]()
@@ -42,7 +45,19 @@ class RunningTest:
     def loop(self) -> AbstractEventLoop | None:
         """That of its browser, if it has one from our fixtures."""
         watched = self._item.stash.get(WATCHED, None)
-        return watched.loop if watched else None
+        return watched[-1].loop if watched else None
+
+    def launch_settings(self) -> tuple[Settings, int]:
+        config = self._item.config
+        return options.run_settings(config), options.worker_number(config)
+
+    async def adopt(self, browser: Browser, from_fixture: Mapping[str, object]) -> None:
+        await shared_browsers.share(self._item, browser, from_fixture)
+
+    async def failing(self, error: BaseException) -> None:
+        for watched in at_work(self._item):
+            if watched.loop is running_loop():
+                await observe_failure(watched.recorder, "call", error)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

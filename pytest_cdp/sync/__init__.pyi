@@ -45,6 +45,7 @@ from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.refs import RefTable
+from pytest_cdp.network.payloads import Fields
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 from pytest_cdp.sync.expect import expect as expect
@@ -59,7 +60,99 @@ def connect(
     url: str, *, existing_tabs: bool | Collection[str] = False, **settings: Any
 ) -> AbstractContextManager[Browser]: ...
 
+class APIRequestContext:
+    def fetch(
+        self,
+        url_or_request: str | Request,
+        *,
+        method: str | None = None,
+        params: Fields | str | None = None,
+        headers: Mapping[str, str | None] | None = None,
+        data: Any = None,
+        form: Fields | None = None,
+        multipart: Fields | None = None,
+        timeout: float | None = None,
+        fail_on_status_code: bool | None = None,
+        ignore_https_errors: bool | None = None,
+        max_redirects: int | None = None,
+        max_retries: int | None = None,
+    ) -> APIResponse:
+        """Send a request to a URL, or send a page's request again with the given changes.
+
+        The body is `data` (text, bytes, or anything else as JSON), the fields of `form`, or those
+        of `multipart`. A file in that is a `Path`, or a dict of `name`, `mimeType` and `buffer`.
+        Up to 20 redirects are followed; `max_redirects=0` returns the redirect itself.
+        `max_retries` repeats a request whose connection was cut.
+        """
+    def get(self, url: str, **options: Any) -> APIResponse:
+        """`fetch` with the method GET."""
+    def post(self, url: str, **options: Any) -> APIResponse:
+        """`fetch` with the method POST."""
+    def put(self, url: str, **options: Any) -> APIResponse:
+        """`fetch` with the method PUT."""
+    def patch(self, url: str, **options: Any) -> APIResponse:
+        """`fetch` with the method PATCH."""
+    def delete(self, url: str, **options: Any) -> APIResponse:
+        """`fetch` with the method DELETE."""
+    def head(self, url: str, **options: Any) -> APIResponse:
+        """`fetch` with the method HEAD."""
+    def cookies(self, urls: str | Sequence[str] | None = None) -> list[Cookie]:
+        """All cookies, or those that a request to one of `urls` would carry."""
+    def add_cookies(self, cookies: Sequence[Mapping[str, Any]]) -> None:
+        """Set cookies, as `context.add_cookies` does."""
+    def clear_cookies(
+        self,
+        *,
+        name: TextMatch | None = None,
+        domain: TextMatch | None = None,
+        path: TextMatch | None = None,
+    ) -> None:
+        """Remove the cookies that match all that is given; with nothing given, all of them."""
+    def storage_state(
+        self, *, path: StrPath | None = None, indexed_db: bool = False
+    ) -> dict[str, Any]:
+        """The cookies and the storage, also written to `path` if that is given.
+
+        A browser context can start from it, and so be logged in.
+        """
+    def dispose(self, *, reason: str | None = None) -> None:
+        """End its requests in flight. Later ones, and reading a body, raise with the `reason`."""
+
+class APIResponse:
+    method: str
+    url: str
+    status: int
+    status_text: str
+    headers: dict[str, str]
+    headers_array: list[dict[str, str]]
+    timing: dict[str, float]
+    @property
+    def ok(self) -> bool:
+        """Whether the status is from 200 to 299."""
+    def body(self) -> bytes:
+        """The body, decompressed."""
+    def text(self) -> str:
+        """The body, decoded as UTF-8."""
+    def json(self) -> Any:
+        """The body, parsed as JSON."""
+    def server_addr(self) -> dict[str, Any] | None:
+        """The `ipAddress` and `port` that answered."""
+    def security_details(self) -> dict[str, Any] | None:
+        """As in `Response.security_details`. An unverified certificate gives only `protocol`."""
+    def dispose(self) -> None:
+        """Free the memory of the body."""
+
 class Browser:
+    def on(self, event: str, handler: Handler[Any]) -> None:
+        """Call `handler` at each such event. What it raises fails the step that is running, or the
+        next.
+
+        `pytest-cdp docs events` lists the events.
+        """
+    def once(self, event: str, handler: Handler[Any]) -> None:
+        """Like `on`, for the next such event only."""
+    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
+        """Stop calling a handler that was given to `on` or `once`."""
     endpoint: str
     port: int
     pid: int | None
@@ -105,6 +198,8 @@ class Browser:
         self, method: str, params: JSON | None = None, *, timeout: float | None = None
     ) -> JSON:
         """Send a DevTools command to the browser, and return its result."""
+    def new_browser_cdp_session(self) -> CDPSession:
+        """Open a protocol session of your own to the browser."""
 
 class BrowserContext:
     def add_init_script(
@@ -124,6 +219,9 @@ class BrowserContext:
 
         That is a dict of `context`, `page` and `frame`.
         """
+    @property
+    def request(self) -> APIRequestContext:
+        """Sends requests from Python, with the context's cookies and settings."""
     def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
         """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
 
@@ -132,6 +230,46 @@ class BrowserContext:
         """
     def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
         """Remove the routes for this URL match, or only the one with this handler."""
+    def unroute_all(self, *, behavior: str = "default", timeout: float | None = None) -> None:
+        """Remove all routes, also those from HAR files.
+
+        For handlers that are still at work, `behavior` may be `wait` to wait until they have
+        decided, or `ignoreErrors` to drop what they raise from now on.
+        """
+    def route_from_har(
+        self,
+        har: StrPath,
+        *,
+        url: UrlMatch | None = None,
+        not_found: str = "abort",
+        update: bool = False,
+        update_content: str = "attach",
+        update_mode: str = "minimal",
+    ) -> None:
+        """Answer requests from a HAR file or a `.zip` of one; with `url`, only those that match.
+
+        One that the file lacks is aborted, or with `not_found="fallback"` goes on. `update=True`
+        records the file in place of replaying it, as `record_har` does with that content and mode.
+        """
+    def route_web_socket(self, url: UrlMatch, handler: Handler[WebSocketRoute]) -> None:
+        """Have `handler` stand in for the server of each WebSocket that matches.
+
+        It holds in the documents that load from now on, and not in workers.
+        """
+    def record_har(
+        self,
+        path: StrPath,
+        *,
+        url: UrlMatch | None = None,
+        content: str | None = None,
+        mode: str = "full",
+    ) -> HarRecording:
+        """Record the requests from now on, with their bodies, until the context closes.
+
+        `content` is `embed`, `attach` for bodies in files of their own, or `omit`. A path that ends
+        in `.zip` gives an archive, and attaches by default. `mode="minimal"` leaves out sizes and
+        timings.
+        """
     def on(self, event: str, handler: Handler[Any]) -> None:
         """Call `handler` at each such event. What it raises fails the step that is running, or the
         next.
@@ -150,6 +288,14 @@ class BrowserContext:
         self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
     ) -> Any:
         """Wait for the next such event. For one that an action causes, use `expect_event`."""
+    @property
+    def browser(self) -> Browser:
+        """The browser that it is in."""
+    @property
+    def tracing(self) -> Tracing:
+        """Records a trace of a part of a test."""
+    def new_cdp_session(self, page: Page) -> CDPSession:
+        """Open a protocol session of your own to one of its tabs."""
     @property
     def pages(self) -> list[Page]:
         """The open tabs, oldest first."""
@@ -218,6 +364,22 @@ class BrowserContext:
         """Whether it has been closed, by itself or with its browser."""
     def close(self, *, reason: str | None = None) -> None:
         """Close its tabs, and drop what they stored. Calls that this ends name the `reason`."""
+
+class CDPSession:
+    def on(self, event: str, handler: Handler[Any]) -> None:
+        """Call `handler` at each such event. What it raises fails the step that is running, or the
+        next.
+
+        `pytest-cdp docs events` lists the events.
+        """
+    def once(self, event: str, handler: Handler[Any]) -> None:
+        """Like `on`, for the next such event only."""
+    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
+        """Stop calling a handler that was given to `on` or `once`."""
+    def send(self, method: str, params: JSON | None = None) -> JSON:
+        """Send a command, and return its result."""
+    def detach(self) -> None:
+        """End the session. Closing its page ends it too."""
 
 class Diagnostics:
     @property
@@ -495,6 +657,10 @@ class FrameLocator:
     @property
     def owner(self) -> Locator:
         """The iframe element itself."""
+
+class HarRecording:
+    def stop(self) -> None:
+        """End the recording, and write its file."""
 
 class JSHandle:
     def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
@@ -1011,6 +1177,9 @@ class Page:
 
         That is a dict of `context`, `page` and `frame`.
         """
+    @property
+    def request(self) -> APIRequestContext:
+        """Sends requests from Python, with the context's cookies and settings."""
     def route(self, url: UrlMatch, handler: Handler[Route], *, times: int | None = None) -> None:
         """Have `handler` abort, change or fulfil the requests that match, at most `times` times.
 
@@ -1019,6 +1188,46 @@ class Page:
         """
     def unroute(self, url: UrlMatch, handler: Handler[Route] | None = None) -> None:
         """Remove the routes for this URL match, or only the one with this handler."""
+    def unroute_all(self, *, behavior: str = "default", timeout: float | None = None) -> None:
+        """Remove all routes, also those from HAR files.
+
+        For handlers that are still at work, `behavior` may be `wait` to wait until they have
+        decided, or `ignoreErrors` to drop what they raise from now on.
+        """
+    def route_from_har(
+        self,
+        har: StrPath,
+        *,
+        url: UrlMatch | None = None,
+        not_found: str = "abort",
+        update: bool = False,
+        update_content: str = "attach",
+        update_mode: str = "minimal",
+    ) -> None:
+        """Answer requests from a HAR file or a `.zip` of one; with `url`, only those that match.
+
+        One that the file lacks is aborted, or with `not_found="fallback"` goes on. `update=True`
+        records the file in place of replaying it, as `record_har` does with that content and mode.
+        """
+    def route_web_socket(self, url: UrlMatch, handler: Handler[WebSocketRoute]) -> None:
+        """Have `handler` stand in for the server of each WebSocket that matches.
+
+        It holds in the documents that load from now on, and not in workers.
+        """
+    def record_har(
+        self,
+        path: StrPath,
+        *,
+        url: UrlMatch | None = None,
+        content: str | None = None,
+        mode: str = "full",
+    ) -> HarRecording:
+        """Record the requests from now on, with their bodies, until the context closes.
+
+        `content` is `embed`, `attach` for bodies in files of their own, or `omit`. A path that ends
+        in `.zip` gives an archive, and attaches by default. `mode="minimal"` leaves out sizes and
+        timings.
+        """
     def on(self, event: str, handler: Handler[Any]) -> None:
         """Call `handler` at each such event. What it raises fails the step that is running, or the
         next.
@@ -1187,6 +1396,36 @@ class Page:
         self, *, wait_until: str = "load", timeout: float | None = None
     ) -> Response | None:
         """Go to the next page of the history. Raises `NavigationError` if there is none."""
+    def screenshot(
+        self,
+        *,
+        path: StrPath | None = None,
+        type: Literal["png", "jpeg", "webp"] | None = None,
+        quality: int | None = None,
+        full_page: bool = False,
+        clip: Mapping[str, float] | None = None,
+        omit_background: bool = False,
+        mask: Sequence[Locator | str] = (),
+        mask_color: str = "#FF00FF",
+        animations: Literal["allow", "disabled"] = "allow",
+        caret: Literal["initial", "hide"] = "initial",
+        scale: Literal["device", "css"] = "device",
+        style: str | None = None,
+        timeout: float | None = None,
+    ) -> bytes:
+        """Take a picture, and save it if `path` is given. It is a PNG, unless `type` says otherwise
+        or `path` ends in `.jpg` or `.webp`. [Pictures](pictures.md#screenshots) has the options.
+        """
+    @property
+    def video(self) -> Video | None:
+        """Its video, if the context has the `record_video_dir` setting."""
+    def aria_snapshot(
+        self, *, depth: int | None = None, boxes: bool = False, timeout: float | None = None
+    ) -> str:
+        """Its roles, names and texts in [Playwright's YAML format](assertions.md#aria-snapshots).
+
+        `depth` limits the levels under the top one, and `boxes` adds each element's place.
+        """
     id: str
     context: BrowserContext
     opener: Page | None
@@ -1215,12 +1454,6 @@ class Page:
         self, text: TextMatch, *, exact: bool = False, timeout: float | None = None
     ) -> Node:
         """The outline node that shows the text, with a ref even if it is no control."""
-    def screenshot(
-        self, *, path: StrPath | None = None, full_page: bool = False, timeout: float | None = None
-    ) -> bytes:
-        """Take a picture, and save it if `path` is given. It is a PNG, unless `path` ends in `.jpg`
-        or `.webp`.
-        """
     def pdf(
         self,
         *,
@@ -1338,6 +1571,10 @@ class Page:
         self, predicate: Predicate[Request] | None = None, *, timeout: float | None = None
     ) -> AbstractContextManager[EventInfo[Request]]:
         """Wait for a request whose response comes to its end in the `with` block."""
+    def expect_websocket(
+        self, predicate: Predicate[WebSocket] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[WebSocket]]:
+        """Wait for a WebSocket that the `with` block opens."""
     def requests(
         self,
         url: UrlMatch | None = None,
@@ -1452,6 +1689,18 @@ class PageAssertions:
         """The opposite of `to_have_title`."""
 
 class Request:
+    @property
+    def frame(self) -> Any:
+        """The frame that made the request. For a worker's request, it is the main frame."""
+    def all_headers(self) -> dict[str, str]:
+        """Wait for the headers that were on the wire, cookies included.
+
+        Their names are in lower case, and repeated ones are joined by commas.
+        """
+    def headers_array(self) -> list[dict[str, str]]:
+        """Like `all_headers`, as a list of `name` and `value`, with nothing changed or joined."""
+    def header_value(self, name: str) -> str | None:
+        """One of `all_headers`, by its name in any case."""
     url: str
     method: str
     headers: dict[str, str]
@@ -1459,6 +1708,7 @@ class Request:
     response: Response | None
     failure: str | None
     redirected_from: Request | None
+    redirected_to: Request | None
     messages: deque[SocketMessage]
     started: float
     duration: float | None
@@ -1479,16 +1729,57 @@ class Request:
     @property
     def status(self) -> int | None:
         """The response's status, or None if there is no response."""
+    @property
+    def timing(self) -> dict[str, float]:
+        """`startTime` in seconds since the epoch, and the seconds from then to each phase.
+
+        The phases are `domainLookupStart`, `domainLookupEnd`, `connectStart`,
+        `secureConnectionStart`, `connectEnd`, `requestStart`, `responseStart` and `responseEnd`.
+        One that has not come is -1.
+        """
+    def is_navigation_request(self) -> bool:
+        """Whether it loads the document of a tab or a frame."""
+    def wait_for_response(self, *, timeout: float | None = None) -> Response | None:
+        """The response once its headers have come, or None if the request has failed."""
+    def sizes(self) -> dict[str, int]:
+        """Wait for the response to end, and give the bytes that went over the wire.
+
+        The keys are `requestHeadersSize`, `requestBodySize`, `responseHeadersSize` and
+        `responseBodySize`. The first is worked out as for HTTP/1.1.
+        """
 
 class Response:
+    @property
+    def frame(self) -> Any:
+        """The frame that made the request. For a worker's request, it is the main frame."""
+    def all_headers(self) -> dict[str, str]:
+        """Wait for the headers that were on the wire, cookies included.
+
+        Their names are in lower case, and repeated ones are joined by commas.
+        """
+    def headers_array(self) -> list[dict[str, str]]:
+        """Like `all_headers`, as a list of `name` and `value`, with nothing changed or joined."""
+    def header_value(self, name: str) -> str | None:
+        """One of `all_headers`, by its name in any case."""
     request: Request
     url: str
     status: int
     status_text: str
     headers: dict[str, str]
+    from_service_worker: bool
     @property
     def ok(self) -> bool:
         """Whether the status is from 200 to 299."""
+    def header_values(self, name: str) -> list[str]:
+        """Each value of a header that may be repeated, such as `set-cookie`."""
+    def http_version(self) -> str:
+        """Such as `HTTP/1.1`."""
+    def server_addr(self) -> dict[str, Any] | None:
+        """The `ipAddress` and `port` that answered, or None if no server did."""
+    def security_details(self) -> dict[str, Any] | None:
+        """The `protocol`, `issuer`, `subjectName`, `validFrom` and `validTo`; None without TLS."""
+    def finished(self, *, timeout: float | None = None) -> None:
+        """Wait until the body has ended. `request.failure` tells whether it was cut off."""
     def body(self) -> bytes:
         """Wait for the body to end, and return it.
 
@@ -1516,25 +1807,106 @@ class Route:
         `headers` replaces all of them, and leaves out one whose value is None. Changed headers
         also go with the redirects that follow. `url` must keep the request's scheme.
         """
+    def fallback(
+        self,
+        *,
+        url: str | None = None,
+        method: str | None = None,
+        headers: Mapping[str, str | None] | None = None,
+        post_data: Any = None,
+    ) -> None:
+        """Like `continue_`, but first offer the request to the older routes that match it."""
+    def fetch(
+        self,
+        *,
+        url: str | None = None,
+        method: str | None = None,
+        headers: Mapping[str, str | None] | None = None,
+        post_data: Any = None,
+        max_redirects: int | None = None,
+        max_retries: int | None = None,
+        timeout: float | None = None,
+    ) -> APIResponse:
+        """Send the request as `page.request` does, and return the answer. The page goes on waiting.
+
+        Hand it the answer, with any changes, through `fulfill(response=...)`.
+        """
     def fulfill(
         self,
         *,
-        status: int = 200,
+        status: int | None = None,
         headers: Mapping[str, str | None] | None = None,
-        body: str | bytes = b"",
+        body: str | bytes | None = None,
         json: Any = None,
         path: StrPath | None = None,
         content_type: str | None = None,
+        response: APIResponse | None = None,
     ) -> None:
         """Answer in the server's place, with `body`, `json` or the file at `path`.
 
-        The content type is guessed if none is given. CORS headers are added for a request from
-        another origin.
+        `response` supplies the status, the headers and the body that are not given. Without it
+        the status is 200. The content type is guessed if none is given. CORS headers are added
+        for a request from another origin.
         """
 
 class Touchscreen:
     def tap(self, x: float, y: float) -> None:
         """Touch there and lift the finger. It needs the setting `has_touch`."""
+
+class Tracing:
+    def start(self, *, title: str | None = None) -> None:
+        """Record each step in the context's tabs from now on."""
+    def stop(self, *, path: StrPath | None = None) -> None:
+        """Stop, and write the trace to `path` if that is given.
+
+        It is one HTML file. A path that ends in `.zip` gets an archive with `trace.html` in it.
+        """
+
+class Video:
+    def path(self) -> Path:
+        """Where the WebM file will be once the context has closed."""
+    def save_as(self, path: StrPath) -> None:
+        """Wait until the page has closed, and copy the video to `path`."""
+    def delete(self) -> None:
+        """Wait until the page has closed, and remove the file."""
+
+class WebSocket:
+    def on(self, event: str, handler: Handler[Any]) -> None:
+        """Call `handler` at each such event. What it raises fails the step that is running, or the
+        next.
+
+        `pytest-cdp docs events` lists the events.
+        """
+    def once(self, event: str, handler: Handler[Any]) -> None:
+        """Like `on`, for the next such event only."""
+    def remove_listener(self, event: str, handler: Handler[Any]) -> None:
+        """Stop calling a handler that was given to `on` or `once`."""
+    def expect_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[Any]]:
+        """Wait for such an event, from the start of the `with` block on."""
+    def wait_for_event(
+        self, event: str, predicate: Predicate[Any] | None = None, *, timeout: float | None = None
+    ) -> Any:
+        """Wait for the next such event. For one that an action causes, use `expect_event`."""
+    url: str
+    page: Page
+    def is_closed(self) -> bool:
+        """Whether it has closed, or has failed to open."""
+
+class WebSocketRoute:
+    url: str
+    protocols: list[str]
+    def connect_to_server(self) -> WebSocketRoute:
+        """Connect to the real server, which otherwise never hears of the socket."""
+    def send(self, message: str | bytes) -> None:
+        """Send a message to this side."""
+    def on_message(self, handler: Handler[str | bytes]) -> None:
+        """Give this side's messages to `handler`, in place of the other side or an earlier one."""
+    def on_close(self, handler: Callback) -> None:
+        """When this side closes, call `handler(code, reason)` in place of closing the other."""
+    def close(self, *, code: int | None = None, reason: str | None = None) -> None:
+        """Close this side."""
 
 class WebStorage:
     def items(self) -> list[dict[str, str]]:

@@ -148,14 +148,24 @@ def _plain_method(method: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
+def _plain_property(name: str) -> property:
+    return property(lambda self: self.__getattr__(name))
+
+
 def plain_class(cls: type, module: str, *, takes_attributes: bool = False) -> type[Plain]:
     """The class that stands for `cls` in `module`, and in the results of plain calls."""
     if cls not in _classes:
-        names = {"__aenter__": "__enter__", "__aexit__": "__exit__"}
+        names = {"__aenter__": "__enter__", "__aexit__": "__exit__", "__getitem__": "__getitem__"}
         members: dict[str, Any] = {
             names.get(name, name): _plain_method(method)
             for name, method in inspect.getmembers(cls, inspect.isfunction)
             if name in names or not name.startswith("_")
+        }
+        # On the class too, for `Mock(spec=Page)` and `patch.object`.
+        members |= {
+            name: _plain_property(name)
+            for name, _ in inspect.getmembers(cls, lambda each: isinstance(each, property))
+            if not name.startswith("_")
         }
         members |= {"__doc__": cls.__doc__, "__module__": module}
         members |= {} if takes_attributes else {"__slots__": ()}

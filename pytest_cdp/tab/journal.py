@@ -1,5 +1,6 @@
 """The steps that a test has taken, in all tabs of its browser."""
 
+import asyncio
 import itertools
 import logging
 from collections import deque
@@ -58,6 +59,46 @@ class Watcher(Protocol):
     async def finished(self, tab: "Tab", step: StepRecord, error: Exception | None) -> None: ...
 
 
+class Watchers(list[Watcher]):
+    """Several that watch one tab, as one."""
+
+    @classmethod
+    def of(cls, tab: "Tab") -> "Watchers":
+        tab.watcher = found = tab.watcher if isinstance(tab.watcher, Watchers) else cls()
+        return found
+
+    def began(self, step: StepRecord) -> None:
+        for each in self:
+            each.began(step)
+
+    async def aimed(self, tab: "Tab", step: StepRecord, element: Element) -> None:
+        for each in tuple(self):
+            await each.aimed(tab, step, element)
+
+    async def finished(self, tab: "Tab", step: StepRecord, error: Exception | None) -> None:
+        for each in tuple(self):
+            await each.finished(tab, step, error)
+
+
+class SlowMotion:
+    """Pauses after each step, so that a person can follow the test."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+
+    def follow(self, tab: "Tab") -> None:
+        Watchers.of(tab).append(self)
+
+    def began(self, step: StepRecord) -> None:
+        pass
+
+    async def aimed(self, tab: "Tab", step: StepRecord, element: Element) -> None:
+        pass
+
+    async def finished(self, tab: "Tab", step: StepRecord, error: Exception | None) -> None:
+        await asyncio.sleep(self._seconds)
+
+
 class Journal:
     def __init__(self) -> None:
         self.started = clock.wall()
@@ -69,6 +110,14 @@ class Journal:
         """The open tabs that users can see, oldest first."""
         self.ineffective: list[Ineffective] = []
         self._numbers = itertools.count(1)
+
+    def start_over(self) -> None:
+        """For the next test in a browser that tests share."""
+        self.started = clock.wall()
+        self.steps.clear()
+        self._numbers = itertools.count(1)
+        for tab in self.tabs:
+            tab.number = next(self._numbers)
 
     def add_tab(self, tab: "Tab") -> None:
         tab.number = next(self._numbers)

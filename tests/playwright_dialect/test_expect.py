@@ -59,6 +59,8 @@ async def test_the_clock_counts_milliseconds_and_a_picture_takes_locators(page):
     await page.clock.run_for(250)
     assert await page.evaluate("Date.now()") == 5250
     await page.set_content("<p style='width: 10.2px; height: 10px'></p>")
-    plain, masked = [await page.locator("p").screenshot(mask=m) for m in (None, [page.locator("p")])]
+    plain, masked = [
+        await page.locator("p").screenshot(mask=m) for m in (None, [page.locator("p")])
+    ]
     assert plain != masked
     assert int.from_bytes(plain[16:20]) == 11

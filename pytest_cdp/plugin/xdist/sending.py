@@ -33,7 +33,7 @@ class Sender:
             self._item, self._folder, self._had_browser, self._sent = item, None, False, set()
         watched = item.stash.get(WATCHED, None)
         fixtures = getattr(item, "funcargs", None) or {}
-        if settings := (watched.settings if watched else fixtures.get("_cdp_test_settings")):
+        if settings := (watched[0].settings if watched else fixtures.get("_cdp_test_settings")):
             self._folder = whole_folder(settings.output)
         self._had_browser |= watched is not None
         return (yield)

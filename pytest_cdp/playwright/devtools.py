@@ -1,0 +1,98 @@
+"""Traces, videos and protocol sessions."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pytest_cdp.api import cdp_session, recordings
+from pytest_cdp.base.files import StrPath
+from pytest_cdp.cdp.connection import JSON, call_seconds
+from pytest_cdp.playwright.errors import Error, unsupported
+from pytest_cdp.playwright.listening import Emitting
+from pytest_cdp.playwright.timeouts import NO_LIMIT
+from pytest_cdp.playwright.translation import Translation, engine_of, translated
+
+if TYPE_CHECKING:
+    from pytest_cdp.playwright.browser import Browser
+    from pytest_cdp.playwright.page import Page
+
+
+class CDPSession(Emitting, of=cdp_session.CDPSession):
+    _engine: cdp_session.CDPSession
+
+    async def send(self, method: str, params: JSON | None = None) -> JSON:
+        token = call_seconds.set(NO_LIMIT)
+        try:
+            return await self._engine.send(method, params)
+        finally:
+            call_seconds.reset(token)
+
+    async def detach(self) -> None:
+        await self._engine.detach()
+
+
+class Tracing(Translation[recordings.Tracing], of=recordings.Tracing):
+    _is_started = False
+
+    async def start(
+        self,
+        *,
+        name: str | None = None,
+        title: str | None = None,
+        snapshots: bool | None = None,
+        screenshots: bool | None = None,
+        sources: bool | None = None,
+    ) -> None:
+        """Our trace always has what the three switches can ask for."""
+        await self._engine.start(title=title or name)
+        self._is_started = True
+
+    async def stop(self, *, path: StrPath | None = None) -> None:
+        self._is_started = False
+        await self._engine.stop(path=path)
+
+    async def start_chunk(self, *, title: str | None = None, name: str | None = None) -> None:
+        if not self._is_started:
+            raise Error("Must start tracing before starting a new chunk")
+        await self._engine.stop()
+        await self._engine.start(title=title or name)
+
+    async def stop_chunk(self, *, path: StrPath | None = None) -> None:
+        await self._engine.stop(path=path)
+
+
+class Video(Translation[recordings.Video], of=recordings.Video):
+    async def path(self) -> Path:
+        return await self._engine.path()
+
+    async def save_as(self, path: StrPath) -> None:
+        await self._engine.save_as(path)
+
+    async def delete(self) -> None:
+        await self._engine.delete()
+
+
+class ContextTools(Translation[Any]):
+    @property
+    def browser(self) -> "Browser":
+        browser: Browser = translated(self._engine.browser)
+        return browser
+
+    @property
+    def tracing(self) -> Tracing:
+        tracing: Tracing = translated(self._engine.tracing)
+        return tracing
+
+    async def new_cdp_session(self, page: "Page | Any") -> CDPSession:
+        subject: Any = engine_of(page)
+        if getattr(subject, "parent_frame", None):
+            raise unsupported("a CDP session for an iframe", "Open one for its page.")
+        made = await self._engine.new_cdp_session(getattr(subject, "page", subject))
+        session: CDPSession = translated(made)
+        return session
+
+
+class PageTools(Translation[Any]):
+    @property
+    def video(self) -> Video | None:
+        video: Video | None = translated(self._engine.video)
+        return video

@@ -1,0 +1,1 @@
+"""--cdp-playwright: running a suite that was written for pytest-playwright."""
