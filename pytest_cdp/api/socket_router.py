@@ -11,7 +11,6 @@ from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.frame import Document, Frame
 from pytest_cdp.network.socket_routes import RoutedSocket, WebSocketRoute
 from pytest_cdp.network.urls import UrlMatch, url_comes_to_match
-from pytest_cdp.tab import preloads
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.preloads import Preload
 from pytest_cdp.tab.tab import Tab
@@ -41,8 +40,9 @@ class SocketRouter:
         tell = f"__pytestCdpSocketEventOf{type(owner).__name__}"
         script = files("pytest_cdp.network").joinpath("routed_socket.js").read_text("utf-8")
         call = f"({script.strip().removesuffix(';')})({json.dumps(tell)}, {json.dumps(_OBEY)})"
-        await preloads.add(owner, Preload.exposing(tell, self._on_event, as_playwright=False))
-        await preloads.add(owner, Preload(call))
+        binding = Preload.exposing(tell, self._on_event, as_playwright=False)
+        await owner.preloads.add(binding, at_once=False)
+        await owner.preloads.add(Preload(call), at_once=False)
 
     async def _on_event(self, tab: Tab, frame: Frame, arguments: list[Any]) -> None:
         event, sockets = arguments[0], self._sockets_of(tab)
@@ -55,7 +55,7 @@ class SocketRouter:
             sockets[key].hear(event)
 
     async def _handler_for(self, tab: Tab, url: str) -> Handler[WebSocketRoute] | None:
-        for rule in reversed([*self._rules.get(tab.context, ()), *self._rules.get(tab, ())]):
+        for rule in reversed(self._rules.get(tab.context, []) + self._rules.get(tab, [])):
             if await url_comes_to_match(rule.url, url, tab.settings.base_url):
                 return rule.handler
         return None

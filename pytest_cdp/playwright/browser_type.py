@@ -19,6 +19,7 @@ from pytest_cdp.playwright.context_options import adopt_options, as_settings
 from pytest_cdp.playwright.devices import Devices
 from pytest_cdp.playwright.errors import unsupported
 from pytest_cdp.playwright.launch_options import KEYWORDS, as_launch
+from pytest_cdp.playwright.request_context import APIRequest
 from pytest_cdp.playwright.selectors import Selectors
 from pytest_cdp.playwright.timeouts import Milliseconds, as_seconds
 from pytest_cdp.playwright.translation import Translation, engine_of, translated
@@ -134,6 +135,7 @@ class Playwright(Translation[None]):
         self._types = {name: BrowserType(name, self._browsers) for name in names}
         self._devices = Devices()
         self._selectors = Selectors()
+        self._request = APIRequest(lambda: _run_settings()[0])
 
     def __getitem__(self, name: str) -> BrowserType:
         if name not in self._types:
@@ -160,8 +162,13 @@ class Playwright(Translation[None]):
     def selectors(self) -> Selectors:
         return self._selectors
 
+    @property
+    def request(self) -> APIRequest:
+        return self._request
+
     async def stop(self) -> None:
         async with AsyncExitStack() as closing:
+            closing.push_async_callback(self._request._dispose_all)  # noqa: SLF001
             while self._browsers:
                 closing.push_async_callback(self._browsers.pop().close)
 

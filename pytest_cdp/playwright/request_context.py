@@ -3,9 +3,11 @@
 import json
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, Self
+from weakref import WeakSet
 
 from pytest_cdp.api import request_context as ours
 from pytest_cdp.base.files import StrPath
+from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.network import api_response
 from pytest_cdp.playwright.input import given
@@ -192,7 +194,14 @@ class APIRequestContext(Translation[Any]):
         await self._engine.dispose(reason=reason)
 
 
-class APIRequest(Translation[ours.APIRequest], of=ours.APIRequest):
+class APIRequest(Translation[None]):
+    """`settings` gives those of the run, which can change from one test to the next."""
+
+    def __init__(self, settings: Callable[[], Settings]) -> None:
+        super().__init__(None)
+        self._settings = settings
+        self._contexts: WeakSet[ours.APIRequestContext] = WeakSet()
+
     async def new_context(
         self,
         *,
@@ -220,4 +229,10 @@ class APIRequest(Translation[ours.APIRequest], of=ours.APIRequest):
         )
         timeouts = Timeouts()
         timeouts.default = timeout
-        return APIRequestContext(await self._engine.new_context(**options), timeouts)
+        context = await ours.APIRequest(self._settings()).new_context(**options)
+        self._contexts.add(context)
+        return APIRequestContext(context, timeouts)
+
+    async def _dispose_all(self) -> None:
+        for context in list(self._contexts):
+            await context.dispose()

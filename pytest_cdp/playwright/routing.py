@@ -168,7 +168,7 @@ class Routing(Translation[Any]):
         await self._engine.route_from_har(har, url=url, **options)
 
     async def route_web_socket(self, url: UrlMatch, handler: Callback) -> None:
-        await self._engine.route_web_socket(url, Translating(handler))
+        await self._engine.route_web_socket(url, Translating("websocketroute", handler))
 
     @functools.cached_property
     def _request(self) -> APIRequestContext:
