@@ -8,6 +8,7 @@ from pytest_cdp.playwright import shapes
 from pytest_cdp.playwright.browser_type import PlaywrightContextManager
 from pytest_cdp.playwright.errors import Error as Error
 from pytest_cdp.playwright.errors import TimeoutError as TimeoutError
+from pytest_cdp.playwright.request_context import FormData as FormData
 from pytest_cdp.playwright.translation import Translation
 
 for _module in pkgutil.iter_modules(pytest_cdp.playwright.__path__):
