@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.api.wrapper import Wrapper, state_of
-from pytest_cdp.base.errors import EvaluationError
+from pytest_cdp.base.errors import EvaluationError, TargetClosedError
 from pytest_cdp.base.nested import substituted
 from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import squash
@@ -16,7 +16,9 @@ from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.handle import Handle
 from pytest_cdp.dom.realm import Realm
 from pytest_cdp.dom.values import from_primitive
+from pytest_cdp.tab.console import details_of
 from pytest_cdp.tab.context_state import ContextState
+from pytest_cdp.tab.diagnostics import ConsoleMessage
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
 
@@ -139,6 +141,18 @@ def handle_of(owner: Owner, session: Session, remote: JSON, context_id: int) -> 
     """For a remote object that came with an event."""
     frame = owner.frames.with_context(session, context_id) if isinstance(owner, Tab) else None
     return _public(owner, Handle(Realm(session, frame, _is_playwrights(owner)), remote))
+
+
+def logged_values(message: ConsoleMessage) -> list[JSHandle]:
+    details = details_of(message)
+    if details.arguments is None:
+        raise EvaluationError(
+            "The values of this message were not kept, since nothing listened for it. "
+            'Use page.expect_console_message() or page.on("console", ...).'
+        )
+    if (owner := details.owner()) is None:
+        raise TargetClosedError("The tab that logged this message was closed.")
+    return [handle_of(owner, details.session, v, details.context_id) for v in details.arguments]
 
 
 async def element_handles(tab: Tab, elements: Sequence[Element]) -> list["ElementHandle"]:

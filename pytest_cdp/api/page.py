@@ -13,7 +13,9 @@ from pytest_cdp.api.aria_snapshots import AriaSnapshots
 from pytest_cdp.api.devtools import PageTools
 from pytest_cdp.api.document import DocumentMethods
 from pytest_cdp.api.expecting import EventInfo, expecting
+from pytest_cdp.api.file_chooser import FileChooser, announce_file_choosers
 from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
+from pytest_cdp.api.js_handle import JSHandle, logged_values
 from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.routing import Routing
@@ -120,6 +122,7 @@ class Page(
         self.session_storage = WebStorage(self, "sessionStorage")
         publish_workers(tab)
         announce_web_sockets(tab)
+        announce_file_choosers(tab)
 
     # Seeing
 
@@ -336,6 +339,10 @@ class Page(
         """What the current document has logged. With `filter="all"`, earlier documents' too."""
         return filtered(self._tab.problems.console, filter, self._tab)
 
+    def console_args(self, message: ConsoleMessage) -> list[JSHandle]:
+        """The values that a message was logged with, if a handler or `expect_*` was listening."""
+        return logged_values(message)
+
     async def clear_console_messages(self) -> None:
         """Forget the console messages so far."""
         self._tab.problems.console.clear()
@@ -371,6 +378,12 @@ class Page(
     ) -> AbstractAsyncContextManager[EventInfo[Download]]:
         """Wait for a download that the `with` block starts."""
         return expecting(self._tab, "download", "download", predicate, timeout)
+
+    def expect_file_chooser(
+        self, predicate: Predicate[FileChooser] | None = None, *, timeout: float | None = None
+    ) -> AbstractAsyncContextManager[EventInfo[FileChooser]]:
+        """Wait for a file chooser that the `with` block opens."""
+        return expecting(self._tab, "filechooser", "file chooser", predicate, timeout)
 
     def expect_request(
         self,

@@ -46,6 +46,12 @@ class Handle:
         realm = Realm(document.session, document.frame, as_playwright)
         return [cls(realm)._holding(document, each) for each in held["value"]]  # noqa: SLF001
 
+    @classmethod
+    async def of_node(cls, realm: Realm, backend_id: int) -> "Handle":
+        """For a node that an event names."""
+        found = await realm.session.send("DOM.resolveNode", {"backendNodeId": backend_id} | KEPT)
+        return cls(realm, found["object"])
+
     @property
     def primitive(self) -> JSON | None:
         """The remote object, if that is the whole value."""

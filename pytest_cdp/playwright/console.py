@@ -1,9 +1,11 @@
 """Console messages and uncaught errors."""
 
+import functools
 from typing import Any
 
+from pytest_cdp.api.js_handle import logged_values
 from pytest_cdp.playwright.errors import Error
-from pytest_cdp.playwright.translation import Translation, translated
+from pytest_cdp.playwright.translation import Translation, raising_as, translated
 from pytest_cdp.tab import diagnostics as ours
 from pytest_cdp.tab.console import Details, Logged, details_of
 from pytest_cdp.tab.tab import Tab
@@ -45,6 +47,15 @@ class ConsoleMessage(Translation[Logged], of=Logged):
     def location(self) -> dict[str, Any]:
         older = {"lineNumber": self._details.line, "columnNumber": self._details.column}
         return _location(self._details) | older
+
+    @functools.cached_property
+    def _args(self) -> list[Any]:
+        return list(translated(logged_values(self._engine)))
+
+    @property
+    def args(self) -> list[Any]:
+        with raising_as("ConsoleMessage.args"):
+            return list(self._args)
 
     @property
     def timestamp(self) -> float:

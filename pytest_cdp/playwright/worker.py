@@ -1,12 +1,13 @@
 """A web worker or a service worker."""
 
 from pytest_cdp.api import worker as ours
+from pytest_cdp.playwright.js_handle import Evaluating
 from pytest_cdp.playwright.listening import Listening
 from pytest_cdp.playwright.timeouts import Timeouts
 from pytest_cdp.playwright.translation import translated
 
 
-class Worker(Listening, of=ours.Worker):
+class Worker(Evaluating, Listening, of=ours.Worker):
     _engine: ours.Worker
 
     def __init__(self, engine: ours.Worker) -> None:

@@ -452,6 +452,14 @@ class EventInfo(Generic[T]):
     def is_done(self) -> bool:
         """Whether the event has come."""
 
+class FileChooser:
+    page: Page
+    element: ElementHandle
+    def is_multiple(self) -> bool:
+        """Whether it takes more than one file."""
+    def set_files(self, files: Any, *, timeout: float | None = None) -> None:
+        """Choose these files, given as for `locator.set_input_files`."""
+
 class Frame:
     def locator(
         self,
@@ -1537,6 +1545,8 @@ class Page:
         """The web workers that it is running. Service workers belong to the context."""
     def console_messages(self, *, filter: str = "since-navigation") -> list[ConsoleMessage]:
         """What the current document has logged. With `filter="all"`, earlier documents' too."""
+    def console_args(self, message: ConsoleMessage) -> list[JSHandle]:
+        """The values that a message was logged with, if a handler or `expect_*` was listening."""
     def clear_console_messages(self) -> None:
         """Forget the console messages so far."""
     def page_errors(self, *, filter: str = "since-navigation") -> list[PageError]:
@@ -1559,6 +1569,10 @@ class Page:
         self, predicate: Predicate[Download] | None = None, *, timeout: float | None = None
     ) -> AbstractContextManager[EventInfo[Download]]:
         """Wait for a download that the `with` block starts."""
+    def expect_file_chooser(
+        self, predicate: Predicate[FileChooser] | None = None, *, timeout: float | None = None
+    ) -> AbstractContextManager[EventInfo[FileChooser]]:
+        """Wait for a file chooser that the `with` block opens."""
     def expect_request(
         self, url_or_predicate: TextMatch | Predicate[Request], *, timeout: float | None = None
     ) -> AbstractContextManager[EventInfo[Request]]:
@@ -1962,3 +1976,9 @@ class Worker:
     ) -> Any:
         """Wait for the next such event. For one that an action causes, use `expect_event`."""
     url: str
+    def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
+        """Run JavaScript in the worker, once its own script has run, and return the value."""
+    def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> JSHandle:
+        """Like `evaluate`, but the value stays in the worker."""

@@ -43,7 +43,7 @@ class Details:
     stack: str = ""
     arguments: list[JSON] | None = field(default_factory=list)
     """None if they were not kept, because nobody was listening."""
-    context_id: int | None = None
+    context_id: int = 0
 
 
 class _Detailed:

@@ -326,7 +326,9 @@ class Tab:
                 worker.handlers.emit(event, payload)
             self.emit(event, payload)
 
-        worker = WorkerState(session, url, self.handlers, self.workers)
+        worker = WorkerState(
+            session, url, self.handlers, self.workers, self.context.targets.version
+        )
         ScriptWatch(self, session, emit, worker)
         self.events.emit("worker started", worker)
         self.emit("worker", worker.public)

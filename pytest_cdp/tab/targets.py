@@ -435,7 +435,9 @@ def _add_service_worker(context: ContextState, session: Session, url: str) -> wo
         if event == "console":
             worker.handlers.emit(event, payload)
 
-    worker = workers.WorkerState(session, url, context.handlers, context.service_workers)
+    worker = workers.WorkerState(
+        session, url, context.handlers, context.service_workers, context.targets.version
+    )
     worker.handlers.on_interest = lambda _event: session.post_once("Runtime.enable")
     ScriptWatch(context, session, emit, worker)
     context.events.emit("worker started", worker)

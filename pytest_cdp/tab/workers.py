@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.errors import CDPError, WaitTimeout
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.tab import emulation
@@ -17,29 +17,46 @@ KINDS = ("service_worker", "shared_worker")
 
 # A worker in a long script answers late, but still gets the commands.
 _SECONDS_TO_ANSWER = 2
+# An older Chromium does not say when a worker's script has run.
+_FIRST_TO_TELL_OF_LOADING = 143
 
 
 class WorkerState:
     """What is behind a public Worker. It is in `listed` for as long as it lives."""
 
     def __init__(
-        self, session: Session, url: str, owners: Handlers, listed: list["WorkerState"]
+        self,
+        session: Session,
+        url: str,
+        owners: Handlers,
+        listed: list["WorkerState"],
+        version: str,
     ) -> None:
+        """`version` is the browser's, and empty for a worker that was running before we came."""
         self.session = session
         self.url = url
         self.handlers = owners.for_part(("close", "console"))
         self.public: Any = None
-        self.loaded = asyncio.Event()
-        """Set once its script has run."""
+        self._loaded = asyncio.Event()
+        if int(version.partition(".")[0] or 0) < _FIRST_TO_TELL_OF_LOADING:
+            self._loaded.set()
         self._listed = listed
         listed.append(self)
-        session.on("Inspector.workerScriptLoaded", lambda _: self.loaded.set())
+        session.on("Inspector.workerScriptLoaded", lambda _: self._loaded.set())
         session.on("ended", self.end)
+
+    async def wait_until_loaded(self, seconds: float) -> None:
+        try:
+            await asyncio.wait_for(self._loaded.wait(), seconds)
+        except TimeoutError:
+            raise WaitTimeout(f"The worker's own script did not end in {seconds:g} s.") from None
+        if ended := self.handlers.ended:
+            raise type(ended)(*ended.args)
 
     def end(self, reason: CDPError) -> None:
         if not self.handlers.ended:
             self._listed.remove(self)
-            self.loaded.set()
+            self._loaded.set()
             self.handlers.end(reason)
             self.handlers.emit("close", self.public)
 
