@@ -1,10 +1,9 @@
 """Every action, from finding its target to checking its effect. It takes effect or raises."""
 
 import asyncio
-import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
 from typing import NamedTuple
 
 from pytest_cdp.base.errors import (
@@ -13,25 +12,29 @@ from pytest_cdp.base.errors import (
     NotFoundError,
     TargetClosedError,
 )
-from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable, quote
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, adopt
 from pytest_cdp.dom.frame import DocumentGone
 from pytest_cdp.dom.script import Checked, ElementGone
-from pytest_cdp.input.aim import Aim, in_tab
+from pytest_cdp.input.aim import Approach, aim_at, in_tab, verdict
 from pytest_cdp.input.devices import Devices, checked_button, delivered
-from pytest_cdp.input.entry import Caret, Entry
+from pytest_cdp.input.entry import Caret, Entry, entry_into
+from pytest_cdp.input.files import Upload
 from pytest_cdp.input.keys import KEYS, MODIFIER_BITS, Key, key_named, parse_chord, with_shift
-from pytest_cdp.input.target import Target, Typed, Witness
+from pytest_cdp.input.target import Target, Typed, Witness, refusal
 from pytest_cdp.outline.outline import listing
 
 Position = Mapping[str, float]
 
 # Libraries that drag by mouse start only after some pixels, and want more than one move.
 _DRAG_START_PIXELS = 12
+# Playwright looks at a box only once after the click, so its suites wait for no more than this.
+_SECONDS_TO_BECOME_CHECKED = 1
+_DIRECTLY = Approach()
 _INTERCEPT_CHOOSERS = "Page.setInterceptFileChooserDialog"
 
 
@@ -50,68 +53,87 @@ class Scrolled(NamedTuple):
 async def click(
     devices: Devices,
     target: Target,
+    approach: Approach = _DIRECTLY,
     *,
     button: str = "left",
     count: int = 1,
-    modifiers: Sequence[str] = (),
-    position: Position | None = None,
+    modifiers: Sequence[str] | None = None,
     hold: float = 0,
+    checked_after: bool = True,
 ) -> Element:
+    """Without `checked_after` it asks the page nothing more, which a navigation would hold up."""
     keys = modifier_keys(modifiers)
     checked_button(button)
     if count < 1:
         raise ValueError(f"click_count is {count}; give 1 or more.")
-    aim = Aim(target, enabled=True, position=position)
+    aim = aim_at(target, approach, enabled=True)
 
     async def attempt() -> Element:
-        element = await aim.point_at(devices, guarded=True)
+        if approach.trial:
+            async with devices.holding(keys):
+                return await aim.point_at(devices)
+        element = await aim.point_at(devices, guarded=checked_after)
         async with devices.holding(keys):
             await devices.click(button, count, hold)
-        await _ensure_clicked(target, element)
+        if checked_after:
+            await _ensure_clicked(target, element)
         return element
 
     return await retry(attempt, target.seconds)
 
 
 async def tap(
-    devices: Devices, target: Target, modifiers: Sequence[str], position: Position | None
+    devices: Devices, target: Target, approach: Approach, modifiers: Sequence[str] | None
 ) -> None:
     keys = modifier_keys(modifiers)
-    aim = Aim(target, enabled=True, position=position)
+    aim = aim_at(target, approach, enabled=True)
 
     async def attempt() -> None:
-        element = await aim.point_at(devices, guarded=True, hovering=False)
-        async with devices.holding(keys):
-            await devices.tap(aim.point)
-        await _ensure_clicked(target, element)
+        element = await aim.point_at(devices, guarded=not approach.trial, hovering=False)
+        if not approach.trial:
+            async with devices.holding(keys):
+                await devices.tap(aim.point)
+            await _ensure_clicked(target, element)
 
     await retry(attempt, target.seconds)
 
 
-async def hover(devices: Devices, target: Target, position: Position | None = None) -> None:
-    aim = Aim(target, enabled=False, position=position)
-    await retry(lambda: aim.point_at(devices), target.seconds)
+async def hover(
+    devices: Devices, target: Target, approach: Approach, modifiers: Sequence[str] | None
+) -> None:
+    aim = aim_at(target, approach, enabled=False)
+    async with devices.holding(modifier_keys(modifiers)):
+        if approach.trial:
+            await retry(lambda: aim.point_at(devices, hovering=False), target.seconds)
+        else:
+            await retry(lambda: aim.hover(devices), target.seconds)
 
 
-async def set_checked(devices: Devices, target: Target, checked: bool) -> None:
+async def set_checked(devices: Devices, target: Target, approach: Approach, checked: bool) -> None:
     async def state() -> Checked:
         element = await target.find()
         if (now := await element.script.checked_state()) is None:
             what = await element.describe()
-            raise NotActionableError(
-                f"{target.name} is no checkbox, radio or switch: it is {what}."
+            raise refusal(
+                f"{target.name} is no checkbox, radio or switch: it is {what}.",
+                "Not a checkbox or radio button",
             )
         if now is True and not checked and await element.script.is_radio():
-            raise NotActionableError(f"{target.name} is a radio button; check another one instead.")
+            raise refusal(
+                f"{target.name} is a radio button; check another one instead.",
+                "Cannot uncheck radio button",
+            )
         return now
 
     before = await retry(state, target.seconds)
     if before is checked:
         return
-    clicked = await click(devices, target)
+    clicked = await click(devices, target, approach)
+    if approach.trial:
+        return
     # A mixed box goes to checked first.
     if before == "mixed" and await retry(state, target.seconds) is (not checked):
-        clicked = await click(devices, target)
+        clicked = await click(devices, target, approach)
 
     async def reached() -> None:
         try:
@@ -126,24 +148,26 @@ async def set_checked(devices: Devices, target: Target, checked: bool) -> None:
         if now is not checked:
             raise NotYet(f"{target.name} was clicked, but is not {'un' * (not checked)}checked")
 
-    await retry(reached, target.seconds)
+    if not as_playwright.get():
+        await retry(reached, target.seconds)
+        return
+    try:
+        await retry(reached, min(target.seconds, _SECONDS_TO_BECOME_CHECKED))
+    except NotActionableError as error:
+        raise refusal(str(error), "Clicking the checkbox did not change its state") from None
 
 
 async def drag(
     devices: Devices,
     source: Target,
     target: Target,
-    source_position: Position | None = None,
-    target_position: Position | None = None,
-    *,
-    steps: int = 1,
+    start: Approach,
+    end: Approach,
     hold: float = 0,
 ) -> None:
     """One gesture serves both kinds: Chromium turns it into an HTML5 drag where that applies."""
-    if not isinstance(steps, int) or steps < 1:
-        raise ValueError(f"steps is {steps!r}; give a whole number, 1 or more.")
-    grip = Aim(source, enabled=True, position=source_position)
-    drop = Aim(target, enabled=False, position=target_position)
+    grip = aim_at(source, start, enabled=not as_playwright.get())
+    drop = aim_at(target, end, enabled=False)
 
     async def find_destination() -> Element:
         element = await target.find()
@@ -152,23 +176,41 @@ async def drag(
             raise target.not_yet(why, forcible=True)
         return element
 
+    async def carry_to(destination: Element) -> None:
+        await asyncio.sleep(hold)
+        x, y = devices.position
+        await devices.move((x + _DRAG_START_PIXELS, y), 2)
+        # What is being dragged may well cover the destination now.
+        _, spot = await retry(lambda: drop.spot(destination, uncovered=False), target.seconds)
+        # In one step, the drag passes over nothing that a list could begin to sort around.
+        await devices.move((spot["x"], spot["y"]), end.steps)
+        # The first move only enters the destination; the drop needs one over it.
+        for _ in range(2):
+            with suppress(DocumentGone):
+                await destination.script.dwell()
+            await devices.move((spot["x"], spot["y"]))
+
+    async def carry_as_playwright(element: Element) -> None:
+        """Pages get just the moves that were asked for. The destination may show only now."""
+
+        async def aimed() -> JSON:
+            return (await drop.spot(await target.find()))[1]
+
+        spot = await retry(aimed, target.seconds)
+        await devices.move((spot["x"], spot["y"]), end.steps)
+        # In an HTML5 drag, which sends no mousemove, the drop needs a move over the destination.
+        with suppress(DocumentGone):
+            if await element.script.is_dragging():
+                await devices.move((spot["x"], spot["y"]))
+
     async def attempt() -> JSON:
-        destination = await find_destination()
-        element = await grip.point_at(devices, guarded=True)
+        destination = None if as_playwright.get() and not start.trial else await find_destination()
+        element = await grip.point_at(devices, guarded=not start.trial)
+        if start.trial:
+            return {}
         await devices.button_down("left")
         try:
-            await asyncio.sleep(hold)
-            x, y = devices.position
-            await devices.move((x + _DRAG_START_PIXELS, y), 2)
-            # What is being dragged may well cover the destination now.
-            _, spot = await retry(lambda: drop.spot(destination, uncovered=False), target.seconds)
-            # In one step, the drag passes over nothing that a list could begin to sort around.
-            await devices.move((spot["x"], spot["y"]), steps)
-            # The first move only enters the destination; the drop needs one over it.
-            for _ in range(2):
-                with suppress(DocumentGone):
-                    await destination.script.dwell()
-                await devices.move((spot["x"], spot["y"]))
+            await (carry_to(destination) if destination else carry_as_playwright(element))
         except BaseException:
             with suppress(Exception):
                 await devices.chord([KEYS["Escape"]])
@@ -179,11 +221,11 @@ async def drag(
 
     seen = await retry(attempt, source.seconds)
     if seen.get("cancelled"):
-        raise NotActionableError(
+        source.witness.had_no_effect(
             f"The page cancelled the drag of {source.name} as it started.{source.way_out}"
         )
-    if seen.get("refused"):
-        raise NotActionableError(
+    elif seen.get("refused"):
+        source.witness.had_no_effect(
             f"{target.name} did not accept the drop of {source.name}.{source.way_out}"
         )
 
@@ -205,15 +247,28 @@ async def scroll(devices: Devices, target: Target, dx: float, dy: float) -> Scro
     return Scrolled(*await retry(lambda: scroller.script.scrolled(plan["from"], plan["by"]), 0))
 
 
+async def scroll_into_view(target: Target) -> None:
+    async def attempt() -> None:
+        element = await target.find()
+        if not await element.script.is_still():
+            raise target.not_yet("still moving", phrase="element is not stable")
+        if not await element.scroll_into_view():
+            why = await element.why_hidden() or "not laid out"
+            phrase = "element is not visible\nretrying scroll into view action"
+            raise target.not_yet(why, phrase=phrase)
+
+    await retry(attempt, target.seconds)
+
+
 async def _ensure_clicked(target: Target, element: Element) -> None:
     seen = await _verdict(target, element)
     if lost := seen.get("lost"):
-        raise NotActionableError(
+        target.witness.had_no_effect(
             f"{target.name} {printable(lost)} between the press and the release, so it got no "
             f"click. Look at the page's handlers of the press, blur and change.{target.way_out}"
         )
-    if face := seen.get("kept"):
-        raise NotActionableError(
+    elif face := seen.get("kept"):
+        target.witness.had_no_effect(
             f"{target.name} is covered by {printable(face)}, which took the click and did not "
             f"pass it on.{target.way_out}"
         )
@@ -221,23 +276,19 @@ async def _ensure_clicked(target: Target, element: Element) -> None:
 
 async def _verdict(target: Target, element: Element) -> JSON:
     """What our guard saw of a gesture. Raises unless the press landed on the target."""
-    if target.force:
-        return {}
-    try:
-        seen = await element.script.verdict()
-    except (DocumentGone, TargetClosedError):
-        # The guard swallows a press that misses, so it was the target that did this.
-        return {}
-    if seen["missed"]:
+    seen = {} if target.force else await verdict(element)
+    if seen and seen["missed"]:
         raise target.not_yet(seen["missed"], forcible=True)
-    if not seen["pressed"]:
-        raise NotActionableError(
+    if seen and not seen["pressed"]:
+        target.witness.had_no_effect(
             f"The press never reached {target.name}; something else took it.{target.way_out}"
         )
     return seen
 
 
-def modifier_keys(names: Sequence[str]) -> list[Key]:
+def modifier_keys(names: Sequence[str] | None) -> list[Key] | None:
+    if names is None:
+        return None
     keys = [key_named(name) for name in ([names] if isinstance(names, str) else names)]
     for key in keys:
         if key.key not in MODIFIER_BITS:
@@ -249,12 +300,14 @@ def modifier_keys(names: Sequence[str]) -> list[Key]:
 
 
 async def fill(devices: Devices, target: Target, text: str, *, verify: bool = True) -> None:
-    await _enter_at_once(Entry(devices, target, text, "all", verify=verify), text, target.seconds)
+    await _enter_at_once(
+        entry_into(devices, target, text, "all", verify=verify), text, target.seconds
+    )
 
 
 async def insert(devices: Devices, target: Target, text: str) -> None:
     """At the caret, with no key events."""
-    await _enter_at_once(Entry(devices, target, text, "keep"), text, target.seconds)
+    await _enter_at_once(entry_into(devices, target, text, "keep"), text, target.seconds)
 
 
 async def _enter_at_once(entry: Entry, text: str, seconds: float) -> None:
@@ -281,7 +334,7 @@ async def type_text(
     verify: bool = True,
 ) -> None:
     """Real keys. `caret` says whether they replace the content, follow it, or go where it is."""
-    entry = Entry(devices, target, text, caret, verify=verify)
+    entry = entry_into(devices, target, text, caret, verify=verify)
     await retry(lambda: entry.ready(by_key=True), target.seconds)
     # Enter may submit and clear the field, so what comes before it is checked first.
     line, enter, rest = text.partition("\n") if entry.facts["single"] else (text, "", "")
@@ -314,14 +367,40 @@ async def type_blindly(
 async def press(devices: Devices, target: Target, chord: str, hold: float = 0) -> None:
     keys = parse_chord(chord)
 
-    async def focus() -> Element:
+    async def ready() -> tuple[Element, JSON]:
         element = await target.find_in_view()
-        target.accept(await element.script.ready_for_keys())
+        answer = target.accept(await element.script.ready_for_keys())
         await target.witness.aimed(element)
-        return element
+        return element, answer
 
-    await announce_chord(target.witness, chord, await retry(focus, target.seconds))
+    element, answer = await retry(ready, target.seconds)
+    await announce_chord(target.witness, chord, element)
     await devices.chord(keys, hold)
+    if lost := answer.get("lost"):
+        target.witness.had_no_effect(f"{target.name} {lost}, so it did not get the key.")
+
+
+async def focus(target: Target) -> None:
+    async def attempt() -> None:
+        element = await target.find()
+        if await element.script.focus():
+            return
+        why = f"not taking the focus: it is {await element.describe()}"
+        if not as_playwright.get():
+            raise target.not_yet(why)
+        target.witness.had_no_effect(f"{target.name} is {why}.")
+
+    await retry(attempt, target.seconds)
+
+
+async def select_text(target: Target) -> None:
+    async def attempt() -> None:
+        element = await target.find()
+        if not target.force and (why := await element.why_hidden()):
+            raise target.not_yet(why, forcible=True, phrase="element is not visible")
+        await element.script.select_text()
+
+    await retry(attempt, target.seconds)
 
 
 async def announce_chord(witness: Witness, chord: str, focused: Element | None) -> None:
@@ -346,7 +425,7 @@ async def announce_chord(witness: Witness, chord: str, focused: Element | None) 
 
 
 async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
-    """Each wanted option is `{value}`, `{label}`, `{either}` or `{index}`."""
+    """Each wanted option is `{value}`, `{label}`, `{either}`, `{index}` or an element's `{key}`."""
 
     async def attempt() -> tuple[Element, JSON]:
         select = await target.find_in_view()
@@ -366,7 +445,7 @@ async def select_options(target: Target, wanted: Sequence[JSON]) -> list[str]:
         return asked
     if now is not None and now != asked:
         held = ", ".join(map(quote, now)) or "nothing"
-        raise NotActionableError(f"{target.name} did not keep the choice: it now has {held}.")
+        target.witness.had_no_effect(f"{target.name} did not keep the choice: it now has {held}.")
     if not shown:
         raise NotActionableError(
             f"{target.name} took the choice, but the widget that stands for it does not show it. "
@@ -386,26 +465,35 @@ def _no_such_option(target: Target, wanted: JSON, answer: JSON) -> NotYet:
 
     (asked,) = wanted.values()
     name = quote(asked) if isinstance(asked, str) else f"at index {asked}"
+    if "key" in wanted:
+        name = "that is the given element"
     if answer["disabled"]:
         return NotYet(f"The option {name} of {target.name} is disabled", detail=choices)
     return NotYet(f"{target.name} has no option {name}", NotFoundError, choices)
 
 
-async def set_files(
-    devices: Devices, target: Target, files: Sequence[StrPath], *, borrowed: bool
-) -> None:
+async def set_files(devices: Devices, target: Target, upload: Upload, *, borrowed: bool) -> None:
     """Give files to a file input, or to the chooser that a click on the target opens.
 
     In a `borrowed` tab, which is a person's own, we take over choosers only for that click.
     """
-    paths = [_existing(file) for file in files]
+    contents = upload.contents() if upload.payloads else []
+
+    async def ready(chooser: Element) -> JSON:
+        answer = await chooser.script.ready_files(upload.count, folder=bool(upload.folder))
+        if upload.folder and "why" in answer and not as_playwright.get():
+            raise MissingFileError(f"Cannot upload {upload.folder}: it is not a readable file.")
+        return answer
 
     async def find_input() -> tuple[Element, bool]:
         element = await target.find()
-        key = await element.script.file_input()
+        # A chooser's input is often made on the spot and never put in the page.
+        key = await replace(element.script, even_removed=True).file_input()
         if key:
             await target.witness.aimed(element)
-            target.accept(await Element(element.document, key).script.ready_files(len(paths)))
+            target.accept(await ready(Element(element.document, key)))
+        elif as_playwright.get():
+            raise refusal(f"{target.name} is no file input.", "Node is not an HTMLInputElement")
         return element, bool(key)
 
     element, is_input = await retry(find_input, target.seconds)
@@ -418,26 +506,46 @@ async def set_files(
         finally:
             if borrowed:
                 document.session.post(_INTERCEPT_CHOOSERS, {"enabled": False})
-        ready = await chooser.script.ready_files(len(paths))
-        target.accept(ready | {"never": True})
+        target.accept(await ready(chooser) | {"never": True})
+
+    async def listed() -> None:
+        if document.alive and not await document.script.folder_arrived():
+            raise NotYet(f"{target.name} got no files from {upload.folder}")
+
     try:
-        if paths:
+        if contents:
+            await document.script.give_files(contents)
+        elif upload.paths:
             handle = {"objectId": await document.script.upload_target()}
+            paths = [str(path) for path in upload.paths]
             await document.send("DOM.setFileInputFiles", {"files": paths} | handle)
             document.session.post("Runtime.releaseObject", handle)
+        if upload.folder:
+            await retry(listed, target.seconds)
+            return
         arrived = await document.script.files_arrived()
     except (DocumentGone, TargetClosedError):
         return
-    if arrived != len(paths):
-        raise NotActionableError(f"{target.name} took {arrived} of the {len(paths)} files.")
+    if arrived != upload.count:
+        target.witness.had_no_effect(f"{target.name} took {arrived} of the {upload.count} files.")
 
 
-def _existing(file: StrPath) -> str:
-    path = Path(file).expanduser().absolute()
-    if not (path.is_file() and os.access(path, os.R_OK)):
-        problem = "is not a readable file" if path.exists() else "does not exist"
-        raise MissingFileError(f"Cannot upload {path}: it {problem}.")
-    return str(path)
+async def drop(target: Target, approach: Approach, upload: Upload, data: Mapping[str, str]) -> None:
+    """Files and texts, as if they were dragged in from outside the browser."""
+    if not (upload.count or data):
+        raise ValueError("There is nothing to drop; give 'files', 'data' or both.")
+    contents, aim = upload.contents(), aim_at(target, approach, enabled=False)
+
+    async def attempt() -> bool:
+        element = await target.find()
+        spot, _ = await aim.spot(element)
+        await target.witness.aimed(element)
+        return await element.script.drop(spot, contents, dict(data))
+
+    if not await retry(attempt, target.seconds):
+        raise NotActionableError(
+            f"{target.name} did not accept the drop: nothing called preventDefault() on dragover."
+        )
 
 
 async def _open_chooser(devices: Devices, target: Target, element: Element) -> Element:

@@ -6,6 +6,7 @@ from pytest_cdp import actions
 from pytest_cdp.api.wrapper import Wrapper
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.terms import terms
 from pytest_cdp.dom.element import Element, focused_element
 from pytest_cdp.input.devices import checked_button, delivered
@@ -20,7 +21,7 @@ _SECONDS_FOR_FOCUS = 0.5
 
 
 def checked_delay(delay: float, name: str = "delay") -> float:
-    if not 0 <= delay <= _LONGEST_DELAY:
+    if not (0 <= delay <= _LONGEST_DELAY or as_playwright.get()):
         raise ValueError(
             f"{name} is in seconds, from 0 to {_LONGEST_DELAY}; try {max(delay, 0) / 1000:g}."
         )
@@ -46,8 +47,9 @@ class Keyboard(Wrapper[Tab]):
         Raises `NotActionableError` unless a field, or a widget that takes keys, has the focus.
         With `verify=False` the keys go wherever the focus is, and nothing is checked.
         """
-        tab, delay = self._state, checked_delay(delay)
+        tab = self._state
         async with action(tab, with_ways_out("type", verify=verify), timeout) as seconds:
+            checked_delay(delay)
             if verify:
                 field = self._field(seconds, timeout, terms.get().type_blindly)
                 await actions.type_text(tab.devices, field, text, "keep", delay)
@@ -63,8 +65,8 @@ class Keyboard(Wrapper[Tab]):
 
     async def press(self, key: str, *, delay: float = 0) -> None:
         """Press a key or a chord, such as `Enter` or `Control+a`. Nothing is checked."""
-        keys, focused = parse_chord(key), None
         async with unaimed_action(self._state, "press"):
+            keys, focused = parse_chord(key), None
             if keys[-1].text:
                 with suppress(NotYet):
                     focused = await focused_element(self._state.main)
@@ -89,7 +91,7 @@ class Keyboard(Wrapper[Tab]):
     def _field(self, seconds: float, timeout: float | None, for_shortcuts: str) -> Target:
         async def find() -> Element:
             element = await self._focused()
-            if not await element.script.takes_keys():
+            if not (self._state.as_playwright or await element.script.takes_keys()):
                 raise NotYet(
                     f"No editable field has the focus, which is on {await element.describe()}. "
                     f"Click a field first, or use {for_shortcuts} for shortcuts",

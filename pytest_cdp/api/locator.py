@@ -1,53 +1,54 @@
 """A way to find an element, and what can be done with it."""
 
 import operator
-import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from pytest_cdp import actions
-from pytest_cdp.actions import Position, Scrolled
+from pytest_cdp.actions import Position
+from pytest_cdp.api.aria_snapshots import AriaSnapshots
+from pytest_cdp.api.disposable import Disposable
+from pytest_cdp.api.element_actions import ElementActions, Scroll
+from pytest_cdp.api.element_handle import ElementHandle
+from pytest_cdp.api.element_reading import ElementReading
 from pytest_cdp.api.finders import Finders, search_of
 from pytest_cdp.api.frame_locator import FrameLocator
-from pytest_cdp.api.input import checked_delay, ensure_touch
+from pytest_cdp.api.input import checked_delay
+from pytest_cdp.api.js_handle import JSHandle, element_handles, gist, run_script, without_handles
+from pytest_cdp.api.screenshots import ElementScreenshots
 from pytest_cdp.api.wrapper import Wrapper, state_of
-from pytest_cdp.base.errors import (
-    NeverAppeared,
-    NotActionableError,
-    NotFoundError,
-    WaitTimeout,
-)
-from pytest_cdp.base.files import StrPath, write_atomically
+from pytest_cdp.base import clock
+from pytest_cdp.base.errors import NeverAppeared, NotFoundError, WaitTimeout
 from pytest_cdp.base.retry import NotYet, retry
-from pytest_cdp.base.text import TextMatch, describe_match
-from pytest_cdp.dom.evaluate import evaluate_on
-from pytest_cdp.dom.script import Script
+from pytest_cdp.base.text import TextMatch, describe_match, quote
+from pytest_cdp.dom.evaluate import evaluate
+from pytest_cdp.dom.realm import Interrupted, Realm
 from pytest_cdp.dom.steps import by_index, by_text, by_visibility
-from pytest_cdp.input.entry import Caret
-from pytest_cdp.input.target import Target
+from pytest_cdp.input.aim import Approach
+from pytest_cdp.input.files import Upload
 from pytest_cdp.outline.outline import DEFAULT_BUDGET, Outline
-from pytest_cdp.tab.screenshot import format_for, screenshot
+from pytest_cdp.tab.locator_handlers import clear_the_way
 from pytest_cdp.tab.search import Search
-from pytest_cdp.tab.steps import action, step, with_ways_out
+from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
 
-T = TypeVar("T")
-
 _WAIT_STATES = ("attached", "detached", "visible", "hidden")
+_NO_LIMIT = 20 * 24 * 3600
 
 
-class Locator(Finders, Wrapper[Search]):
+class Locator(ElementActions, ElementReading, ElementScreenshots, AriaSnapshots, Wrapper[Search]):
     """A way to find an element, and all that can be done with it.
 
     Every use searches anew, and goes on searching until the timeout. No match then raises
     `NotFoundError`; several raise `AmbiguousError` at once.
     """
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, description: str | None = None) -> None:
         Finders.__init__(self, search)
         Wrapper.__init__(self, search)
+        self._description = description
 
     @property
     def first(self) -> "Locator":
@@ -105,73 +106,29 @@ class Locator(Finders, Wrapper[Search]):
         """The document inside this iframe, to go on searching in."""
         return FrameLocator(self._search, self._search.described("content_frame"))
 
-    async def click(
-        self,
-        *,
-        button: str = "left",
-        click_count: int = 1,
-        modifiers: Sequence[str] = (),
-        position: Position | None = None,
-        delay: float = 0,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> None:
-        """Scroll to the element, wait until it is visible, enabled, still and uncovered, and click.
+    def within(self, locator: "Locator") -> "Locator":
+        """This search, made inside the other locator's matches."""
+        return Finders(search_of(locator)).locator(self)
 
-        `position` has `x` and `y` from the element's top left corner. `delay` is the seconds
-        between the press and the release. `force=True` clicks where the element is, whatever is
-        there, and checks nothing.
-        """
-        verb = "double-click" if click_count == 2 else "click"
-        async with self._acting(verb, timeout, force=force) as target:
-            await actions.click(
-                self._tab.devices,
-                target,
-                button=button,
-                count=click_count,
-                modifiers=modifiers,
-                position=position,
-                hold=checked_delay(delay),
-            )
+    def describe(self, description: str) -> "Locator":
+        """The same locator, with words that steps and errors show beside it."""
+        written = self._search.described(f"describe({quote(description)})")
+        return Locator(replace(self._search, description=written), description)
 
-    async def dblclick(
-        self,
-        *,
-        button: str = "left",
-        modifiers: Sequence[str] = (),
-        position: Position | None = None,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> None:
-        """Like `click`, twice."""
-        await self.click(
-            button=button,
-            click_count=2,
-            modifiers=modifiers,
-            position=position,
-            force=force,
-            timeout=timeout,
-        )
+    @property
+    def description(self) -> str | None:
+        """What `describe` was given, if that made this locator."""
+        return self._description
 
-    async def tap(
-        self,
-        *,
-        modifiers: Sequence[str] = (),
-        position: Position | None = None,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> None:
-        """Like `click`, with a finger. It needs the setting `has_touch`."""
-        async with self._acting("tap", timeout, force=force) as target:
-            ensure_touch(self._tab)
-            await actions.tap(self._tab.devices, target, modifiers, position)
+    async def normalize(self, *, timeout: float | None = None) -> "Locator":
+        """The locator that a person would write for the element, by role or text if it can."""
+        from pytest_cdp.api.suggesting import best_locator  # That module imports this one.
 
-    async def hover(
-        self, *, position: Position | None = None, force: bool = False, timeout: float | None = None
-    ) -> None:
-        """Move the pointer onto the element, once that is visible, still and uncovered."""
-        async with self._acting("hover", timeout, force=force) as target:
-            await actions.hover(self._tab.devices, target, position)
+        async def attempt() -> Locator:
+            return await best_locator(self._tab, await self._search.one())
+
+        async with step(self._tab, timeout) as seconds:
+            return await retry(attempt, seconds)
 
     async def drag_to(
         self,
@@ -182,6 +139,8 @@ class Locator(Finders, Wrapper[Search]):
         steps: int = 1,
         hold: float = 0,
         force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
         timeout: float | None = None,
     ) -> None:
         """Drag the element onto `target`. Raises if an HTML5 drop is not accepted.
@@ -189,130 +148,87 @@ class Locator(Finders, Wrapper[Search]):
         `hold` is the seconds between the press and the first move, and `steps` the number of moves
         on the way to `target`.
         """
-        onto = state_of(target)
+        onto = search_of(target)
         if onto.tab is not self._tab:
             raise ValueError("A drag cannot end in another tab.")
         async with self._acting("drag", timeout, force=force) as source:
-            destination = replace(onto.target(source.seconds), force=force)
             await actions.drag(
                 self._tab.devices,
                 source,
-                destination,
-                source_position,
-                target_position,
-                steps=steps,
-                hold=checked_delay(hold, "hold"),
+                onto.target(source.seconds, force=force),
+                Approach(source_position, 1, scroll, trial),
+                Approach(target_position, steps, scroll, trial),
+                checked_delay(hold, "hold"),
             )
 
-    async def scroll(
-        self, dx: float = 0, dy: float = 0, *, timeout: float | None = None
-    ) -> Scrolled:
-        """Turn the wheel over this scroll box or the one around it; return how far it moved."""
-        async with self._acting("scroll", timeout) as target:
-            return await actions.scroll(self._tab.devices, target, dx, dy)
-
-    async def fill(
-        self, value: str, *, verify: bool = True, force: bool = False, timeout: float | None = None
-    ) -> None:
-        """Replace the field's content at once, and raise if the field does not keep the text.
-
-        `verify=False` accepts whatever the field makes of the text. `force=True` does not ask that
-        the field can be seen.
-        """
-        async with self._acting("fill", timeout, force=force, verify=verify) as target:
-            await actions.fill(self._tab.devices, target, value, verify=verify)
-
-    async def type(
+    async def drop(
         self,
-        text: str,
+        payload: Mapping[str, Any],
         *,
-        clear: bool = False,
-        delay: float = 0,
-        verify: bool = True,
-        force: bool = False,
+        position: Position | None = None,
         timeout: float | None = None,
     ) -> None:
-        """Press a key for each character, `delay` seconds apart, and read the text back.
+        """Drop things on the element as if from outside the browser. Raises if it refuses them.
 
-        The text goes after what the field holds, or with `clear=True` in its place. `verify` and
-        `force` are as for `fill`.
+        `payload` has `files`, as `set_input_files` takes them, or `data`, with a text for each
+        MIME type, or both.
         """
-        async with self._acting("type into", timeout, force=force, verify=verify) as target:
-            caret: Caret = "all" if clear else "end"
-            await actions.type_text(
-                self._tab.devices, target, text, caret, checked_delay(delay), verify=verify
-            )
-
-    async def press(self, key: str, *, delay: float = 0, timeout: float | None = None) -> None:
-        """Focus the element and press a key or a chord, such as `Enter` or `Control+a`."""
-        async with self._acting("press on", timeout) as target:
-            await actions.press(self._tab.devices, target, key, checked_delay(delay))
-
-    async def check(self, *, force: bool = False, timeout: float | None = None) -> None:
-        """Click a checkbox, radio or switch unless it is checked, and wait until it is."""
-        async with self._acting("check", timeout, force=force) as target:
-            await actions.set_checked(self._tab.devices, target, True)
-
-    async def uncheck(self, *, force: bool = False, timeout: float | None = None) -> None:
-        """Click a checkbox or switch unless it is unchecked, and wait until it is."""
-        async with self._acting("uncheck", timeout, force=force) as target:
-            await actions.set_checked(self._tab.devices, target, False)
-
-    async def select_option(
-        self,
-        value: str | Sequence[str] | None = None,
-        *,
-        label: str | Sequence[str] | None = None,
-        index: int | Sequence[int] | None = None,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> list[str]:
-        """Choose options of a `<select>`, and return the values that are now selected.
-
-        `value` is tried as an option's value first, and then as its label. A hidden select will do
-        if a widget stands for it, and with `force=True` any.
-        """
-        if value is None and label is None and index is None:
-            raise ValueError("Give select_option a value, a label or an index.")
-        wanted = [
-            {kind: each}
-            for kind, given in (("either", value), ("label", label), ("index", index))
-            if given is not None
-            for each in ([given] if isinstance(given, str | int) else given)
-        ]
-        async with self._acting("select in", timeout, force=force) as target:
-            return await actions.select_options(target, wanted)
-
-    async def set_input_files(
-        self, files: StrPath | Sequence[StrPath], *, timeout: float | None = None
-    ) -> None:
-        """Give files to a file input, its label, or a button that opens a file chooser."""
-        listed = [files] if isinstance(files, str | os.PathLike) else files
-        async with self._acting("upload to", timeout) as target:
-            await actions.set_files(
-                self._tab.devices, target, listed, borrowed=self._tab.context.borrowed
-            )
+        if unknown := payload.keys() - {"files", "data"}:
+            raise ValueError(f"A payload has 'files' and 'data', not {min(unknown)!r}.")
+        async with self._acting("drop on", timeout) as target:
+            upload = Upload.of(payload.get("files") or [])
+            await actions.drop(target, Approach(position), upload, payload.get("data") or {})
 
     async def wait_for(self, *, state: str = "visible", timeout: float | None = None) -> None:
         """Wait until the element is `visible`, `hidden`, `attached` or `detached`."""
         if state not in _WAIT_STATES:
             raise ValueError(f"{state!r} is not a state. There are: {', '.join(_WAIT_STATES)}.")
+        await self._once(state, timeout, held=False)
 
-        async def reached() -> None:
-            appearing = state in ("attached", "visible")
-            element = await (self._search.one() if appearing else self._search.present())
-            why = await element.why_hidden() if element else "gone"
-            if not {"visible": not why, "hidden": why, "detached": not element}.get(state, True):
-                now = why or "visible"
-                raise NotYet(f"{self._search.description} is not {state}: it is {now}", WaitTimeout)
+    async def wait_for_function(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> None:
+        """Call a JavaScript function with the element and `arg` until its value is truthy."""
+        tab, title = self._tab, f"wait until {gist(expression)} on {self._search.description}"
+        async with step(tab, timeout, title) as seconds:
 
-        async with step(
-            self._tab, timeout, f"wait until {self._search.description} is {state}"
-        ) as seconds:
-            try:
-                await retry(reached, seconds)
-            except NotFoundError as error:
-                raise NeverAppeared(*error.args) from None
+            async def attempt() -> None:
+                element = await self._search.one()
+                realm = Realm.of(element.document.frame, as_playwright=tab.as_playwright)
+                given = [element, without_handles(arg)]
+                with suppress(Interrupted):
+                    if await evaluate(realm, expression, given, seconds, truth=True) is not None:
+                        return
+                raise NotYet(f"{gist(expression)!r} did not become true", WaitTimeout)
+
+            await retry(attempt, seconds)
+
+    async def element_handle(
+        self, *, state: str = "attached", timeout: float | None = None
+    ) -> ElementHandle:
+        """Wait until the element is `attached` or `visible`, and hold on to that very element."""
+        if state not in ("attached", "visible"):
+            raise ValueError(f"state is {state!r}; give 'attached' or 'visible'.")
+        return (await self._once(state, timeout, held=True))[0]
+
+    async def element_handle_or_none(self) -> ElementHandle | None:
+        """A handle of the element that matches now, if one does. It does not wait."""
+
+        async def attempt() -> ElementHandle | None:
+            element = await self._search.one_or_none()
+            return (await element_handles(self._tab, [element]))[0] if element else None
+
+        async with step(self._tab) as seconds:
+            return await retry(attempt, seconds)
+
+    async def element_handles(self) -> list[ElementHandle]:
+        """A handle for each element that matches now."""
+
+        async def attempt() -> list[ElementHandle]:
+            return await element_handles(self._tab, (await self._search.all()).elements)
+
+        async with step(self._tab) as seconds:
+            return await retry(attempt, seconds)
 
     async def count(self) -> int:
         """How many elements match now. It does not wait for any."""
@@ -328,66 +244,58 @@ class Locator(Finders, Wrapper[Search]):
         async with step(self._tab) as seconds:
             return await retry(self._search.texts, seconds)
 
-    async def is_visible(self) -> bool:
-        """Whether a person could see the element now, given some scrolling. It does not wait."""
+    async def all_text_contents(self) -> list[str]:
+        """The `textContent` of each element that matches now."""
 
-        async def look() -> bool:
-            element = await self._search.present()
-            return element is not None and not await element.why_hidden()
+        async def attempt() -> list[str]:
+            found = await self._search.all()
+            return await found.document.script.text_contents(found.keys)
 
         async with step(self._tab) as seconds:
-            return await retry(look, seconds)
-
-    async def is_hidden(self) -> bool:
-        """The opposite of `is_visible`, so also true if nothing matches."""
-        return not await self.is_visible()
-
-    async def is_enabled(self, *, timeout: float | None = None) -> bool:
-        """False if it or an ancestor is `disabled`, or the nearest `aria-disabled` is true."""
-        return not await self._read(timeout, Script.is_disabled)
-
-    async def is_checked(self, *, timeout: float | None = None) -> bool:
-        """Whether a checkbox, radio or switch is checked. Any other element raises."""
-        state = await self._read(timeout, Script.checked_state)
-        if state is None:
-            raise NotActionableError(f"{self._search.description} is no checkbox, radio or switch.")
-        return state is True
-
-    async def input_value(self, *, timeout: float | None = None) -> str:
-        """The value of an input, textarea or select, or the text of an editor."""
-        value = await self._read(timeout, Script.value)
-        if value is None:
-            raise NotActionableError(
-                f"{self._search.description} is no input, textarea, select or editor."
-            )
-        return value
-
-    async def inner_text(self, *, timeout: float | None = None) -> str:
-        """The text as it is rendered."""
-        return await self._read(timeout, Script.inner_text)
-
-    async def text_content(self, *, timeout: float | None = None) -> str:
-        """The text of all nodes inside, hidden ones too."""
-        return await self._read(timeout, Script.text_content)
-
-    async def inner_html(self, *, timeout: float | None = None) -> str:
-        """The HTML inside the element."""
-        return await self._read(timeout, Script.inner_html)
-
-    async def get_attribute(self, name: str, *, timeout: float | None = None) -> str | None:
-        """The attribute's value, or None if the element does not have it."""
-        return await self._read(timeout, lambda script: script.attribute(name))
+            return await retry(attempt, seconds)
 
     async def evaluate(
         self, expression: str, arg: Any = None, *, timeout: float | None = None
     ) -> Any:
         """Call a JavaScript function with the element and `arg`, and return its value."""
+        return await self._evaluate(expression, arg, timeout, as_handle=False)
+
+    async def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> JSHandle:
+        """Like `evaluate`, but the value stays in the page."""
+        handle: JSHandle = await self._evaluate(expression, arg, timeout, as_handle=True)
+        return handle
+
+    async def evaluate_all(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> Any:
+        """Call a JavaScript function with an array of all that matches now, and `arg`."""
         async with step(self._tab, timeout, f"evaluate on {self._search.description}") as seconds:
 
             async def attempt() -> Any:
-                return await evaluate_on(await self._search.one(), expression, arg, seconds)
+                found = await self._search.all()
+                frame = found.document.frame
+                return await run_script(
+                    self._tab, found.elements, expression, arg, seconds, frame=frame
+                )
 
             return await retry(attempt, seconds)
+
+    async def highlight(self, *, style: str = "") -> Disposable:
+        """Tint what matches now, to see it in a headed browser. `style` is more CSS for that."""
+
+        async def attempt() -> None:
+            found = await self._search.all()
+            await found.document.script.highlight(self._search.description, found.keys, style)
+
+        async with step(self._tab) as seconds:
+            await retry(attempt, seconds)
+        return Disposable(self.hide_highlight)
+
+    async def hide_highlight(self) -> None:
+        """Take away the tint of `highlight`."""
+        await hide_highlights(self._tab, self._search.description)
 
     async def outline(
         self,
@@ -403,35 +311,55 @@ class Locator(Finders, Wrapper[Search]):
             whole = await retry(self._search.outline, seconds)
         return whole.view(max_chars=max_chars, interactive=interactive, depth=depth, urls=urls)
 
-    async def screenshot(
-        self, *, path: StrPath | None = None, timeout: float | None = None
-    ) -> bytes:
-        """Scroll to the element once it is visible, and take a picture of it alone.
-
-        See `Page.screenshot`.
-        """
-        async with step(self._tab, timeout) as seconds:
-            image = await screenshot(
-                self._tab.main, seconds, format=format_for(path), of=self._search.visible
-            )
-        if path is not None:
-            write_atomically(path, image)
-        return image
-
     def __repr__(self) -> str:
         return f"<Locator {self._search.description}>"
 
-    @asynccontextmanager
-    async def _acting(
-        self, verb: str, timeout: float | None, *, force: bool | None = None, verify: bool = True
-    ) -> AsyncIterator[Target]:
-        title = with_ways_out(f"{verb} {self._search.description}", force=force, verify=verify)
-        async with action(self._tab, title, timeout) as seconds:
-            yield replace(self._search.target(seconds), force=force)
+    async def _evaluate(
+        self, expression: str, arg: Any, timeout: float | None, *, as_handle: bool
+    ) -> Any:
+        async with step(self._tab, timeout, f"evaluate on {self._search.description}") as seconds:
+            # Playwright's timeout is only for finding the element.
+            limit = _NO_LIMIT if self._tab.as_playwright else seconds
 
-    async def _read(self, timeout: float | None, question: Callable[[Script], Awaitable[T]]) -> T:
-        async with step(self._tab, timeout) as seconds:
-            return await retry(lambda: self._search.ask(question), seconds)
+            async def attempt() -> Any:
+                element = await self._search.one()
+                return await run_script(
+                    self._tab, element, expression, arg, limit, as_handle=as_handle
+                )
+
+            return await retry(attempt, seconds)
+
+    async def _once(self, state: str, timeout: float | None, *, held: bool) -> list[ElementHandle]:
+        """Wait for the state. With `held`, it gives a handle of the element that had it."""
+        search = self._search
+
+        async def reached() -> list[ElementHandle]:
+            await clear_the_way(self._tab, deadline)
+            appearing = state in ("attached", "visible")
+            element = await (search.one() if appearing else search.present())
+            why = await element.why_hidden() if element else "gone"
+            if not {"visible": not why, "hidden": why, "detached": not element}.get(state, True):
+                now = why or "visible"
+                raise NotYet(f"{search.description} is not {state}: it is {now}", WaitTimeout)
+            return await element_handles(self._tab, [element] if held and element else [])
+
+        title = f"wait until {search.description} is {state}"
+        async with step(self._tab, timeout, title) as seconds:
+            deadline = clock.now() + seconds
+            try:
+                return await retry(reached, seconds)
+            except NotFoundError as error:
+                never = NeverAppeared(*error.args)
+                never.timed_out = error.timed_out
+                raise never from None
+
+
+async def hide_highlights(tab: Tab, name: str | None = None) -> None:
+    """The one of this name, or all."""
+    async with step(tab):
+        for frame in tab.main.with_descendants():
+            with suppress(NotYet):
+                await frame.document.script.hide_highlights(name)
 
 
 def searches_for(given: object, tab: Tab, argument: str) -> list[Search]:

@@ -18,6 +18,7 @@ from pytest_cdp.api.input import Keyboard, Mouse, Touchscreen
 from pytest_cdp.api.js_handle import JSHandle, logged_values
 from pytest_cdp.api.listening import Listening
 from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.locator_handlers import LocatorHandlers
 from pytest_cdp.api.routing import Routing
 from pytest_cdp.api.screenshots import PageScreenshots
 from pytest_cdp.api.scripting import Scripting
@@ -77,6 +78,7 @@ class Page(
     PageScreenshots,
     DocumentMethods,
     Listening,
+    LocatorHandlers,
     Routing,
     Scripting,
     Wrapper[Tab],

@@ -18,7 +18,12 @@ _LONGEST_TEXT = 60
 
 
 async def suggest(tab: Tab, element: Element) -> str:
-    """As Python, to follow `page.`. Each candidate is tried, so it finds this element alone."""
+    """As Python, to follow `page.`."""
+    return state_of(await best_locator(tab, element)).description
+
+
+async def best_locator(tab: Tab, element: Element) -> Locator:
+    """Each candidate is tried, so it finds this element alone."""
     scope = await _scope(tab, element.document.frame)
     hints = await element.script.locator_hints()
     roots = (await take_outline(tab, element)).roots
@@ -26,11 +31,10 @@ async def suggest(tab: Tab, element: Element) -> str:
     for locator in _candidates(scope, roots[0] if len(roots) == 1 else None, hints):
         found = (await state_of(locator).all()).elements
         if found == [element]:
-            return state_of(locator).description
+            return locator
         if element in found and not numbered:
             numbered = locator.nth(found.index(element))
-    by_css = scope.locator(hints["css"])
-    return state_of(numbered or by_css).description
+    return numbered or scope.locator(hints["css"])
 
 
 def _candidates(scope: Finders, node: Node | None, hints: JSON) -> Iterator[Locator]:

@@ -1,11 +1,12 @@
 """One element of one document."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pytest_cdp.base.errors import CommandError
 from pytest_cdp.base.retry import NotYet
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.frame import Document, Frame
@@ -18,10 +19,12 @@ class Element:
 
     document: Document
     key: int
+    even_removed: bool = field(default=False, compare=False)
+    """See `Script.even_removed`."""
 
     @property
     def script(self) -> Script:
-        return Script(self.document, self.key)
+        return Script(self.document, self.key, self.even_removed)
 
     async def describe(self) -> str:
         return printable(await self.script.describe())
@@ -32,8 +35,11 @@ class Element:
         return printable(why) if why else await self.why_frame_hidden()
 
     async def why_frame_hidden(self) -> str | None:
+        """Playwright's rules do not look beyond the element's own document."""
         frame = self.document.frame
-        outer = await (await frame_element(frame)).why_hidden() if frame.parent else None
+        if frame.parent is None or as_playwright.get():
+            return None
+        outer = await (await frame_element(frame)).why_hidden()
         return outer and f"in a frame that is {outer}"
 
     async def page_box(self) -> tuple[float, float, float, float]:
@@ -44,6 +50,27 @@ class Element:
             left, top, _, _ = await (await frame_element(frame)).script.box(within_border=True)
             x, y, frame = x + left, y + top, frame.parent
         return x, y, width, height
+
+    async def viewport_box(self) -> tuple[float, float, float, float] | None:
+        """Left, top, width and height in the tab's viewport; None if it is not laid out."""
+        if (corners := await self.script.corners()) is None:
+            return None
+        frame = self.document.frame
+        while frame.parent:
+            corners = await (await frame_element(frame)).script.points_outside(corners)
+            frame = frame.parent
+        xs, ys = zip(*corners, strict=True)
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+    async def scroll_into_view(self, point: Mapping[str, float] | None = None) -> bool:
+        """Scroll only if it, or that point of it, is not in view. False if it is not laid out."""
+        part = {"rect": {**point, "width": 0, "height": 0}} if point else {}
+        async with self.handle() as handle:
+            try:
+                await self.document.send("DOM.scrollIntoViewIfNeeded", {"objectId": handle} | part)
+            except CommandError:
+                return False
+        return True
 
     @asynccontextmanager
     async def handle(self) -> AsyncIterator[str]:

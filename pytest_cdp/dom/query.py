@@ -90,7 +90,7 @@ class Resolver:
     ) -> Found:
         data = []
         if steps and isinstance(steps[0], ByElement):
-            element, steps = steps[0].element, steps[1:]
+            element, steps = await steps[0].handle.element(), steps[1:]
             if not steps:
                 return Found(element.document, [element.key])
             document, data = element.document, [_given(element)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from pytest_cdp.base.retry import NotYet
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.cdp.connection import JSON
 
 if TYPE_CHECKING:
@@ -16,6 +17,26 @@ DOCUMENT = 0
 
 Checked = bool | Literal["mixed"] | None
 Adoption = Literal["adopt", "adoptChooser", "focused"]
+
+# In Playwright's dialect, their namesakes in as_playwright.js are called in their place.
+_DIFFER_IN_PLAYWRIGHT = frozenset(
+    {
+        "aim",
+        "checkedState",
+        "fileInput",
+        "guard",
+        "innerText",
+        "innerTexts",
+        "isDisabled",
+        "isEditable",
+        "isRadio",
+        "readyField",
+        "readyForKeys",
+        "selectOptions",
+        "valueOf",
+        "whyHidden",
+    }
+)
 
 
 class ElementGone(NotYet):
@@ -32,6 +53,8 @@ class Script:
 
     document: "Document"
     key: int = DOCUMENT
+    even_removed: bool = False
+    """Whether an element that has left the page will do, as it does for reading from a handle."""
 
     # The document
 
@@ -161,6 +184,20 @@ class Script:
     def is_disabled(self) -> Awaitable[bool]:
         return self._on_element("isDisabled")
 
+    def is_editable(self) -> Awaitable[bool | None]:
+        """None for what is no field."""
+        return self._on_element("isEditable")
+
+    def is_still(self) -> Awaitable[bool]:
+        return self._on_element("isStill")
+
+    def corners(self) -> Awaitable[list[list[float]] | None]:
+        return self._on_element("corners")
+
+    def points_outside(self, points: Sequence[Sequence[float]]) -> Awaitable[list[list[float]]]:
+        """Points of the frame that this element shows, in the viewport around it."""
+        return self._on_element("pointsOutside", points)
+
     def is_frame(self) -> Awaitable[bool]:
         return self._on_element("isFrame")
 
@@ -192,11 +229,15 @@ class Script:
     def attribute(self, name: str) -> Awaitable[str | None]:
         return self._on_element("attribute", name)
 
-    def inner_text(self) -> Awaitable[str]:
+    def inner_text(self) -> Awaitable[str | None]:
+        """By Playwright's rules, None for what is no HTML element."""
         return self._on_element("innerText")
 
     def inner_texts(self, keys: Sequence[int]) -> Awaitable[list[str]]:
-        return self._call("innerTexts", keys)
+        return self._call(_by_the_rules("innerTexts"), keys)
+
+    def text_contents(self, keys: Sequence[int]) -> Awaitable[list[str]]:
+        return self._call("textContents", keys)
 
     def surroundings(self) -> Awaitable[list[JSON]]:
         return self._on_element("surroundings")
@@ -250,13 +291,21 @@ class Script:
     def locator_hints(self) -> Awaitable[JSON]:
         return self._on_element("locatorHints")
 
+    def highlight(self, name: str, keys: Sequence[int], style: str = "") -> Awaitable[None]:
+        return self._call("highlight", name, keys, style)
+
+    def hide_highlights(self, name: str | None) -> Awaitable[None]:
+        return self._call("hideHighlights", name)
+
     # The pointer
 
+    def ready_for_pointer(self, *, enabled: bool) -> Awaitable[JSON]:
+        return self._on_element("readyForPointerAsPlaywright", enabled)
+
     def aim(
-        self, *, enabled: bool, position: Mapping[str, float] | None, uncovered: bool
+        self, *, position: Mapping[str, float] | None, uncovered: bool, **more: object
     ) -> Awaitable[JSON]:
-        options = {"enabled": enabled, "position": position, "uncovered": uncovered}
-        return self._on_element("aim", options)
+        return self._on_element("aim", {"position": position, "uncovered": uncovered, **more})
 
     def reveal(self, alignment: str) -> Awaitable[None]:
         return self._on_element("reveal", alignment)
@@ -273,8 +322,12 @@ class Script:
     def dwell(self) -> Awaitable[None]:
         return self._call("dwell")
 
-    def guard(self) -> Awaitable[None]:
-        return self._on_element("guard")
+    def guard(self, *, hovering: bool = False) -> Awaitable[None]:
+        return self._on_element("guard", hovering)
+
+    def is_dragging(self) -> Awaitable[bool]:
+        """Whether the gesture that the guard watches has become an HTML5 drag."""
+        return self._call("isDragging")
 
     def verdict(self) -> Awaitable[JSON]:
         return self._call_last("verdict")
@@ -286,6 +339,15 @@ class Script:
         return self._on_element("scrolled", start, by)
 
     # Fields, selects and file inputs
+
+    def focus(self) -> Awaitable[bool]:
+        return self._on_element("focus")
+
+    def blur(self) -> Awaitable[None]:
+        return self._on_element("blur")
+
+    def select_text(self) -> Awaitable[None]:
+        return self._on_element("selectText")
 
     def ready_for_keys(self) -> Awaitable[JSON]:
         return self._on_element("readyForKeys")
@@ -329,8 +391,18 @@ class Script:
     def file_input(self) -> Awaitable[int | None]:
         return self._on_element("fileInput")
 
-    def ready_files(self, count: int) -> Awaitable[JSON]:
-        return self._call("readyFiles", self.key, count)
+    def ready_files(self, count: int, *, folder: bool) -> Awaitable[JSON]:
+        options = {"folder": folder, "evenDisabled": as_playwright.get()}
+        return self._call("readyFiles", self.key, count, options)
+
+    def give_files(self, files: Sequence[JSON]) -> Awaitable[None]:
+        return self._call("giveFiles", files)
+
+    def drop(self, spot: JSON, files: Sequence[JSON], data: Mapping[str, str]) -> Awaitable[bool]:
+        return self._on_element("drop", spot, files, data)
+
+    def folder_arrived(self) -> Awaitable[bool]:
+        return self._call("folderArrived")
 
     async def upload_target(self) -> str:
         """The object id of the input that `ready_files` prepared. The caller must release it."""
@@ -341,7 +413,9 @@ class Script:
 
     async def _on_element(self, function: str, *arguments: object) -> Any:
         """For a function that takes the element, which must still be in the page."""
-        answer = await self._call("onElement", self.key, function, arguments)
+        answer = await self._call(
+            "onElement", self.key, _by_the_rules(function), arguments, self.even_removed
+        )
         if answer is None:
             raise ElementGone
         return answer.get("value")
@@ -362,3 +436,8 @@ class Script:
 
     async def _invoke(self, function: str, arguments: list[JSON], **options: object) -> JSON:
         return await self.document.world.call(function, arguments, **options)
+
+
+def _by_the_rules(function: str) -> str:
+    differs = as_playwright.get() and function in _DIFFER_IN_PLAYWRIGHT
+    return f"{function}AsPlaywright" if differs else function

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.engines import Engine
+from pytest_cdp.dom.handle import Handle
 from pytest_cdp.dom.patterns import script_matcher
 from pytest_cdp.outline import roles
 
@@ -41,9 +41,9 @@ class ByRef:
 
 @dataclass(frozen=True)
 class ByElement:
-    """The element of a handle. It matches nothing once it has left the page."""
+    """The node of a handle. Nothing is found in it once it has left the page."""
 
-    element: Element
+    handle: Handle
 
 
 @dataclass(frozen=True)

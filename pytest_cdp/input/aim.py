@@ -3,10 +3,13 @@
 import functools
 import itertools
 from collections.abc import Mapping
+from dataclasses import dataclass
 
+from pytest_cdp.base.errors import TargetClosedError
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, frame_element
-from pytest_cdp.dom.frame import Frame
+from pytest_cdp.dom.frame import DocumentGone, Frame
 from pytest_cdp.input.devices import Devices
 from pytest_cdp.input.pace import Point
 from pytest_cdp.input.target import Target
@@ -24,15 +27,36 @@ async def in_tab(frame: Frame, spot: JSON, *, uncovered: bool = True) -> JSON:
     return spot | {"x": spot["x"] - left, "y": spot["y"] - top}
 
 
+@dataclass(frozen=True)
+class Approach:
+    """The options that all actions with the pointer share."""
+
+    position: Mapping[str, float] | None = None
+    steps: int = 1
+    scroll: str = "auto"
+    trial: bool = False
+    """The target is only waited for, and not pressed."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.steps, int) or self.steps < 1:
+            raise ValueError(f"steps is {self.steps!r}; give a whole number, 1 or more.")
+        if self.scroll not in ("auto", "none"):
+            raise ValueError(f"scroll is {self.scroll!r}; give 'auto' or 'none'.")
+
+
+def aim_at(target: Target, approach: Approach, *, enabled: bool) -> "Aim":
+    return (CentreAim if as_playwright.get() else Aim)(target, approach, enabled=enabled)
+
+
 class Aim:
     """The attempts of one action to get the pointer onto its target."""
 
-    def __init__(
-        self, target: Target, *, enabled: bool, position: Mapping[str, float] | None = None
-    ) -> None:
+    def __init__(self, target: Target, approach: Approach, *, enabled: bool) -> None:
+        position = approach.position
         self.point: Point = (0, 0)
         """Where in the tab the last attempt aimed."""
         self._target = target
+        self._approach = approach
         self._enabled = enabled and not target.force
         self._recaptioned: Element | None = None
         self._position = position and {"x": position["x"], "y": position["y"]}
@@ -41,14 +65,19 @@ class Aim:
 
     async def spot(self, element: Element, *, uncovered: bool = True) -> tuple[JSON, JSON]:
         """The point in the element's frame and in the tab, after scrolling if that is needed."""
+        return await self._find_spot(element, uncovered=uncovered, enabled=self._enabled)
+
+    async def _find_spot(
+        self, element: Element, *, uncovered: bool, **more: object
+    ) -> tuple[JSON, JSON]:
         uncovered = uncovered and not self._target.force
         aim = functools.partial(
-            element.script.aim, enabled=self._enabled, position=self._position, uncovered=uncovered
+            element.script.aim, position=self._position, uncovered=uncovered, **more
         )
         frame = element.document.frame
         local = await aim()
         outer = await in_tab(frame, local, uncovered=uncovered)
-        if outer.get("scroll"):
+        if outer.get("scroll") and self._approach.scroll == "auto":
             await element.script.reveal(next(self._alignments))
             local = await aim()
             outer = await in_tab(frame, local, uncovered=uncovered)
@@ -68,7 +97,7 @@ class Aim:
         local, outer = await self.spot(element)
         self.point = outer["x"], outer["y"]
         if hovering:
-            await devices.approach(self.point)
+            await devices.approach(self.point, self._approach.steps)
         if self._target.force:
             await self._target.witness.aimed(element)
             return element
@@ -87,3 +116,55 @@ class Aim:
         if guarded and framed:
             await element.script.guard()
         return element
+
+    async def hover(self, devices: Devices) -> None:
+        await self.point_at(devices)
+
+
+class CentreAim(Aim):
+    """By Playwright's rules: the checks come before the move, and only the middle will do."""
+
+    async def spot(self, element: Element, *, uncovered: bool = True) -> tuple[JSON, JSON]:
+        ready: JSON = {}
+        if not self._target.force:
+            ready = self._target.accept(
+                await element.script.ready_for_pointer(enabled=self._enabled)
+            )
+        if self._approach.scroll == "auto":
+            await element.scroll_into_view(self._position)
+        return await self._find_spot(element, uncovered=uncovered, **ready)
+
+    async def point_at(
+        self, devices: Devices, *, guarded: bool = False, hovering: bool = True
+    ) -> Element:
+        element = await self._take_aim(await self._target.find())
+        if guarded and not self._target.force:
+            await element.script.guard()
+        if hovering:
+            await devices.approach(self.point, self._approach.steps)
+        return element
+
+    async def hover(self, devices: Devices) -> None:
+        element = await self._take_aim(await self._target.find())
+        if not self._target.force:
+            await element.script.guard(hovering=True)
+        await devices.approach(self.point, self._approach.steps)
+        if not self._target.force and (why := (await verdict(element)).get("missed")):
+            raise self._target.not_yet(why)
+
+    async def _take_aim(self, element: Element) -> Element:
+        _, outer = await self.spot(element)
+        self.point = outer["x"], outer["y"]
+        await self._target.witness.aimed(element)
+        return element
+
+
+async def verdict(element: Element) -> JSON:
+    """What our guard saw of a gesture; nothing if the page has gone.
+
+    The guard swallows a press that misses, so it was then the target that made the page go.
+    """
+    try:
+        return await element.script.verdict()
+    except (DocumentGone, TargetClosedError):
+        return {}

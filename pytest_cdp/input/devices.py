@@ -7,8 +7,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from pytest_cdp.base.errors import TargetClosedError
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.input.keys import MODIFIER_BITS, Key, key_named, with_shift
+from pytest_cdp.input.keys import KEYS, MODIFIER_BITS, Key, key_named, with_shift
 from pytest_cdp.input.pace import Pace, Point
 
 BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
@@ -57,15 +58,26 @@ class Devices:
         await delivered(*sent, *(self.key_up(key) for key in reversed(keys)))
 
     @asynccontextmanager
-    async def holding(self, keys: Sequence[Key]) -> AsyncIterator[None]:
+    async def holding(self, keys: Sequence[Key] | None) -> AsyncIterator[None]:
+        """By Playwright's rules, only these modifiers are down, and the others come back after."""
+        lifted: list[Key] = []
+        if keys is not None and as_playwright.get():
+            held = [key for key in self._keys.values() if key.key in MODIFIER_BITS]
+            lifted = [key for key in held if key not in keys]
+            keys = [key for key in keys if key not in held]
         try:
-            await delivered(*map(self.key_down, keys))
+            await delivered(*map(self.key_up, lifted), *map(self.key_down, keys or ()))
             yield
         finally:
             with suppress(TargetClosedError):
-                await delivered(*map(self.key_up, reversed(keys)))
+                await delivered(
+                    *map(self.key_up, reversed(keys or ())), *map(self.key_down, lifted)
+                )
 
     async def type(self, text: str, delay: float = 0) -> None:
+        if as_playwright.get():
+            await self._type_as_playwright(text, delay)
+            return
         for stroke in keystrokes(text):
             if stroke == "\n" or (stroke.isprintable() and not _NO_KEY.fullmatch(stroke)):
                 await self.chord([key_named(stroke)])
@@ -73,12 +85,22 @@ class Devices:
                 await self.insert(stroke)
             await (asyncio.sleep(delay) if delay else self.pace.between_keys())
 
+    async def _type_as_playwright(self, text: str, delay: float) -> None:
+        """Each key is held for the delay, and what a US keyboard lacks comes with no key."""
+        for character in text:
+            if character in KEYS or character == "\r":
+                await self.chord([key_named(character)], delay)
+            else:
+                await asyncio.sleep(delay)
+                await self.insert(character)
+            await self.pace.between_keys()
+
     async def insert(self, text: str) -> None:
         await self._session.send("Input.insertText", {"text": text})
 
-    async def approach(self, end: Point) -> None:
-        """Move to a target. At the instant pace, that waits for no frame."""
-        await self._move(end, 1, unbuffered=self.pace.instant)
+    async def approach(self, end: Point, steps: int = 1) -> None:
+        """Move to a target. In one step at the instant pace, that waits for no frame."""
+        await self._move(end, steps, unbuffered=self.pace.instant and steps == 1)
 
     async def move(self, end: Point, steps: int = 1) -> None:
         """A point to a frame, as a real mouse is heard."""

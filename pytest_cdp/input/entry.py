@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Literal, TypeVar
 
 from pytest_cdp.base.errors import CDPError, NotActionableError, TargetClosedError
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable, quote, shorten
 from pytest_cdp.cdp.connection import JSON
@@ -72,7 +73,7 @@ class Entry:
         taken = await self._field.script.set_value(self._text)
         after = await _unless_gone(self._field.script.read_back())
         if self._verify and after and after["value"] != taken:
-            raise self._not_kept(self._text, after["value"])
+            self._not_kept(self._text, after["value"])
 
     async def insert(self) -> None:
         """All at once. Raises `NotYet`, with nothing changed, if the focus had left the field."""
@@ -144,7 +145,7 @@ class Entry:
         if self.facts["kind"] == "keys":
             await self._judge_keys(text, after)
         elif not (self._holds(text, before, after) or self._shows(text, before, after)):
-            raise self._not_kept(text, after["shared"] or after["value"])
+            self._not_kept(text, after["shared"] or after["value"])
 
     def _holds(self, text: str, before: str, after: JSON) -> bool:
         value, replacing = after["value"], self._caret == "all"
@@ -186,7 +187,7 @@ class Entry:
         # A grid's cell opens an editor at the first key.
         if after["opened"] is not None and "\n" not in text:
             if not readback.gained(text, after["opened"], ""):
-                raise self._not_kept(text, after["opened"])
+                self._not_kept(text, after["opened"])
             return
         if after["answered"] or after["chosen"].casefold().startswith(text.casefold()):
             return
@@ -198,17 +199,80 @@ class Entry:
             f"them. {_unverified()}"
         )
 
-    def _not_kept(self, text: str, value: str) -> NotActionableError:
+    def _not_kept(self, text: str, value: str) -> None:
         what = f"the text: it was given {quote(shorten(text))} and holds {quote(shorten(value))}"
         if self.facts["appends"] and self.facts["before"]:
             what += f", having held {quote(shorten(self.facts['before']))}"
         if self.facts["secret"]:
             what = "the password that it was given"
-        return NotActionableError(f"{self._target.name} did not keep {what}. {_unverified()}")
+        self._target.witness.had_no_effect(
+            f"{self._target.name} did not keep {what}. {_unverified()}".rstrip()
+        )
+
+
+class WatchedEntry(Entry):
+    """By Playwright's rules: all of the text is sent, wherever it goes, and judged after."""
+
+    async def ready(self, *, by_key: bool) -> None:
+        await super().ready(by_key=by_key)
+        # An editor that draws its own text gives nothing sure to judge by.
+        self._verify = self.facts["kind"] in ("text", "rich", "picked")
+
+    async def insert(self) -> None:
+        replacing = self._caret == "all"
+        text = self._text.strip() if self.facts["number"] and replacing else self._text
+        if text:
+            await self._devices.insert(text)
+        elif replacing:
+            await self._devices.chord([KEYS["Delete"]])
+        after = await _unless_gone(self._field.script.read_back())
+        await self._conclude(
+            text, self.facts["before"], after, after["swallowed"] if after else None
+        )
+
+    async def type(self, text: str, delay: float = 0) -> None:
+        expected, before, thief = "", self.facts["before"], None
+        for index, character in enumerate(text):
+            await self._devices.type(character, delay)
+            if not self._verify:
+                continue
+            expected += character
+            seen = await _unless_gone(
+                self._field.script.after_key(character, index < len(text) - 1)
+            )
+            if seen is None:
+                self._verify = False
+            elif seen["swallowed"]:
+                thief = thief or seen["thief"]
+            elif seen["used"]:
+                expected, before = "", ""
+        after = await _unless_gone(self._field.script.read_back())
+        await self._conclude(expected, before, after, thief)
+
+    async def _conclude(
+        self, text: str, before: str, after: JSON | None, thief: str | None
+    ) -> None:
+        target = self._target
+        if self.facts["lost"]:
+            target.witness.had_no_effect(f"{target.name} {self.facts['lost']}, so it got no text.")
+        elif not thief:
+            await self._judge(text, before, after)
+        # The keyboard is meant to follow the focus.
+        elif self._caret != "keep":
+            target.witness.had_no_effect(
+                f"{target.name} lost the focus to {printable(thief)}, which got some of its text."
+            )
+
+
+def entry_into(
+    devices: Devices, target: Target, text: str, caret: Caret, *, verify: bool = True
+) -> Entry:
+    kind = WatchedEntry if as_playwright.get() else Entry
+    return kind(devices, target, text, caret, verify=verify)
 
 
 def _unverified() -> str:
-    return f"If that is expected, pass {terms.get().unverified}."
+    return "" if as_playwright.get() else f"If that is expected, pass {terms.get().unverified}."
 
 
 async def _unless_gone(answer: Awaitable[T]) -> T | None:

@@ -4,6 +4,7 @@ import string
 import sys
 from typing import NamedTuple
 
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import did_you_mean
 
@@ -14,6 +15,8 @@ class Key(NamedTuple):
     key_code: int
     text: str = ""
     location: int = 0
+    literal: bool = False
+    """Shift does not change its character."""
 
 
 MODIFIER_BITS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
@@ -60,6 +63,19 @@ _NUMBER_PAD = [
     ("Divide", 111, "/"),
     ("Equal", 187, "="),
 ]
+_WITHOUT_NUM_LOCK = {
+    "Numpad0": "Insert",
+    "Numpad1": "End",
+    "Numpad2": "ArrowDown",
+    "Numpad3": "PageDown",
+    "Numpad4": "ArrowLeft",
+    "Numpad5": "Clear",
+    "Numpad6": "ArrowRight",
+    "Numpad7": "Home",
+    "Numpad8": "ArrowUp",
+    "Numpad9": "PageUp",
+    "NumpadDecimal": "Delete",
+}
 # The code, the virtual key code, and the characters without and with Shift.
 _PRINTING = [
     *((f"Key{up}", ord(up), up.lower() + up) for up in string.ascii_uppercase),
@@ -104,6 +120,8 @@ KEYS = _table()
 
 
 def key_named(name: str) -> Key:
+    if as_playwright.get():
+        return _playwrights_key(name)
     if name in KEYS:
         return KEYS[name]
     if len(name) == 1 and name.isprintable():
@@ -115,7 +133,21 @@ def key_named(name: str) -> Key:
     raise ValueError(f"{name!r} is not a key.{hint}")
 
 
+def _playwrights_key(name: str) -> Key:
+    """Its keyboard has NumLock off, and shifts only a key that is named by its code."""
+    if (key := KEYS.get("\n" if name == "\r" else name)) is None:
+        raise ValueError(f'Unknown key: "{name}"')
+    if name in _WITHOUT_NUM_LOCK:
+        meaning = _WITHOUT_NUM_LOCK[name]
+        return key._replace(key=meaning, key_code=_NAMED.get(meaning, 12), text="")
+    return key._replace(literal=len(name) == 1)
+
+
 def with_shift(key: Key) -> Key:
+    if key.literal:
+        return key
+    if key.code in _WITHOUT_NUM_LOCK:
+        return KEYS[key.code]
     return KEYS[_SHIFTED[key.key]] if key.key in _SHIFTED and not key.location else key
 
 

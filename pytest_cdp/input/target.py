@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pytest_cdp.base.errors import NotActionableError
 from pytest_cdp.base.retry import NotYet
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
@@ -29,6 +30,9 @@ class Witness(Protocol):
 
     def typed(self, typed: Typed) -> None: ...
 
+    def had_no_effect(self, why: str) -> None:
+        """Raises, except in Playwright's dialect, which goes on as Playwright would."""
+
 
 @dataclass(frozen=True)
 class Target:
@@ -50,13 +54,19 @@ class Target:
     @property
     def way_out(self) -> str:
         """The end of the message of a refusal that `force` would lift."""
-        return f" To act all the same, pass {terms.get().force}." if self.force is False else ""
+        offered = self.force is False and not as_playwright.get()
+        return f" To act all the same, pass {terms.get().force}." if offered else ""
 
-    def not_yet(self, why: str, *, forcible: bool = False) -> NotYet:
-        async def way_out() -> str:
-            return self.way_out
+    def not_yet(self, why: str, *, forcible: bool = False, phrase: str | None = None) -> NotYet:
+        """`phrase` is Playwright's for the same reason, which its suites look for."""
 
-        return NotYet(f"{self.name} is {printable(why)}", detail=way_out if forcible else None)
+        async def detail() -> str:
+            if not (phrase and as_playwright.get()):
+                return self.way_out * forcible
+            lines = [f"waiting for {self.name}", *phrase.split("\n")]
+            return "\nCall log:" + "".join(f"\n  - {printable(line)}" for line in lines)
+
+        return NotYet(f"{self.name} is {printable(why)}", detail=detail)
 
     def accept(self, answer: JSON) -> JSON:
         """Our script's answer, unless it says `why` not, for now or (`never`) for good."""
@@ -66,5 +76,11 @@ class Target:
         if instead := answer.get("instead"):
             why += f"; use {getattr(terms.get(), instead)}"
         if answer.get("never"):
-            raise NotActionableError(f"{self.not_yet(why)}.")
-        raise self.not_yet(why, forcible=answer.get("forcible", False))
+            raise refusal(f"{self.not_yet(why)}.", answer.get("phrase"))
+        raise self.not_yet(why, forcible=answer.get("forcible", False), phrase=answer.get("phrase"))
+
+
+def refusal(message: str, phrase: str | None) -> NotActionableError:
+    """In Playwright's dialect it opens with Playwright's `phrase`, which suites look for."""
+    opening = f"Error: {printable(phrase)}\n" if phrase and as_playwright.get() else ""
+    return NotActionableError(opening + message)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_cdp.actions import Position
-from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.api.element_actions import tab_of
 from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.timeouts import Milliseconds
-from pytest_cdp.playwright.translation import Translation, timeouts_of
+from pytest_cdp.playwright.translation import Translation, timeouts_of, untranslated
 
 
 class ElementActions(Translation[Any]):
@@ -33,6 +33,7 @@ class ElementActions(Translation[Any]):
                 timeout,
                 button=button,
                 click_count=click_count,
+                no_wait_after=no_wait_after,
                 delay=delay,
                 force=force,
                 modifiers=modifiers,
@@ -174,7 +175,8 @@ class ElementActions(Translation[Any]):
         no_wait_after: bool | None = None,
         timeout: Milliseconds | None = None,
     ) -> None:
-        await self._engine.press(key, **self._options(timeout, delay=delay))
+        options = self._options(timeout, delay=delay, no_wait_after=no_wait_after)
+        await self._engine.press(key, **options)
 
     async def set_input_files(
         self, files: Any, *, no_wait_after: bool | None = None, timeout: Milliseconds | None = None
@@ -192,8 +194,32 @@ class ElementActions(Translation[Any]):
         no_wait_after: bool | None = None,
         timeout: Milliseconds | None = None,
     ) -> Any:
-        options = self._options(timeout, index=index, label=label, element=element, force=force)
+        options = self._options(
+            timeout, index=index, label=label, element=untranslated(element), force=force
+        )
         return await self._engine.select_option(value, **options)
+
+    async def focus(self, *, timeout: Milliseconds | None = None) -> None:
+        await self._engine.focus(**self._options(timeout))
+
+    async def select_text(
+        self, *, force: bool | None = None, timeout: Milliseconds | None = None
+    ) -> None:
+        await self._engine.select_text(**self._options(timeout, force=force))
+
+    async def scroll_into_view_if_needed(self, *, timeout: Milliseconds | None = None) -> None:
+        await self._engine.scroll_into_view_if_needed(**self._options(timeout))
+
+    async def dispatch_event(
+        self, type: str, event_init: Any = None, *, timeout: Milliseconds | None = None
+    ) -> None:
+        await self._engine.dispatch_event(type, untranslated(event_init), **self._options(timeout))
+
+    async def bounding_box(self, *, timeout: Milliseconds | None = None) -> Any:
+        return await self._engine.bounding_box(**self._options(timeout))
+
+    async def is_editable(self, *, timeout: Milliseconds | None = None) -> Any:
+        return await self._engine.is_editable(**self._options(timeout))
 
     async def is_enabled(self, *, timeout: Milliseconds | None = None) -> Any:
         return await self._engine.is_enabled(**self._options(timeout))
@@ -216,8 +242,8 @@ class ElementActions(Translation[Any]):
     async def get_attribute(self, name: str, *, timeout: Milliseconds | None = None) -> Any:
         return await self._engine.get_attribute(name, **self._options(timeout))
 
-    async def is_disabled(self, *, timeout: Milliseconds | None = None) -> bool:
-        return not await self.is_enabled(timeout=timeout)
+    async def is_disabled(self, *, timeout: Milliseconds | None = None) -> Any:
+        return await self._engine.is_disabled(**self._options(timeout))
 
     async def is_visible(self, *, timeout: Milliseconds | None = None) -> Any:
         """Playwright documents this `timeout` as having no effect."""
@@ -227,4 +253,4 @@ class ElementActions(Translation[Any]):
         return not await self.is_visible()
 
     def _options(self, timeout: Milliseconds | None, **others: Any) -> dict[str, Any]:
-        return given(timeout=timeouts_of(state_of(self._engine).tab).seconds(timeout), **others)
+        return given(timeout=timeouts_of(tab_of(self._engine)).seconds(timeout), **others)

@@ -1,18 +1,23 @@
 """A way to find an element, and what can be done with it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pytest_cdp.actions import Position
 from pytest_cdp.api import locator as ours
 from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.text import TextMatch
+from pytest_cdp.playwright.aria_snapshots import AriaSnapshots
 from pytest_cdp.playwright.element_actions import ElementActions
 from pytest_cdp.playwright.finders import Finders
-from pytest_cdp.playwright.timeouts import Milliseconds
+from pytest_cdp.playwright.screenshots import ElementScreenshots
+from pytest_cdp.playwright.timeouts import NO_LIMIT, Milliseconds
 from pytest_cdp.playwright.translation import translated, untranslated
 
 
-class Locator(ElementActions, Finders, of=ours.Locator):
+class Locator(ElementActions, ElementScreenshots, AriaSnapshots, Finders, of=ours.Locator):
     _engine: ours.Locator
 
     @property
@@ -63,6 +68,19 @@ class Locator(ElementActions, Finders, of=ours.Locator):
     def or_(self, locator: "Locator") -> Any:
         return translated(self._engine.or_(untranslated(locator)))
 
+    def within(self, locator: "Locator") -> Any:
+        return translated(self._engine.within(untranslated(locator)))
+
+    def describe(self, description: str) -> Any:
+        return translated(self._engine.describe(description))
+
+    @property
+    def description(self) -> str | None:
+        return self._engine.description
+
+    async def all_text_contents(self) -> list[str]:
+        return await self._engine.all_text_contents()
+
     async def all(self) -> Any:
         return translated(await self._engine.all())
 
@@ -102,15 +120,70 @@ class Locator(ElementActions, Finders, of=ours.Locator):
         )
         await self._engine.drag_to(untranslated(target), **options)
 
+    async def drop(
+        self, payload: Any, *, position: Position | None = None, timeout: Milliseconds | None = None
+    ) -> None:
+        await self._engine.drop(payload, **self._options(timeout, position=position))
+
+    async def blur(self, *, timeout: Milliseconds | None = None) -> None:
+        await self._engine.blur(**self._options(timeout))
+
     async def evaluate(
         self, expression: str, arg: Any = None, *, timeout: Milliseconds | None = None
     ) -> Any:
-        return await self._engine.evaluate(expression, untranslated(arg), **self._options(timeout))
+        options = self._options(timeout)
+        return translated(await self._engine.evaluate(expression, untranslated(arg), **options))
+
+    async def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: Milliseconds | None = None
+    ) -> Any:
+        given, options = untranslated(arg), self._options(timeout)
+        return translated(await self._engine.evaluate_handle(expression, given, **options))
+
+    async def evaluate_all(self, expression: str, arg: Any = None) -> Any:
+        given = untranslated(arg)
+        return translated(await self._engine.evaluate_all(expression, given, timeout=NO_LIMIT))
+
+    async def element_handle(self, *, timeout: Milliseconds | None = None) -> Any:
+        with waiting_for(self._engine, "attached"):
+            return translated(await self._engine.element_handle(**self._options(timeout)))
+
+    async def element_handles(self) -> Any:
+        return translated(await self._engine.element_handles())
 
     async def wait_for(
         self, *, state: str | None = None, timeout: Milliseconds | None = None
     ) -> None:
-        await self._engine.wait_for(**self._options(timeout, state=state))
+        with waiting_for(self._engine, state or "visible"):
+            await self._engine.wait_for(**self._options(timeout, state=state))
+
+    async def wait_for_function(
+        self, expression: str, *, arg: Any = None, timeout: Milliseconds | None = None
+    ) -> None:
+        options = self._options(timeout)
+        await self._engine.wait_for_function(expression, untranslated(arg), **options)
+
+    async def highlight(self, *, style: str | None = None) -> Any:
+        return translated(await self._engine.highlight(style=style or ""))
+
+    async def hide_highlight(self) -> None:
+        await self._engine.hide_highlight()
+
+    async def normalize(self) -> Any:
+        return translated(await self._engine.normalize(**self._options(None)))
 
     def __repr__(self) -> str:
         return repr(self._engine)
+
+
+@contextmanager
+def waiting_for(locator: ours.Locator, state: str) -> Iterator[None]:
+    """Suites know a wait that ran out by Playwright's last line."""
+    try:
+        yield
+    except CDPError as error:
+        if error.timed_out:
+            wanted = f" to be {state}" * (state != "attached")
+            log = f"waiting for {state_of(locator).description}{wanted}"
+            error.args = (f"{error}\nCall log:\n  - {log}",)
+        raise

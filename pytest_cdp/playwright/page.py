@@ -16,6 +16,7 @@ from pytest_cdp.playwright.document import DocumentMethods
 from pytest_cdp.playwright.finders import Finders
 from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.listening import Expecting, Listening, Translating, expected
+from pytest_cdp.playwright.locator_handlers import LocatorHandlers
 from pytest_cdp.playwright.routing import Routing
 from pytest_cdp.playwright.screenshots import PageScreenshots
 from pytest_cdp.playwright.scripting import Scripting
@@ -34,6 +35,7 @@ class Page(
     Finders,
     SelectorCalls,
     Listening,
+    LocatorHandlers,
     Routing,
     Scripting,
     of=ours.Page,

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.playwright.locator import Locator
-from pytest_cdp.playwright.translation import Translation, translated
+from pytest_cdp.playwright.selector_queries import SelectorQueries
+from pytest_cdp.playwright.translation import translated
 
 
-class SelectorCalls(Translation[Any]):
+class SelectorCalls(SelectorQueries):
     """What pages and frames have for acting on a selector.
 
     Each takes the options of the locator's method, which refuses those that it does not know.
@@ -104,12 +104,25 @@ class SelectorCalls(Translation[Any]):
     ) -> None:
         await self._one(source, strict).drag_to(self._one(target, strict), **options)
 
+    async def is_editable(
+        self, selector: str, *, strict: bool | None = None, **options: Any
+    ) -> Any:
+        return await self._one(selector, strict).is_editable(**options)
+
+    async def focus(self, selector: str, *, strict: bool | None = None, **options: Any) -> None:
+        await self._one(selector, strict).focus(**options)
+
+    async def dispatch_event(
+        self,
+        selector: str,
+        type: str,
+        event_init: Any = None,
+        *,
+        strict: bool | None = None,
+        **options: Any,
+    ) -> None:
+        await self._one(selector, strict).dispatch_event(type, event_init, **options)
+
     def _one(self, selector: str, strict: bool | None) -> Locator:
-        """Unless it is strict, a selector stands for the first of its matches."""
-        found = self._engine.locator(selector)
-        if strict is None:
-            strict = getattr(
-                translated(state_of(found).tab.public).context, "_strict_selectors", False
-            )
-        locator: Locator = translated(found if strict else found.first)
+        locator: Locator = translated(self._located(selector, strict))
         return locator

@@ -1,6 +1,6 @@
 # Written by scripts/write_sync_stub.py. Change the async classes, and run `make generate`.
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
@@ -38,6 +38,8 @@ from pytest_cdp import TooLargeError as TooLargeError
 from pytest_cdp import Unsupported as Unsupported
 from pytest_cdp import WaitTimeout as WaitTimeout
 from pytest_cdp.actions import Position
+from pytest_cdp.api.element_actions import Scroll
+from pytest_cdp.api.element_reading import BoundingBox
 from pytest_cdp.api.page import Ref
 from pytest_cdp.base.callbacks import Callback, Handler, Predicate
 from pytest_cdp.base.files import StrPath
@@ -45,6 +47,7 @@ from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.refs import RefTable
+from pytest_cdp.input.files import Files
 from pytest_cdp.network.payloads import Fields
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
@@ -428,6 +431,268 @@ class Download:
         """Wait for the download to end, and delete its file."""
 
 class ElementHandle:
+    def screenshot(
+        self,
+        *,
+        path: StrPath | None = None,
+        type: Literal["png", "jpeg", "webp"] | None = None,
+        quality: int | None = None,
+        omit_background: bool = False,
+        mask: Sequence[Locator | str] = (),
+        mask_color: str = "#FF00FF",
+        animations: Literal["allow", "disabled"] = "allow",
+        caret: Literal["initial", "hide"] = "initial",
+        scale: Literal["device", "css"] = "device",
+        style: str | None = None,
+        timeout: float | None = None,
+    ) -> bytes:
+        """Scroll to the element once it is visible, and take a picture of it alone.
+
+        See `Page.screenshot`.
+        """
+    def locator(
+        self,
+        selector: str | Locator,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: Locator | None = None,
+        has_not: Locator | None = None,
+    ) -> Locator:
+        """Find by a selector: CSS, which crosses open shadow roots, or `text=`, `xpath=`, `role=`
+        and others, joined by `>>`. Given a locator, search for that inside this one.
+
+        The keywords are those of `Locator.filter`.
+        """
+    def get_by_role(
+        self,
+        role: str,
+        *,
+        name: TextMatch | None = None,
+        description: TextMatch | None = None,
+        exact: bool = False,
+        level: int | None = None,
+        checked: bool | None = None,
+        disabled: bool | None = None,
+        expanded: bool | None = None,
+        pressed: bool | None = None,
+        selected: bool | None = None,
+        include_hidden: bool = False,
+    ) -> Locator:
+        """Find by the role, name and states that the outline shows, or that ARIA gives.
+
+        `expanded=False` finds what is collapsed, not all that is not expanded. What is hidden,
+        inert or behind a modal dialog is found only with `include_hidden=True`. `description`
+        is what `aria-describedby`, `aria-description` or `title` says.
+        """
+    def get_by_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find the innermost elements that hold the text."""
+    def get_by_label(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a control by its `<label>`, `aria-label` or `aria-labelledby`."""
+    def get_by_placeholder(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find a field by its placeholder."""
+    def get_by_alt_text(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find an image, or any other element, by its `alt` attribute."""
+    def get_by_title(self, text: TextMatch, *, exact: bool = False) -> Locator:
+        """Find by the `title` attribute."""
+    def get_by_test_id(self, test_id: TextMatch) -> Locator:
+        """Find by the whole `data-testid` attribute, or the one that `selectors` was told of."""
+    def frame_locator(self, selector: str) -> FrameLocator:
+        """Go on searching inside the one frame that the selector matches."""
+    def is_visible(self) -> bool:
+        """Whether a person could see the element now, given some scrolling. It does not wait."""
+    def is_hidden(self) -> bool:
+        """The opposite of `is_visible`, so also true if nothing matches."""
+    def is_enabled(self, *, timeout: float | None = None) -> bool:
+        """False if it or an ancestor is `disabled`, or the nearest `aria-disabled` is true."""
+    def is_disabled(self, *, timeout: float | None = None) -> bool:
+        """The opposite of `is_enabled`."""
+    def is_editable(self, *, timeout: float | None = None) -> bool:
+        """Whether a field is enabled and not read-only. Any other element raises."""
+    def is_checked(self, *, timeout: float | None = None) -> bool:
+        """Whether a checkbox, radio or switch is checked. Any other element raises."""
+    def input_value(self, *, timeout: float | None = None) -> str:
+        """The value of an input, textarea or select, or the text of an editor."""
+    def inner_text(self, *, timeout: float | None = None) -> str:
+        """The text as it is rendered."""
+    def text_content(self, *, timeout: float | None = None) -> str:
+        """The text of all nodes inside, hidden ones too."""
+    def inner_html(self, *, timeout: float | None = None) -> str:
+        """The HTML inside the element."""
+    def get_attribute(self, name: str, *, timeout: float | None = None) -> str | None:
+        """The attribute's value, or None if the element does not have it."""
+    def bounding_box(self, *, timeout: float | None = None) -> BoundingBox | None:
+        """Where the element is now, as `page.mouse` counts, or None if it is not laid out."""
+    def click(
+        self,
+        *,
+        button: str = "left",
+        click_count: int = 1,
+        modifiers: Sequence[str] | None = None,
+        delay: float = 0,
+        steps: int = 1,
+        no_wait_after: bool = False,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Scroll to the element, wait until it is visible, enabled, still and uncovered, and click.
+
+        `position` has `x` and `y` from the element's top left corner. `delay` is the seconds
+        between the press and the release, and `steps` the number of moves on the way there.
+        `force=True` clicks where the element is, whatever is there, and checks nothing.
+        `trial=True` does all but press. `scroll="none"` refuses what is out of view.
+        `no_wait_after=True` waits for no navigation, and so does not check the click afterwards.
+        """
+    def dblclick(
+        self,
+        *,
+        button: str = "left",
+        modifiers: Sequence[str] | None = None,
+        delay: float = 0,
+        steps: int = 1,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Like `click`, twice."""
+    def tap(
+        self,
+        *,
+        modifiers: Sequence[str] | None = None,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Like `click`, with a finger. It needs the setting `has_touch`."""
+    def hover(
+        self,
+        *,
+        modifiers: Sequence[str] | None = None,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Move the pointer onto the element, once that is visible, still and uncovered."""
+    def check(
+        self,
+        *,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Click a checkbox, radio or switch unless it is checked, and wait until it is."""
+    def uncheck(
+        self,
+        *,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Click a checkbox or switch unless it is unchecked, and wait until it is."""
+    def set_checked(
+        self,
+        checked: bool,
+        *,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """`check` or `uncheck`."""
+    def scroll_into_view_if_needed(self, *, timeout: float | None = None) -> None:
+        """Wait until the element is still, and scroll to it unless all of it is in view."""
+    def scroll(self, dx: float = 0, dy: float = 0, *, timeout: float | None = None) -> Scrolled:
+        """Turn the wheel over this scroll box or the one around it; return how far it moved."""
+    def fill(
+        self, value: str, *, verify: bool = True, force: bool = False, timeout: float | None = None
+    ) -> None:
+        """Replace the field's content at once, and raise if the field does not keep the text.
+
+        `verify=False` accepts whatever the field makes of the text. `force=True` does not ask that
+        the field can be seen.
+        """
+    def clear(self, *, force: bool = False, timeout: float | None = None) -> None:
+        """Empty the field, as `fill("")` does."""
+    def type(
+        self,
+        text: str,
+        *,
+        clear: bool = False,
+        delay: float = 0,
+        verify: bool = True,
+        force: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        """Press a key for each character, `delay` seconds apart, and read the text back.
+
+        The text goes after what the field holds, or with `clear=True` in its place. `verify` and
+        `force` are as for `fill`.
+        """
+    def press_sequentially(
+        self, text: str, *, delay: float = 0, timeout: float | None = None
+    ) -> None:
+        """Playwright's newer name for `type`."""
+    def press(
+        self,
+        key: str,
+        *,
+        delay: float = 0,
+        no_wait_after: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        """Focus the element and press a key or a chord, such as `Enter` or `Control+a`."""
+    def focus(self, *, timeout: float | None = None) -> None:
+        """Give the element the focus, and raise if it does not take it."""
+    def blur(self, *, timeout: float | None = None) -> None:
+        """Take the focus from the element, if it has it."""
+    def select_text(self, *, force: bool = False, timeout: float | None = None) -> None:
+        """Select all of its text, once it is visible."""
+    def select_option(
+        self,
+        value: str | Sequence[str] | None = None,
+        *,
+        label: str | Sequence[str] | None = None,
+        index: int | Sequence[int] | None = None,
+        element: ElementHandle | Sequence[ElementHandle] | None = None,
+        force: bool = False,
+        timeout: float | None = None,
+    ) -> list[str]:
+        """Choose options of a `<select>`, and return the values that are now selected.
+
+        `value` is tried as an option's value first, and then as its label. `element` takes handles
+        of options. A hidden select will do if a widget stands for it, and with `force=True` any.
+        """
+    def set_input_files(self, files: Files, *, timeout: float | None = None) -> None:
+        """Give files to a file input, its label, or a button that opens a file chooser.
+
+        A file is a path, or a dict with `name`, `mimeType` and bytes as its `buffer`. An input
+        with `webkitdirectory` takes the path of a folder.
+        """
+    def dispatch_event(
+        self,
+        type: str,
+        event_init: Mapping[str, Any] | None = None,
+        *,
+        timeout: float | None = None,
+    ) -> None:
+        """Send the element a synthetic event, visible or not. `event_init` may hold handles.
+
+        The event bubbles, can be cancelled and leaves shadow roots, unless `event_init` says no.
+        """
     def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
         """Call a JavaScript function with the value and `arg`, and return its result."""
     def evaluate_handle(
@@ -444,6 +709,12 @@ class ElementHandle:
         """This handle if its value is a DOM node, or else None."""
     def dispose(self) -> None:
         """Let the page free the value."""
+    def owner_frame(self) -> Frame | None:
+        """The frame that the node is in."""
+    def content_frame(self) -> Frame | None:
+        """The frame that an `<iframe>` shows, or None for any other node."""
+    def wait_for_element_state(self, state: str, *, timeout: float | None = None) -> None:
+        """Wait until it is `visible`, `hidden`, `stable`, `enabled`, `disabled` or `editable`."""
 
 class EventInfo(Generic[T]):
     @property
@@ -707,6 +978,32 @@ class Keyboard:
         """Release a key."""
 
 class Locator:
+    def aria_snapshot(
+        self, *, depth: int | None = None, boxes: bool = False, timeout: float | None = None
+    ) -> str:
+        """Its roles, names and texts in [Playwright's YAML format](assertions.md#aria-snapshots).
+
+        `depth` limits the levels under the top one, and `boxes` adds each element's place.
+        """
+    def screenshot(
+        self,
+        *,
+        path: StrPath | None = None,
+        type: Literal["png", "jpeg", "webp"] | None = None,
+        quality: int | None = None,
+        omit_background: bool = False,
+        mask: Sequence[Locator | str] = (),
+        mask_color: str = "#FF00FF",
+        animations: Literal["allow", "disabled"] = "allow",
+        caret: Literal["initial", "hide"] = "initial",
+        scale: Literal["device", "css"] = "device",
+        style: str | None = None,
+        timeout: float | None = None,
+    ) -> bytes:
+        """Scroll to the element once it is visible, and take a picture of it alone.
+
+        See `Page.screenshot`.
+        """
     def locator(
         self,
         selector: str | Locator,
@@ -756,6 +1053,200 @@ class Locator:
         """Find by the whole `data-testid` attribute, or the one that `selectors` was told of."""
     def frame_locator(self, selector: str) -> FrameLocator:
         """Go on searching inside the one frame that the selector matches."""
+    def is_visible(self) -> bool:
+        """Whether a person could see the element now, given some scrolling. It does not wait."""
+    def is_hidden(self) -> bool:
+        """The opposite of `is_visible`, so also true if nothing matches."""
+    def is_enabled(self, *, timeout: float | None = None) -> bool:
+        """False if it or an ancestor is `disabled`, or the nearest `aria-disabled` is true."""
+    def is_disabled(self, *, timeout: float | None = None) -> bool:
+        """The opposite of `is_enabled`."""
+    def is_editable(self, *, timeout: float | None = None) -> bool:
+        """Whether a field is enabled and not read-only. Any other element raises."""
+    def is_checked(self, *, timeout: float | None = None) -> bool:
+        """Whether a checkbox, radio or switch is checked. Any other element raises."""
+    def input_value(self, *, timeout: float | None = None) -> str:
+        """The value of an input, textarea or select, or the text of an editor."""
+    def inner_text(self, *, timeout: float | None = None) -> str:
+        """The text as it is rendered."""
+    def text_content(self, *, timeout: float | None = None) -> str:
+        """The text of all nodes inside, hidden ones too."""
+    def inner_html(self, *, timeout: float | None = None) -> str:
+        """The HTML inside the element."""
+    def get_attribute(self, name: str, *, timeout: float | None = None) -> str | None:
+        """The attribute's value, or None if the element does not have it."""
+    def bounding_box(self, *, timeout: float | None = None) -> BoundingBox | None:
+        """Where the element is now, as `page.mouse` counts, or None if it is not laid out."""
+    def click(
+        self,
+        *,
+        button: str = "left",
+        click_count: int = 1,
+        modifiers: Sequence[str] | None = None,
+        delay: float = 0,
+        steps: int = 1,
+        no_wait_after: bool = False,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Scroll to the element, wait until it is visible, enabled, still and uncovered, and click.
+
+        `position` has `x` and `y` from the element's top left corner. `delay` is the seconds
+        between the press and the release, and `steps` the number of moves on the way there.
+        `force=True` clicks where the element is, whatever is there, and checks nothing.
+        `trial=True` does all but press. `scroll="none"` refuses what is out of view.
+        `no_wait_after=True` waits for no navigation, and so does not check the click afterwards.
+        """
+    def dblclick(
+        self,
+        *,
+        button: str = "left",
+        modifiers: Sequence[str] | None = None,
+        delay: float = 0,
+        steps: int = 1,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Like `click`, twice."""
+    def tap(
+        self,
+        *,
+        modifiers: Sequence[str] | None = None,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Like `click`, with a finger. It needs the setting `has_touch`."""
+    def hover(
+        self,
+        *,
+        modifiers: Sequence[str] | None = None,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Move the pointer onto the element, once that is visible, still and uncovered."""
+    def check(
+        self,
+        *,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Click a checkbox, radio or switch unless it is checked, and wait until it is."""
+    def uncheck(
+        self,
+        *,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """Click a checkbox or switch unless it is unchecked, and wait until it is."""
+    def set_checked(
+        self,
+        checked: bool,
+        *,
+        position: Position | None = None,
+        force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
+        timeout: float | None = None,
+    ) -> None:
+        """`check` or `uncheck`."""
+    def scroll_into_view_if_needed(self, *, timeout: float | None = None) -> None:
+        """Wait until the element is still, and scroll to it unless all of it is in view."""
+    def scroll(self, dx: float = 0, dy: float = 0, *, timeout: float | None = None) -> Scrolled:
+        """Turn the wheel over this scroll box or the one around it; return how far it moved."""
+    def fill(
+        self, value: str, *, verify: bool = True, force: bool = False, timeout: float | None = None
+    ) -> None:
+        """Replace the field's content at once, and raise if the field does not keep the text.
+
+        `verify=False` accepts whatever the field makes of the text. `force=True` does not ask that
+        the field can be seen.
+        """
+    def clear(self, *, force: bool = False, timeout: float | None = None) -> None:
+        """Empty the field, as `fill("")` does."""
+    def type(
+        self,
+        text: str,
+        *,
+        clear: bool = False,
+        delay: float = 0,
+        verify: bool = True,
+        force: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        """Press a key for each character, `delay` seconds apart, and read the text back.
+
+        The text goes after what the field holds, or with `clear=True` in its place. `verify` and
+        `force` are as for `fill`.
+        """
+    def press_sequentially(
+        self, text: str, *, delay: float = 0, timeout: float | None = None
+    ) -> None:
+        """Playwright's newer name for `type`."""
+    def press(
+        self,
+        key: str,
+        *,
+        delay: float = 0,
+        no_wait_after: bool = False,
+        timeout: float | None = None,
+    ) -> None:
+        """Focus the element and press a key or a chord, such as `Enter` or `Control+a`."""
+    def focus(self, *, timeout: float | None = None) -> None:
+        """Give the element the focus, and raise if it does not take it."""
+    def blur(self, *, timeout: float | None = None) -> None:
+        """Take the focus from the element, if it has it."""
+    def select_text(self, *, force: bool = False, timeout: float | None = None) -> None:
+        """Select all of its text, once it is visible."""
+    def select_option(
+        self,
+        value: str | Sequence[str] | None = None,
+        *,
+        label: str | Sequence[str] | None = None,
+        index: int | Sequence[int] | None = None,
+        element: ElementHandle | Sequence[ElementHandle] | None = None,
+        force: bool = False,
+        timeout: float | None = None,
+    ) -> list[str]:
+        """Choose options of a `<select>`, and return the values that are now selected.
+
+        `value` is tried as an option's value first, and then as its label. `element` takes handles
+        of options. A hidden select will do if a widget stands for it, and with `force=True` any.
+        """
+    def set_input_files(self, files: Files, *, timeout: float | None = None) -> None:
+        """Give files to a file input, its label, or a button that opens a file chooser.
+
+        A file is a path, or a dict with `name`, `mimeType` and bytes as its `buffer`. An input
+        with `webkitdirectory` takes the path of a folder.
+        """
+    def dispatch_event(
+        self,
+        type: str,
+        event_init: Mapping[str, Any] | None = None,
+        *,
+        timeout: float | None = None,
+    ) -> None:
+        """Send the element a synthetic event, visible or not. `event_init` may hold handles.
+
+        The event bubbles, can be cancelled and leaves shadow roots, unless `event_init` says no.
+        """
     @property
     def first(self) -> Locator:
         """The first match."""
@@ -785,46 +1276,15 @@ class Locator:
     @property
     def content_frame(self) -> FrameLocator:
         """The document inside this iframe, to go on searching in."""
-    def click(
-        self,
-        *,
-        button: str = "left",
-        click_count: int = 1,
-        modifiers: Sequence[str] = (),
-        position: Position | None = None,
-        delay: float = 0,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> None:
-        """Scroll to the element, wait until it is visible, enabled, still and uncovered, and click.
-
-        `position` has `x` and `y` from the element's top left corner. `delay` is the seconds
-        between the press and the release. `force=True` clicks where the element is, whatever is
-        there, and checks nothing.
-        """
-    def dblclick(
-        self,
-        *,
-        button: str = "left",
-        modifiers: Sequence[str] = (),
-        position: Position | None = None,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> None:
-        """Like `click`, twice."""
-    def tap(
-        self,
-        *,
-        modifiers: Sequence[str] = (),
-        position: Position | None = None,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> None:
-        """Like `click`, with a finger. It needs the setting `has_touch`."""
-    def hover(
-        self, *, position: Position | None = None, force: bool = False, timeout: float | None = None
-    ) -> None:
-        """Move the pointer onto the element, once that is visible, still and uncovered."""
+    def within(self, locator: Locator) -> Locator:
+        """This search, made inside the other locator's matches."""
+    def describe(self, description: str) -> Locator:
+        """The same locator, with words that steps and errors show beside it."""
+    @property
+    def description(self) -> str | None:
+        """What `describe` was given, if that made this locator."""
+    def normalize(self, *, timeout: float | None = None) -> Locator:
+        """The locator that a person would write for the element, by role or text if it can."""
     def drag_to(
         self,
         target: Locator,
@@ -834,6 +1294,8 @@ class Locator:
         steps: int = 1,
         hold: float = 0,
         force: bool = False,
+        trial: bool = False,
+        scroll: Scroll = "auto",
         timeout: float | None = None,
     ) -> None:
         """Drag the element onto `target`. Raises if an HTML5 drop is not accepted.
@@ -841,83 +1303,54 @@ class Locator:
         `hold` is the seconds between the press and the first move, and `steps` the number of moves
         on the way to `target`.
         """
-    def scroll(self, dx: float = 0, dy: float = 0, *, timeout: float | None = None) -> Scrolled:
-        """Turn the wheel over this scroll box or the one around it; return how far it moved."""
-    def fill(
-        self, value: str, *, verify: bool = True, force: bool = False, timeout: float | None = None
-    ) -> None:
-        """Replace the field's content at once, and raise if the field does not keep the text.
-
-        `verify=False` accepts whatever the field makes of the text. `force=True` does not ask that
-        the field can be seen.
-        """
-    def type(
+    def drop(
         self,
-        text: str,
+        payload: Mapping[str, Any],
         *,
-        clear: bool = False,
-        delay: float = 0,
-        verify: bool = True,
-        force: bool = False,
+        position: Position | None = None,
         timeout: float | None = None,
     ) -> None:
-        """Press a key for each character, `delay` seconds apart, and read the text back.
+        """Drop things on the element as if from outside the browser. Raises if it refuses them.
 
-        The text goes after what the field holds, or with `clear=True` in its place. `verify` and
-        `force` are as for `fill`.
+        `payload` has `files`, as `set_input_files` takes them, or `data`, with a text for each
+        MIME type, or both.
         """
-    def press(self, key: str, *, delay: float = 0, timeout: float | None = None) -> None:
-        """Focus the element and press a key or a chord, such as `Enter` or `Control+a`."""
-    def check(self, *, force: bool = False, timeout: float | None = None) -> None:
-        """Click a checkbox, radio or switch unless it is checked, and wait until it is."""
-    def uncheck(self, *, force: bool = False, timeout: float | None = None) -> None:
-        """Click a checkbox or switch unless it is unchecked, and wait until it is."""
-    def select_option(
-        self,
-        value: str | Sequence[str] | None = None,
-        *,
-        label: str | Sequence[str] | None = None,
-        index: int | Sequence[int] | None = None,
-        force: bool = False,
-        timeout: float | None = None,
-    ) -> list[str]:
-        """Choose options of a `<select>`, and return the values that are now selected.
-
-        `value` is tried as an option's value first, and then as its label. A hidden select will do
-        if a widget stands for it, and with `force=True` any.
-        """
-    def set_input_files(
-        self, files: StrPath | Sequence[StrPath], *, timeout: float | None = None
-    ) -> None:
-        """Give files to a file input, its label, or a button that opens a file chooser."""
     def wait_for(self, *, state: str = "visible", timeout: float | None = None) -> None:
         """Wait until the element is `visible`, `hidden`, `attached` or `detached`."""
+    def wait_for_function(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> None:
+        """Call a JavaScript function with the element and `arg` until its value is truthy."""
+    def element_handle(
+        self, *, state: str = "attached", timeout: float | None = None
+    ) -> ElementHandle:
+        """Wait until the element is `attached` or `visible`, and hold on to that very element."""
+    def element_handle_or_none(self) -> ElementHandle | None:
+        """A handle of the element that matches now, if one does. It does not wait."""
+    def element_handles(self) -> list[ElementHandle]:
+        """A handle for each element that matches now."""
     def count(self) -> int:
         """How many elements match now. It does not wait for any."""
     def all(self) -> list[Locator]:
         """A locator for each element that matches now."""
     def all_inner_texts(self) -> list[str]:
         """The `innerText` of each element that matches now."""
-    def is_visible(self) -> bool:
-        """Whether a person could see the element now, given some scrolling. It does not wait."""
-    def is_hidden(self) -> bool:
-        """The opposite of `is_visible`, so also true if nothing matches."""
-    def is_enabled(self, *, timeout: float | None = None) -> bool:
-        """False if it or an ancestor is `disabled`, or the nearest `aria-disabled` is true."""
-    def is_checked(self, *, timeout: float | None = None) -> bool:
-        """Whether a checkbox, radio or switch is checked. Any other element raises."""
-    def input_value(self, *, timeout: float | None = None) -> str:
-        """The value of an input, textarea or select, or the text of an editor."""
-    def inner_text(self, *, timeout: float | None = None) -> str:
-        """The text as it is rendered."""
-    def text_content(self, *, timeout: float | None = None) -> str:
-        """The text of all nodes inside, hidden ones too."""
-    def inner_html(self, *, timeout: float | None = None) -> str:
-        """The HTML inside the element."""
-    def get_attribute(self, name: str, *, timeout: float | None = None) -> str | None:
-        """The attribute's value, or None if the element does not have it."""
+    def all_text_contents(self) -> list[str]:
+        """The `textContent` of each element that matches now."""
     def evaluate(self, expression: str, arg: Any = None, *, timeout: float | None = None) -> Any:
         """Call a JavaScript function with the element and `arg`, and return its value."""
+    def evaluate_handle(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> JSHandle:
+        """Like `evaluate`, but the value stays in the page."""
+    def evaluate_all(
+        self, expression: str, arg: Any = None, *, timeout: float | None = None
+    ) -> Any:
+        """Call a JavaScript function with an array of all that matches now, and `arg`."""
+    def highlight(self, *, style: str = "") -> Disposable:
+        """Tint what matches now, to see it in a headed browser. `style` is more CSS for that."""
+    def hide_highlight(self) -> None:
+        """Take away the tint of `highlight`."""
     def outline(
         self,
         *,
@@ -928,11 +1361,6 @@ class Locator:
         timeout: float | None = None,
     ) -> Outline:
         """The part of the page's outline that this element holds. See `Page.outline`."""
-    def screenshot(self, *, path: StrPath | None = None, timeout: float | None = None) -> bytes:
-        """Scroll to the element once it is visible, and take a picture of it alone.
-
-        See `Page.screenshot`.
-        """
 
 class LocatorAssertions:
     def to_match_outline(
@@ -1236,6 +1664,23 @@ class Page:
         in `.zip` gives an archive, and attaches by default. `mode="minimal"` leaves out sizes and
         timings.
         """
+    def add_locator_handler(
+        self,
+        locator: Locator,
+        handler: Callable[[Locator], object],
+        *,
+        no_wait_after: bool = False,
+        times: int | None = None,
+    ) -> None:
+        """Whenever an action, a wait or an assertion finds `locator` visible, call `handler` first.
+
+        The handler gets the locator, and is to make it go away, which is waited for unless
+        `no_wait_after` is set. `times` limits how often it is called.
+        """
+    def remove_locator_handler(self, locator: Locator) -> None:
+        """Remove the handlers of this locator, or of one that was written the same way."""
+    def hide_highlight(self) -> None:
+        """Take away all tints of `Locator.highlight`."""
     def on(self, event: str, handler: Handler[Any]) -> None:
         """Call `handler` at each such event. What it raises fails the step that is running, or the
         next.

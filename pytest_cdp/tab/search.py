@@ -4,15 +4,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import NotFoundError, StaleRefError
 from pytest_cdp.base.retry import NotYet
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.query import Found, Resolver, ambiguity
 from pytest_cdp.dom.script import Script
-from pytest_cdp.dom.steps import InPage, IntoFrame, Step, frame_path
-from pytest_cdp.input.target import Target
+from pytest_cdp.dom.steps import ByElement, InPage, IntoFrame, Step, frame_path
+from pytest_cdp.input.target import Target, refusal
 from pytest_cdp.outline.outline import Outline
+from pytest_cdp.tab.locator_handlers import clear_the_way
 from pytest_cdp.tab.misses import what_is_there
 from pytest_cdp.tab.outlines import take_outline
 from pytest_cdp.tab.steps import StepWitness
@@ -35,6 +37,10 @@ class Search:
     @property
     def top(self) -> Frame:
         return self.frame or self.tab.main
+
+    @property
+    def is_handle(self) -> bool:
+        return len(self.steps) == 1 and isinstance(self.steps[0], ByElement)
 
     def then(self, written: str, *steps: Step) -> "Search":
         """A search that goes on from this one's matches."""
@@ -91,8 +97,17 @@ class Search:
 
     async def one(self) -> Element:
         if element := await self.one_or_none():
-            return element
+            return await self._still_attached(element) if self.is_handle else element
         raise NotYet(f"Nothing matches {self.description}", NotFoundError, self.what_is_there)
+
+    async def _still_attached(self, node: Element) -> Element:
+        """A handle cannot search again, so it fails at once. A text stands for its element."""
+        if key := await node.script.element_key():
+            return Element(node.document, key)
+        raise refusal(
+            f"{self.description} has left the page. A locator would find what took its place.",
+            "Element is not attached to the DOM",
+        )
 
     async def visible(self) -> Element:
         element = await self.one()
@@ -103,12 +118,22 @@ class Search:
     async def present(self) -> Element | None:
         """For questions about absence, to which a stale ref is an answer."""
         try:
-            return await self.one_or_none()
+            element = await self.one_or_none()
         except StaleRefError:
             return None
+        if element and self.is_handle:
+            key = await element.script.element_key()
+            return Element(element.document, key) if key else None
+        return element
+
+    async def for_reading(self) -> Element:
+        """A handle's node can still be read after it has left the page."""
+        if self.is_handle:
+            return replace((await self.all()).elements[0], even_removed=True)
+        return await self.one()
 
     async def ask(self, question: Callable[[Script], Awaitable[T]]) -> T:
-        return await question((await self.one()).script)
+        return await question((await self.for_reading()).script)
 
     async def texts(self) -> list[str]:
         found = await self.all()
@@ -117,8 +142,15 @@ class Search:
     async def outline(self) -> Outline:
         return await take_outline(self.tab, await self.one())
 
-    def target(self, seconds: float) -> Target:
-        return Target(self.description, self.one, seconds, StepWitness(self.tab))
+    def target(self, seconds: float, *, force: bool | None = None) -> Target:
+        deadline = clock.now() + seconds
+
+        async def find() -> Element:
+            if not force:
+                await clear_the_way(self.tab, deadline)
+            return await self.one()
+
+        return Target(self.description, find, seconds, StepWitness(self.tab), force)
 
     async def what_is_there(self) -> str:
         return await what_is_there(self.tab, self._resolver, self.steps, self.written)

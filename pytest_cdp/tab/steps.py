@@ -2,11 +2,12 @@
 the journal, and a reason when it fails."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from contextvars import ContextVar
 
 from pytest_cdp.base.callers import caller
 from pytest_cdp.base.errors import CDPError, NotActionableError, NotFoundError, WaitTimeout
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.secrets import MASK
 from pytest_cdp.base.text import printable, quote, shorten
 from pytest_cdp.cdp.connection import call_seconds
@@ -40,6 +41,7 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
         tab.watcher.began(entry)
     outer_step = _current.set(entry or _current.get())
     outer_seconds = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))
+    outer_rules = as_playwright.set(tab.as_playwright)
     failure: BaseException | None = None
     try:
         try:
@@ -56,6 +58,7 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
     finally:
         _current.reset(outer_step)
         call_seconds.reset(outer_seconds)
+        as_playwright.reset(outer_rules)
         if entry:
             tab.context.journal.end(entry, failure)
             if tab.watcher and isinstance(failure, Exception | None):
@@ -63,8 +66,13 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
 
 
 @asynccontextmanager
-async def action(tab: Tab, title: str, timeout: float | None = None) -> AsyncIterator[float]:
-    """A step that sends input. It ends once a navigation that it started has loaded."""
+async def action(
+    tab: Tab, title: str, timeout: float | None = None, *, wait_after: bool | None = None
+) -> AsyncIterator[float]:
+    """A step that sends input. It ends once a navigation that it started has loaded.
+
+    By Playwright's rules it waits only with `wait_after`, and only until the top frame commits.
+    """
     async with step(tab, timeout, title) as seconds:
         labelled = tab.settings.headed and tab.settings.pace == "human"
         if labelled:
@@ -72,7 +80,8 @@ async def action(tab: Tab, title: str, timeout: float | None = None) -> AsyncIte
                 await tab.main.document.script.show_step(title)
         try:
             await tab.devices.pace.between_steps()
-            async with navigation.following(tab, title, seconds):
+            waits = not tab.as_playwright if wait_after is None else wait_after
+            async with navigation.following(tab, title, seconds) if waits else nullcontext():
                 yield seconds
         finally:
             if labelled:
@@ -89,6 +98,11 @@ async def unaimed_action(tab: Tab, title: str) -> AsyncIterator[None]:
             with suppress(DocumentGone):
                 await tab.main.document.script.give_frame()
         yield
+
+
+def apart_from_this_step() -> None:
+    """For a task that a step starts, whose own steps are to have their entries in the journal."""
+    _current.set(None)
 
 
 def went_on(tab: Tab, error: NotActionableError) -> None:
@@ -124,6 +138,9 @@ class StepWitness:
             secrets.add(typed.before + typed.text, public=typed.public, grown_from=typed.before)
         if entry := _current.get():
             entry.title += f": {MASK if typed.secret else quote(shorten(typed.text))}"
+
+    def had_no_effect(self, why: str) -> None:
+        went_on(self._tab, NotActionableError(why))
 
 
 async def free(tab: Tab) -> str | None:

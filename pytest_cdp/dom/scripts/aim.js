@@ -9,13 +9,16 @@ function elementAt(x, y) {
   return hit;
 }
 
+// Slotted text is reported as its host, although the control around the slot gets the click.
+function landsThroughSlot(element, hit, x, y) {
+  const root = element.getRootNode();
+  return hit === root.host && holds(element, root.elementsFromPoint(x, y)[0]);
+}
+
 function landsDirectlyOn(element, x, y) {
   const hit = elementAt(x, y);
   if (!hit) return false;
-  if (holds(element, hit)) return true;
-  // Slotted text is reported as its host, although the control around the slot gets the click.
-  const root = element.getRootNode();
-  if (hit === root.host && holds(element, root.elementsFromPoint(x, y)[0])) return true;
+  if (holds(element, hit) || landsThroughSlot(element, hit, x, y)) return true;
   const inner = lineage(hit).find((each) => is(each, "a[href], button, input, label"));
   return inner?.control === element || passesPointerTo(element, hit);
 }
@@ -115,6 +118,26 @@ const placeOf = (element) => {
 
 const hasMoved = (element, before) => placeOf(element).some((now, i) => Math.abs(now - before[i]) > 0.01);
 
+// Whether it stays in its place for two frames, or the page has been at rest for as long.
+async function isStill(element) {
+  const place = placeOf(element);
+  for (let frames = 0; frames < FRAMES_TO_REST && !scriptless && !(window === top && isAtRest()); frames++) {
+    await nextFrame();
+    if (hasMoved(element, place)) return false;
+  }
+  return true;
+}
+
+// A point of a frame, in the coordinates of the document that shows the frame.
+function outOfFrame(owner, x, y) {
+  const style = styleOf(owner);
+  const { a, b, c, d } = linearTransform(owner);
+  const across = x + owner.clientLeft + parseFloat(style.paddingLeft) - owner.offsetWidth / 2;
+  const down = y + owner.clientTop + parseFloat(style.paddingTop) - owner.offsetHeight / 2;
+  const place = placeOf(owner);
+  return [place[0] + a * across + c * down, place[1] + b * across + d * down];
+}
+
 const MILLISECONDS_TO_DWELL = 60;
 const trails = new WeakMap();
 
@@ -183,18 +206,12 @@ Object.assign(api, {
     (imageOf(element) || pointerTarget(element)).scrollIntoView({ block, inline: block, behavior: "instant" });
   },
 
-  // A point of a frame, in the coordinates of the document that shows the frame.
   throughFrame(owner, x, y, uncovered) {
     const why = whyHidden(owner);
     if (why) return { why: `in a frame that is ${why}` };
-    const style = styleOf(owner);
-    const { a, b, c, d } = linearTransform(owner);
-    const across = x + owner.clientLeft + parseFloat(style.paddingLeft) - owner.offsetWidth / 2;
-    const down = y + owner.clientTop + parseFloat(style.paddingTop) - owner.offsetHeight / 2;
-    const place = placeOf(owner);
-    const spot = [place[0] + a * across + c * down, place[1] + b * across + d * down];
+    const spot = outOfFrame(owner, x, y);
     const hit = isOnScreen(...spot) && elementAt(...spot);
-    if (uncovered ? hit === owner : hit) return { ...spotAt(...spot), place };
+    if (uncovered ? hit === owner : hit) return { ...spotAt(...spot), place: placeOf(owner) };
     return { why: whyMissed(owner, ...spot), scroll: true, forcible: Boolean(hit) };
   },
 

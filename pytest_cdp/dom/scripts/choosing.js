@@ -2,13 +2,32 @@
 
 const labelOfOption = (option) => squash(option.label);
 
-function optionFor(select, { either, value, label, index }) {
+function optionFor(select, { either, value, label, index, key }) {
   const options = [...select.options];
   const byValue = (wanted) => options.find((option) => option.value === wanted);
   const byLabel = (wanted) => options.find((option) => labelOfOption(option) === squash(wanted));
   if (either !== undefined) return byValue(either) ?? byLabel(either);
+  if (key !== undefined) return options.find((option) => option === elementOf(key));
   if (index !== undefined) return options[index];
   return value !== undefined ? byValue(value) : byLabel(label);
+}
+
+// The first of the options that cannot be chosen, with those that there are; or null.
+function missingAmong(select, options) {
+  const missing = options.findIndex((option) => !option || is(option, ":disabled"));
+  if (missing < 0) return null;
+  const choices = [...select.options].map((o) => [labelOfOption(o), o.value, is(o, ":disabled")]);
+  return { missing, disabled: Boolean(options[missing]), choices };
+}
+
+// Each file has a `name`, a `type`, and its `content` in Base64.
+function transferOf(files) {
+  const transfer = new DataTransfer();
+  for (const { name, type, content } of files) {
+    const text = atob(content);
+    transfer.items.add(new File([new Uint8Array(text.length).map((_, i) => text.charCodeAt(i))], name, { type }));
+  }
+  return transfer;
 }
 
 function isInert(element) {
@@ -32,11 +51,8 @@ Object.assign(api, {
       return { why: `a single select, and was given ${wanted.length} options`, never: true };
     }
     const options = wanted.map((each) => optionFor(select, each));
-    const missing = options.findIndex((option) => !option || is(option, ":disabled"));
-    if (missing >= 0) {
-      const choices = [...select.options].map((o) => [labelOfOption(o), o.value, is(o, ":disabled")]);
-      return { missing, disabled: Boolean(options[missing]), choices };
-    }
+    const missing = missingAmong(select, options);
+    if (missing) return missing;
     const reached = mirror ? !isInert(mirror) : takeFocus(select);
     if (!reached && !force) return { why: "not taking the focus; is a modal dialog open?", forcible: true };
     const asked = [...select.options].filter((o) => options.includes(o)).map((o) => o.value);
@@ -68,11 +84,16 @@ Object.assign(api, {
   // A chooser's input is often made on the spot and never put in the page.
   adoptChooser: (input) => keyOf((uploading = { input }).input),
 
-  readyFiles(key, count) {
+  readyFiles(key, count, { folder, evenDisabled }) {
     const input = elementOf(key);
-    if (isDisabled(input)) return { why: "disabled" };
+    if (!evenDisabled && isDisabled(input)) return { why: "disabled" };
+    if (folder && !input.webkitdirectory) {
+      const phrase = "File input does not support directories, pass individual files instead";
+      return { why: "a chooser of files, and was given a folder", phrase, never: true };
+    }
     if (count > 1 && !input.multiple) {
-      return { why: `a chooser of one file, and was given ${count}`, never: true };
+      const phrase = "Non-multiple file input can only accept single file";
+      return { why: `a chooser of one file, and was given ${count}`, phrase, never: true };
     }
     // Pages empty the input as soon as they have its files, so they are counted on arrival.
     const seen = (uploading = { input, arrived: null });
@@ -85,6 +106,25 @@ Object.assign(api, {
     return {};
   },
 
+  giveFiles(files) {
+    uploading.input.files = transferOf(files).files;
+    announce(uploading.input);
+  },
+
+  // As if dragged in from outside the browser. False if the element does not take drops.
+  drop(element, { x, y }, files, data) {
+    const dataTransfer = transferOf(files);
+    for (const [type, text] of Object.entries(data)) dataTransfer.setData(type, text);
+    const init = { dataTransfer, clientX: x, clientY: y, bubbles: true, cancelable: true, composed: true };
+    const send = (type) => element.dispatchEvent(new DragEvent(type, init));
+    send("dragenter");
+    const accepted = !send("dragover");
+    send(accepted ? "drop" : "dragleave");
+    return accepted;
+  },
+
+  // A folder is listed in the background, and only then do its files arrive.
+  folderArrived: () => uploading.arrived !== null,
   uploadTarget: () => uploading.input,
   filesArrived: () => uploading.arrived ?? uploading.input.files.length,
 });

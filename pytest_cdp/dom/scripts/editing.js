@@ -69,6 +69,21 @@ function takeFocus(element) {
   return ownsFocus(focusable);
 }
 
+// As a page's own script would do it, with no regard for whether a person could.
+function focusOn(element) {
+  if (!frameHasFocus()) window.focus();
+  // An editor takes no focus from script while a field has the selection.
+  if (element.isContentEditable && !ownsFocus(element)) activeIn(document)?.blur();
+  element.focus();
+}
+
+function selectTextOf(element) {
+  if (!frameHasFocus()) window.focus();
+  if (is(element, "input, textarea")) element.select();
+  element.focus();
+  if (!is(element, "input, textarea")) getSelection().selectAllChildren(element);
+}
+
 // Tried on a copy, so that a field is untouched by a value that it cannot take.
 function whyUnfit(field, text) {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return null;
@@ -113,6 +128,22 @@ function isShown(text) {
   return shown.some((each) => each.includes(text));
 }
 
+// What input/entry.py needs to know of a field, to judge what it makes of a text.
+function factsOf(field, kind, text) {
+  const secret = isSecret(field);
+  return {
+    kind,
+    secret,
+    key: keyOf(field),
+    before: kind === "keys" ? "" : textIn(field),
+    single: field instanceof HTMLInputElement,
+    counts: is(field, "[role=spinbutton], input[type=number]"),
+    public: secret && isShown(text),
+    appends: false,
+    split: false,
+  };
+}
+
 Object.assign(api, {
   takesKeys: (element) => Boolean(kindForKeys(element)),
 
@@ -145,12 +176,8 @@ Object.assign(api, {
       if (!field.isConnected || !ownsFocus(field)) return { why: "not keeping the focus" };
     }
     watchTyping(field, kind, { replace: caret === "all", byKey: byKey || split });
-    const single = field instanceof HTMLInputElement;
-    const secret = isSecret(field);
-    const before = kind === "keys" ? "" : textIn(field);
-    const appends = caret === "end" && kind === "text" && field.selectionStart === before.length;
-    const counts = is(field, "[role=spinbutton], input[type=number]");
-    return { kind, before, appends, single, counts, split, secret, public: secret && isShown(text), key: keyOf(field) };
+    const facts = factsOf(field, kind, text);
+    return { ...facts, split, appends: caret === "end" && kind === "text" && field.selectionStart === facts.before.length };
   },
 
   // A field that has left the page still tells what it got, so this takes its key.

@@ -83,8 +83,8 @@ Object.assign(api, {
   element: (key) => (elementOf(key)?.isConnected ? elementOf(key) : null),
 
   // A removed node that a script still holds resolves too, so null stands for "not in the page".
-  async onElement(key, name, given) {
-    const element = api.element(key);
+  async onElement(key, name, given, evenRemoved) {
+    const element = evenRemoved ? (elementOf(key) ?? null) : api.element(key);
     return element && { value: await api[name](element, ...given) };
   },
 

@@ -64,58 +64,66 @@ const responseOf = (control) => String([attribute(control, "aria-expanded"), con
 
 const standingOf = (element) => [parentNodeOf(element), element.previousElementSibling];
 
+// `target` is what the pointer goes to for the element. `whyOff` says why a point misses it.
+function watchGesture(element, target, { whyOff, gesture }) {
+  guarding?.stop();
+  const seen = { pressed: scriptless, missed: null, lost: null, refused: false };
+  const press = { standing: standingOf(target), event: null, blurred: false, released: false, touches: [] };
+  const changes = new MutationObserver(() => (press.answered = true));
+  const unlisten = listen([...gesture, "change", "blur", "dragstart", "dragend"], (event) => {
+    const { type, clientX: x, clientY: y } = event;
+    if (!event.isTrusted) return;
+    if (type === "dragstart") {
+      press.start = event;
+      for (const root of [document, target.getRootNode()]) changes.observe(root, ALL_CHANGES);
+    } else if (type === "dragend") {
+      // A sortable list moves the item during the drag, and needs no drop.
+      const stayed = standingOf(target).every((each, i) => each === press.standing[i]);
+      seen.refused = stayed && event.dataTransfer.dropEffect === "none";
+    } else if (!gesture.includes(type)) {
+      // The press has been handled, the target is still there, and now another field is left.
+      press.blurred ||= press.event?.eventPhase === Event.NONE && landsOn(target, press.event.x, press.event.y);
+    } else {
+      if (!seen.pressed && !seen.missed) {
+        Object.assign(press, { place: placeOf(target), looks: describe(target), expansion: expansionOf(target) });
+        seen.missed = target.isConnected ? (whyOff(x, y) ?? null) : "being replaced";
+        seen.pressed = !seen.missed;
+        // A face that lies on a transparent control is surely its own. Any other is a guess.
+        const guessed = target === element
+          ? !landsDirectlyOn(target, x, y) && !transparentAround(element)
+          : !is(target, "label") && !is(element, "select");
+        if (seen.pressed && guessed) Object.assign(press, { face: elementAt(x, y), response: responseOf(element) });
+      }
+      if (type.startsWith("touch")) press.touches.push(event);
+      else press.event = event;
+      if (type === "pointerdown" || (type === "mousedown" && !press.down?.defaultPrevented)) press.down = event;
+      press.clicked ||= type === "click";
+      if (seen.missed) {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+      } else if (type === "pointerup" && !press.released) {
+        press.released = true;
+        const captor = captorOf(target, event);
+        seen.lost = captor ? `lost the pointer to ${describe(captor)}, which captured it` : whyClickIsLost(target, press, x, y);
+      }
+    }
+  });
+  const stop = () => {
+    unlisten();
+    changes.disconnect();
+    guarding.open = false;
+  };
+  guarding = { element, seen, press, stop, open: true };
+}
+
 Object.assign(api, {
   guard(element) {
-    guarding?.stop();
     const target = pointerTarget(element);
-    const seen = { pressed: scriptless, missed: null, lost: null, refused: false };
-    const press = { standing: standingOf(target), event: null, blurred: false, released: false, touches: [] };
-    const changes = new MutationObserver(() => (press.answered = true));
-    const unlisten = listen([...GESTURE, "change", "blur", "dragstart", "dragend"], (event) => {
-      const { type, clientX: x, clientY: y } = event;
-      if (!event.isTrusted) return;
-      if (type === "dragstart") {
-        press.start = event;
-        for (const root of [document, target.getRootNode()]) changes.observe(root, ALL_CHANGES);
-      } else if (type === "dragend") {
-        // A sortable list moves the item during the drag, and needs no drop.
-        const stayed = standingOf(target).every((each, i) => each === press.standing[i]);
-        seen.refused = stayed && event.dataTransfer.dropEffect === "none";
-      } else if (!GESTURE.includes(type)) {
-        // The press has been handled, the target is still there, and now another field is left.
-        press.blurred ||= press.event?.eventPhase === Event.NONE && landsOn(target, press.event.x, press.event.y);
-      } else {
-        if (!seen.pressed && !seen.missed) {
-          Object.assign(press, { place: placeOf(target), looks: describe(target), expansion: expansionOf(target) });
-          if (target.isConnected && landsOn(target, x, y)) seen.pressed = true;
-          else seen.missed = target.isConnected ? whyMissed(target, x, y) : "being replaced";
-          // A face that lies on a transparent control is surely its own. Any other is a guess.
-          const guessed = target === element
-            ? !landsDirectlyOn(target, x, y) && !transparentAround(element)
-            : !is(target, "label") && !is(element, "select");
-          if (seen.pressed && guessed) Object.assign(press, { face: elementAt(x, y), response: responseOf(element) });
-        }
-        if (type.startsWith("touch")) press.touches.push(event);
-        else press.event = event;
-        if (type === "pointerdown" || (type === "mousedown" && !press.down?.defaultPrevented)) press.down = event;
-        press.clicked ||= type === "click";
-        if (seen.missed) {
-          event.preventDefault();
-          event.stopImmediatePropagation();
-        } else if (type === "pointerup" && !press.released) {
-          press.released = true;
-          const captor = captorOf(target, event);
-          seen.lost = captor ? `lost the pointer to ${describe(captor)}, which captured it` : whyClickIsLost(target, press, x, y);
-        }
-      }
-    });
-    const stop = () => {
-      unlisten();
-      changes.disconnect();
-      guarding.open = false;
-    };
-    guarding = { element, seen, press, stop, open: true };
+    const whyOff = (x, y) => (landsOn(target, x, y) ? null : whyMissed(target, x, y));
+    watchGesture(element, target, { whyOff, gesture: GESTURE });
   },
+
+  isDragging: () => Boolean(guarding?.open && guarding.press.start && !guarding.press.start.defaultPrevented),
 
   async verdict() {
     const { element, seen, press, stop } = guarding;

@@ -119,7 +119,7 @@ function onTextEvent(event) {
     if (focusIsRight()) typing.awaitsKey = false;
     else typing.swallowed = describe(activeIn(document));
   }
-  if (typing.swallowed) {
+  if (typing.swallowed && !typing.passive) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
@@ -128,15 +128,16 @@ function onTextEvent(event) {
 // Keys that go to another frame are out of our sight, so the focus is fetched back from there.
 /** @param {Event} event */
 function onBlur(event) {
-  if (event.target !== window || typing.kind === "keys") return;
+  if (event.target !== window || typing.kind === "keys" || typing.passive) return;
   queueMicrotask(() => typing.open && typing.awaitsKey && takeFocus(typing.field));
 }
 
-/** @param {Field} field @param {string} kind @param {{ replace: boolean, byKey: boolean }} how */
-function typingInto(field, kind, { replace, byKey }) {
+// A `passive` watch notes a key that strays as swallowed, but lets it through.
+/** @param {Field} field @param {string} kind @param {{ replace: boolean, byKey: boolean, passive?: boolean }} how */
+function typingInto(field, kind, { replace, byKey, passive }) {
   const root = /** @type {Document} */ (field.getRootNode());
   return {
-    field, kind, replace, root,
+    field, kind, replace, root, passive,
     first: field,
     boxes: [field],
     row: byKey && is(field, "input") ? boxesFrom(field) : [field],
