@@ -20,6 +20,10 @@ class Disposable:
             with suppress(TargetClosedError):
                 await undo()
 
+    async def dispose(self) -> None:
+        """The same as `close`."""
+        await self.close()
+
     async def __aenter__(self) -> Self:
         return self
 

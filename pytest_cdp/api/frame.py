@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from pytest_cdp.api.expecting import EventInfo
 from pytest_cdp.api.finders import Finders
@@ -133,22 +133,39 @@ class FrameMethods(Finders):
         expression: str,
         arg: Any = None,
         *,
-        polling: float | None = None,
+        polling: float | Literal["raf"] | None = None,
         as_handle: bool = False,
         timeout: float | None = None,
     ) -> Any:
         """Evaluate a script again and again until its value is truthy, and return that value.
 
-        `polling` is the seconds between two tries. With `as_handle`, it returns a `JSHandle`.
+        `polling` is the seconds between two tries, or `"raf"` for a try at each animation frame.
+        With `as_handle`, it returns a `JSHandle`.
         """
-        if polling is not None and not polling > 0:
+        if isinstance(polling, str) and polling != "raf":
+            raise ValueError(f"Unknown polling option: {polling}. Give a duration, or 'raf'.")
+        interval = None if isinstance(polling, str) else polling
+        if interval is not None and not interval > 0:
             raise ValueError(f"Cannot poll with non-positive interval: {polling!r}.")
+        # With scripts turned off, a page calls nothing back at its frames.
+        in_page = polling == "raf" and self._tab.settings.java_script_enabled
         given = without_handles(arg)
         async with step(self._tab, timeout, f"wait until {gist(expression)}") as seconds:
             value = await wait_for_truth(
-                self._realm, expression, given, seconds, polling=polling, as_handle=as_handle
+                self._realm,
+                expression,
+                given,
+                seconds,
+                polling=interval,
+                in_page=in_page,
+                as_handle=as_handle,
             )
             return await described(self._tab, value) if as_handle else value
+
+    async def wait_for_timeout(self, timeout: float) -> None:
+        """Let this many seconds pass. A wait for a condition is quicker, and fails less often."""
+        async with step(self._tab, None, f"wait for {timeout:g} s"):
+            await self._tab.changes.until(lambda: False, timeout)
 
     async def title(self) -> str:
         """The document's title."""
@@ -234,7 +251,7 @@ class Frame(FrameMethods):
 
     @property
     def name(self) -> str:
-        """The `name` of its element, or else the `id`, as it was when the document loaded."""
+        """The `name` of its element, as it was when the document loaded."""
         return self._frame.name
 
     @property

@@ -11,7 +11,7 @@ from pytest_cdp.base.secrets import masked_url
 from pytest_cdp.base.text import squash
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.element import Element
-from pytest_cdp.dom.evaluate import evaluate, properties_of
+from pytest_cdp.dom.evaluate import evaluate, only_item_of, properties_of
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.handle import Handle
 from pytest_cdp.dom.realm import Realm
@@ -69,9 +69,7 @@ class JSHandle(Wrapper[Handle]):
         """One property. A promise is not awaited."""
         async with self._script_step() as seconds:
             script, given = "(owner, name) => [owner[name]]", [self._state, property_name]
-            box = await evaluate(self._state.realm, script, given, seconds, as_handle=True)
-            found = (await properties_of(box))["0"]
-            await box.dispose()
+            found = await only_item_of(self._state.realm, script, given, seconds)
             return await described(self._owner, found)
 
     async def get_properties(self) -> dict[str, "JSHandle"]:

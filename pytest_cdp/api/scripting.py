@@ -3,12 +3,13 @@
 from typing import Any
 
 from pytest_cdp.api.disposable import Disposable
-from pytest_cdp.base.callbacks import Callback
+from pytest_cdp.api.js_handle import described, without_handles
+from pytest_cdp.base.callbacks import Callback, settled
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.tags import script_in
 from pytest_cdp.tab.context_state import ContextState
-from pytest_cdp.tab.preloads import Answer, Preload
+from pytest_cdp.tab.preloads import Preload
 from pytest_cdp.tab.tab import Tab
 
 
@@ -38,24 +39,34 @@ class Scripting:
 
         In the page it returns a promise, which is rejected if the callback raises.
         """
-        return await self._expose(name, callback, lambda _tab, _frame, given: callback(*given))
+        return await self._expose(name, callback, with_source=False, handle=False)
 
-    async def expose_binding(self, name: str, callback: Callback) -> Disposable:
+    async def expose_binding(
+        self, name: str, callback: Callback, *, handle: bool = False
+    ) -> Disposable:
         """Like `expose_function`, with a first argument that tells who called.
 
-        That is a dict of `context`, `page` and `frame`.
+        That is a dict of `context`, `page` and `frame`. With `handle`, the page passes one
+        argument, which comes as a `JSHandle`.
         """
+        return await self._expose(name, callback, with_source=True, handle=handle)
 
-        def answer(tab: Tab, frame: Frame, given: list[Any]) -> object:
-            source = {"context": tab.context.public, "page": tab.public, "frame": frame.public}
-            return callback(source, *given)
-
-        return await self._expose(name, callback, answer)
-
-    async def _expose(self, name: str, callback: object, answer: Answer) -> Disposable:
+    async def _expose(
+        self, name: str, callback: Callback, *, with_source: bool, handle: bool
+    ) -> Disposable:
         if not (isinstance(name, str) and name and callable(callback)):
             raise TypeError("Give the name that the page will use, and then a function.")
-        preload = Preload.exposing(name, answer, as_playwright=self._context.targets.as_playwright)
+
+        async def answer(tab: Tab, frame: Frame, given: list[Any]) -> object:
+            if handle:
+                given = [await described(tab, given[0])]
+            if with_source:
+                source = {"context": tab.context.public, "page": tab.public, "frame": frame.public}
+                given = [source, *given]
+            return without_handles(await settled(callback(*given)))
+
+        rules = self._context.targets.as_playwright
+        preload = Preload.exposing(name, answer, handle=handle, as_playwright=rules)
         return await self._preload(preload, at_once=True)
 
     @property

@@ -14,7 +14,8 @@ async ({ name, attributes, text }) => {
   const loads = text === null || (name === "style" && text.includes("@import"));
   if (loads && !(await ended)) {
     const what = name === "script" ? "script" : "style sheet";
-    throw `Failed to load ${what} at ${attributes.src ?? attributes.href ?? "an @import"}`;
+    const { src, href } = /** @type {{src?: string, href?: string}} */ (element);
+    throw `Failed to load ${what} at ${src ?? href ?? "an @import"}`;
   }
   return element;
 };

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import itertools
+import json
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -36,6 +37,9 @@ MOST_BYTES = 64_000_000
 MOST_VALUES = 1_000_000
 
 _LEAST_SECONDS_FOR_A_TRY = 1
+_SECONDS_FOR_A_FRAME = 1 / 60
+# A page goes on trying for at most this long after its wait was cancelled.
+_SECONDS_TO_TRY_IN_THE_PAGE = 0.5
 _TOO_LARGE = "pytest-cdp: too large"
 _OBJECTS = "$pytestCdpObjects"
 _SIGNS_OF_A_LOST_HANDLE = "Cannot find context|Could not find object|same JavaScript world"
@@ -54,13 +58,15 @@ async def evaluate(
     *,
     as_handle: bool = False,
     truth: bool = False,
+    repeat_for: float = 0,
 ) -> Any:
     """The value of an expression or of statements. A function is called with `arguments`.
 
     Those may hold a `Handle` or an `Element` anywhere. With `truth`, a value that JavaScript takes
-    for false comes back as None.
+    for false comes back as None. The page can try for a true one at each frame, for `repeat_for`
+    seconds.
     """
-    call = _Call(realm, arguments, seconds, as_handle=as_handle)
+    call = _Call(realm, arguments, seconds, as_handle=as_handle, repeat_for=repeat_for)
     try:
         remote = await call.run(script)
         result = Handle(realm, remote) if as_handle else await call.value_of(remote)
@@ -82,23 +88,36 @@ async def wait_for_truth(
     seconds: float,
     *,
     polling: float | None = None,
+    in_page: bool = False,
     as_handle: bool = False,
 ) -> Any:
-    """Evaluate until the value is one that JavaScript takes for true, also across navigations."""
+    """Evaluate until the value is one that JavaScript takes for true, also across navigations.
+
+    With `in_page`, the page itself tries at each frame.
+    """
     deadline = clock.now() + seconds
+    interval = _SECONDS_FOR_A_FRAME if in_page else polling
 
     async def attempt() -> Any:
         while True:
-            left = max(round(deadline - clock.now(), 1), _LEAST_SECONDS_FOR_A_TRY)
+            started = clock.now()
+            repeat_for = min(deadline - started, _SECONDS_TO_TRY_IN_THE_PAGE) if in_page else 0
+            left = max(round(deadline - started, 1), _LEAST_SECONDS_FOR_A_TRY)
             with suppress(Interrupted):
                 value = await evaluate(
-                    realm(), script, [argument], left, as_handle=as_handle, truth=True
+                    realm(),
+                    script,
+                    [argument],
+                    left + _LEAST_SECONDS_FOR_A_TRY * in_page,
+                    as_handle=as_handle,
+                    truth=True,
+                    repeat_for=repeat_for,
                 )
                 if value is not None:
                     return value
-            if polling:
-                await asyncio.sleep(min(polling, deadline - clock.now()))
-            if not polling or clock.now() >= deadline:
+            if interval:
+                await asyncio.sleep(min(started + interval, deadline) - clock.now())
+            if not interval or clock.now() >= deadline:
                 raise NotYet(f"{shorten(script)!r} did not become true", WaitTimeout)
 
     return await retry(attempt, seconds)
@@ -111,7 +130,7 @@ async def evaluate_on(element: Element, script: str, argument: Any, seconds: flo
 
 async def properties_of(handle: Handle) -> dict[str, Handle]:
     """Its own enumerable ones, without running a getter."""
-    if handle.primitive:
+    if handle.primitive or handle.is_symbol:
         return {}
     asked = {"objectId": await handle.object_id(handle.realm, KEPT), "ownProperties": True}
     try:
@@ -120,6 +139,16 @@ async def properties_of(handle: Handle) -> dict[str, Handle]:
         raise handle.lost() from None
     listed = (each for each in answer["result"] if each["enumerable"] and "value" in each)
     return {each["name"]: Handle(handle.realm, each["value"]) for each in listed}
+
+
+async def only_item_of(
+    realm: Realm, script: str, arguments: Sequence[Any], seconds: float
+) -> Handle:
+    """For a script that gives its value in an array, where a promise is not awaited."""
+    box = await evaluate(realm, script, arguments, seconds, as_handle=True)
+    found = (await properties_of(box))["0"]
+    await box.dispose()
+    return found
 
 
 def exception_text(details: JSON) -> str:
@@ -140,11 +169,18 @@ class _Call:
     """One run of a script, and the remote objects that are needed only while it lasts."""
 
     def __init__(
-        self, realm: Realm, arguments: Sequence[Any], seconds: float, *, as_handle: bool
+        self,
+        realm: Realm,
+        arguments: Sequence[Any],
+        seconds: float,
+        *,
+        as_handle: bool,
+        repeat_for: float,
     ) -> None:
         self._realm = realm
         self._seconds = seconds
         self._as_handle = as_handle
+        self._repeat_for = repeat_for
         self._is_tagged = realm.as_playwright and not as_handle
         self._group = {"objectGroup": f"evaluate-{next(_groups)}"}
         self._holds_objects = True
@@ -163,9 +199,8 @@ class _Call:
             self._holds_objects = "objectId" in remote and not self._as_handle
         except _NoExpression:
             is_final = not (self._as_handle or self._is_tagged)
-            # In a block, `const` can be declared again by the next call.
             remote = await self._evaluate(
-                f"{{{script}\n}}", self._result_form() if is_final else self._group
+                self._statements(script), self._result_form() if is_final else self._group
             )
             if remote["type"] == "function" or ("objectId" in remote and not is_final):
                 return await self._call_on(remote["objectId"], self._in_page("this"), objects)
@@ -208,12 +243,23 @@ class _Call:
             for each in self._objects
         ]
 
+    def _statements(self, script: str) -> str:
+        """In either form, `const` can be declared again by the next call."""
+        if self._realm.as_playwright:
+            # Unlike a block, this also leaves async functions and generators behind as globals.
+            return f"globalThis.eval({json.dumps(script)})"
+        return f"{{{script}\n}}"
+
     def _in_page(self, expression: str) -> str:
         """Our own script is all on the last line, so that a stack trace has the user's lines."""
         value = expression.rstrip("; \n")
         limits = "Infinity, Infinity" if self._as_handle else f"{MOST_BYTES}, {MOST_VALUES}"
         form = f", {function_in('tagged.js')}" if self._is_tagged else ""
-        run = f"({function_in('in_page.js')})($pytestCdp, f => f({self._given}), {limits}{form})"
+        get, call = "$pytestCdp", f"f => f({self._given})"
+        if self._repeat_for > 0:
+            call = f"repeat => repeat({get}, {call}, {self._repeat_for * 1000:.0f})"
+            get = f"() => ({function_in('each_frame.js')})"
+        run = f"({function_in('in_page.js')})({get}, {call}, {limits}{form})"
         return f"(($pytestCdp = () => ({value}\n)) => {run})()"
 
     def _result_form(self) -> JSON:

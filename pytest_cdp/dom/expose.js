@@ -5,7 +5,7 @@
 /**
  * @param {string} channel
  * @param {string} name
- * @param {(given: unknown[]) => unknown} tagged
+ * @param {((given: unknown[]) => unknown) | null} tagged null if Python takes a handle
  */
 (channel, name, tagged) => {
   const global = /** @type {any} */ (globalThis);
@@ -13,14 +13,23 @@
   const key = Symbol.for(channel);
   if (!global[key]) Object.defineProperty(global, key, { value: { count: 0, waiting: new Map() } });
   const calls = global[key];
+  // Some libraries give arrays a toJSON of their own.
+  /** @this {any} */
+  function asItIs(/** @type {string} */ field) {
+    return this[field];
+  }
   global[name] = (/** @type {unknown[]} */ ...given) =>
     new Promise((resolve, reject) => {
+      if (!tagged && given.slice(1).some((each) => each !== undefined)) {
+        throw new Error(`${name} supports a single argument, ${given.length} received`);
+      }
       const number = ++calls.count;
-      const message = stringify({ name, number, given: tagged(given) });
-      calls.waiting.set(number, (/** @type {boolean} */ succeeded, /** @type {unknown} */ value) => {
+      const message = stringify({ name, number, given: tagged?.(given) ?? null }, asItIs);
+      const settle = (/** @type {boolean} */ succeeded, /** @type {unknown} */ value) => {
         calls.waiting.delete(number);
         (succeeded ? resolve : reject)(value);
-      });
+      };
+      calls.waiting.set(number, { settle, first: given[0] });
       global[channel](message);
     });
 };

@@ -26,6 +26,7 @@ class Handle:
     def __init__(self, realm: Realm, remote: JSON | None = None) -> None:
         self.realm = realm
         self.is_node = remote is None or remote.get("subtype") == "node"
+        self.is_symbol = remote is not None and remote["type"] == "symbol"
         self.preview = "JSHandle@node" if remote is None or self.is_node else _preview(remote)
         self._remote = remote
         self._element: Element | None = None

@@ -20,6 +20,8 @@ class Realm:
     frame: Frame | None
     as_playwright: bool
     """Whether values and errors follow Playwright's rules."""
+    context: int | None = None
+    """Chromium's id of one document's world, if the frame's later documents will not do."""
 
     @classmethod
     def of(cls, frame: Frame, *, as_playwright: bool) -> "Realm":
@@ -29,6 +31,8 @@ class Realm:
 
     async def address(self) -> JSON:
         """What tells `Runtime.evaluate` to run here. A session's own frame needs no words."""
+        if self.context:
+            return {"contextId": self.context}
         parent = self.frame and self.frame.parent
         if not parent or parent.session is not self.session:
             return {}

@@ -5,7 +5,7 @@ import math
 import os
 import re
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, date, datetime
 from typing import Any
 from urllib.parse import ParseResult, urlparse
@@ -42,7 +42,7 @@ def to_source(
     def write(item: Any, path: str) -> str:
         if source := reference(item) or (as_playwright and _playwrights_source(item)):
             return source
-        if not isinstance(item, Mapping | list | tuple):
+        if isinstance(item, str | bytes | bytearray) or not isinstance(item, Mapping | Sequence):
             return _plain_source(item)
         if item and id(item) in paths:
             links.append(f"{path} = {paths[id(item)]};")

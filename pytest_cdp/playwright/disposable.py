@@ -10,6 +10,9 @@ class Disposable(Translation[ours.Disposable], of=ours.Disposable):
     async def close(self) -> None:
         await self._engine.close()
 
+    async def dispose(self) -> None:
+        await self._engine.dispose()
+
     async def __aenter__(self) -> Self:
         return self
 

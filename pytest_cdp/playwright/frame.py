@@ -1,6 +1,5 @@
 """A frame, and what a page has in common with one."""
 
-import asyncio
 from typing import Any
 
 from pytest_cdp.api import frame as ours
@@ -16,8 +15,6 @@ from pytest_cdp.playwright.selector_calls import SelectorCalls
 from pytest_cdp.playwright.timeouts import Milliseconds, Timeouts, as_seconds
 from pytest_cdp.playwright.translation import translated, untranslated
 from pytest_cdp.tab.navigation import LOAD_STATES
-
-_SECONDS_FOR_A_FRAME = 1 / 60
 
 
 class FrameMethods(Evaluating):
@@ -76,7 +73,7 @@ class FrameMethods(Evaluating):
         await self._engine.wait_for_url(url, **self._until(wait_until, timeout))
 
     async def wait_for_timeout(self, timeout: Milliseconds) -> None:
-        await asyncio.sleep(as_seconds(timeout))
+        await self._engine.wait_for_timeout(as_seconds(timeout))
 
     async def wait_for_function(
         self,
@@ -86,14 +83,11 @@ class FrameMethods(Evaluating):
         timeout: Milliseconds | None = None,
         polling: Milliseconds | str | None = None,
     ) -> Any:
-        if isinstance(polling, str) and polling != "raf":
-            raise Error(f"Unknown polling option: {polling}")
+        polling = "raf" if polling is None else polling
         handle = await self._engine.wait_for_function(
             expression,
             untranslated(arg),
-            polling=_SECONDS_FOR_A_FRAME
-            if polling is None or isinstance(polling, str)
-            else as_seconds(polling),
+            polling=polling if isinstance(polling, str) else as_seconds(polling),
             as_handle=True,
             timeout=self._timeouts.seconds(timeout),
         )

@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from pytest_cdp.base.callbacks import Callback
+from pytest_cdp.base.callbacks import Callback, settled
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.playwright.errors import Error
-from pytest_cdp.playwright.translation import Translation, call_with_what_it_takes, translated
+from pytest_cdp.playwright.translation import (
+    Translation,
+    call_with_what_it_takes,
+    translated,
+    untranslated,
+)
 
 
 class Scripting(Translation[Any]):
@@ -22,9 +27,16 @@ class Scripting(Translation[Any]):
     async def expose_function(self, name: str, callback: Callback) -> Any:
         return translated(await self._engine.expose_function(name, _translating(callback)))
 
-    async def expose_binding(self, name: str, callback: Callback) -> Any:
-        return translated(await self._engine.expose_binding(name, _translating(callback)))
+    async def expose_binding(
+        self, name: str, callback: Callback, *, handle: bool | None = None
+    ) -> Any:
+        exposed = self._engine.expose_binding(name, _translating(callback), handle=bool(handle))
+        return translated(await exposed)
 
 
 def _translating(callback: Callback) -> Callable[..., object]:
-    return lambda *given: call_with_what_it_takes(callback, *map(translated, given))
+    async def call(*given: object) -> object:
+        result = call_with_what_it_takes(callback, *map(translated, given))
+        return untranslated(await settled(result))
+
+    return call

@@ -9,9 +9,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pytest_cdp.base import callers, clock
 from pytest_cdp.base.errors import CDPError, LaunchError, TargetClosedError
 from pytest_cdp.base.threads import run_on
+from pytest_cdp.sync.turns import SECONDS_FOR_A_HANDLER, Turn, Turns
 
-# A listener that takes longer is waiting for something, maybe for the test itself.
-_SECONDS_FOR_LISTENERS = 1
+# A handler that waits in a call keeps its thread. They are made only as they are needed.
+_MOST_WAITING_HANDLERS = 512
 _SECONDS_TO_START = 30
 
 
@@ -24,6 +25,10 @@ class Bridge:
         # up until they return, so they must not queue behind a listener or each other.
         self._listeners = ThreadPoolExecutor(1, "pytest-cdp-listener", self._mark_worker)
         self._deciders = ThreadPoolExecutor(16, "pytest-cdp-handler", self._mark_worker)
+        self._turn_takers = ThreadPoolExecutor(
+            _MOST_WAITING_HANDLERS, "pytest-cdp-handler", self._mark_worker
+        )
+        self._turns = Turns()
         self._last_heard: Future[object] | None = None
         # Made here and not in the thread, where a failure would leave us waiting for ever.
         try:
@@ -48,7 +53,7 @@ class Bridge:
     def close(self) -> None:
         self.loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
-        for workers in (self._listeners, self._deciders):
+        for workers in (self._listeners, self._deciders, self._turn_takers):
             workers.shutdown(wait=False, cancel_futures=True)
 
     def call(self, function: Callable[[], object]) -> object:
@@ -57,16 +62,29 @@ class Bridge:
             return self._call_here(function)
 
         place = callers.caller()
+        is_worker = hasattr(self._local, "is_worker")
+        own: list[Turn] | None = getattr(self._local, "turn", None)
 
         async def work() -> object:
             callers.from_other_thread.set(place)
             result = function()
-            return await result if isinstance(result, Awaitable) else result
+            if not isinstance(result, Awaitable):
+                return result
+            if own:
+                own[0].end()
+            try:
+                return await result
+            finally:
+                if own:
+                    own[0] = self._turns.join()
+                    await own[0].begin()
+                elif not is_worker:
+                    await self._turns.catch_up()
 
         result = run_on(self.loop, work())
         # So that what a call made the page do has been heard when the call returns.
-        if (heard := self._last_heard) and not hasattr(self._local, "is_worker"):
-            concurrent.futures.wait([heard], _SECONDS_FOR_LISTENERS)
+        if (heard := self._last_heard) and not is_worker:
+            concurrent.futures.wait([heard], SECONDS_FOR_A_HANDLER)
         return result
 
     def in_worker(self, function: Callable[[], object], *, decides: bool) -> Awaitable[object]:
@@ -75,6 +93,27 @@ class Bridge:
         if not decides:
             self._last_heard = started
         return asyncio.wrap_future(started)
+
+    def in_turn(self, function: Callable[[], object], *, listens: bool) -> Awaitable[object]:
+        """Like `in_worker`, for a handler that lets the next one run only while it waits."""
+        own = [self._turns.join()]
+
+        def in_thread() -> object:
+            self._local.turn = own
+            return function()
+
+        async def run() -> object:
+            try:
+                await own[0].begin()
+                return await self.loop.run_in_executor(self._turn_takers, in_thread)
+            finally:
+                own[0].end()
+
+        running = self.loop.create_task(run())
+        if listens:
+            self._turns.add_listener(running)
+        # A thread cannot be cancelled, and must still give its turn back.
+        return asyncio.shield(running)
 
     def _call_here(self, function: Callable[[], object]) -> object:
         result = function()

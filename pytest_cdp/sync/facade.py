@@ -17,12 +17,14 @@ from pytest_cdp.base.callbacks import MAY_WAIT
 from pytest_cdp.base.nested import substituted
 from pytest_cdp.sync.bridge import Bridge
 from pytest_cdp.sync.discovery import hints_of, parts_of, waiting_classes
+from pytest_cdp.tab.dialogs import Dialog
 
 ROOTS = (Browser, LocatorAssertions, PageAssertions)
 """What `launch`, `connect` and `expect` give. All else is reached from these."""
 
 
 _LISTENING = frozenset({"add_listener", "on", "once"})
+_EXPOSING = frozenset({"expose_binding", "expose_function"})
 
 
 class Plain:
@@ -105,16 +107,21 @@ class _PlainFunction:
 class _PlainHandler(_PlainFunction):
     """One that may call the page, and so runs in a worker thread."""
 
-    def __init__(self, function: Callable[..., object], bridge: Bridge, *, listens: bool) -> None:
+    def __init__(
+        self, function: Callable[..., object], bridge: Bridge, method: Callable[..., Any]
+    ) -> None:
         if inspect.iscoroutinefunction(function):
             raise TypeError("The plain API takes plain handlers: write it with def, not async def.")
         super().__init__(function, bridge)
-        self._listens = listens
+        self._listens = method.__name__ in _LISTENING
+        is_playwrights = method.__module__.startswith("pytest_cdp.playwright.")
+        self._takes_turns = is_playwrights or method.__name__ in _EXPOSING
 
     def __call__(self, *arguments: object) -> object:
         call = functools.partial(super().__call__, *arguments)
-        # Both dialects have a class of this name.
-        is_dialog = any(type(each).__name__ == "Dialog" for each in arguments)
+        if self._takes_turns:
+            return self._bridge.in_turn(call, listens=self._listens)
+        is_dialog = any(isinstance(each, Dialog) for each in arguments)
         return self._bridge.in_worker(call, decides=is_dialog or not self._listens)
 
 
@@ -128,7 +135,7 @@ def _argument(method: Callable[..., Any], name: str, value: Any, bridge: Bridge)
         return _without_wrappers(value)
     parts = list(parts_of(hints_of(inspect.unwrap(method)).get(name)))
     if MAY_WAIT in parts:
-        return _PlainHandler(value, bridge, listens=method.__name__ in _LISTENING)
+        return _PlainHandler(value, bridge, method)
     # A function of a URL is left as it is, so that an error can show its name.
     return _PlainFunction(value, bridge) if Any in parts or _classes.keys() & parts else value
 

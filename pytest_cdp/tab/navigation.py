@@ -53,7 +53,7 @@ async def goto(
     ensure_attached(frame)
     deadline, before = clock.now() + seconds, frame.document
     asked = {"url": url} | ({"frameId": frame.id} if frame.parent else {})
-    if referer:
+    if referer := _referer(tab, referer):
         asked |= {"referrer": referer, "referrerPolicy": "unsafeUrl"}
     try:
         answer = await tab.session.send("Page.navigate", asked, timeout=seconds)
@@ -83,6 +83,15 @@ async def goto(
     if error_text != "net::ERR_ABORTED":
         await wait_for_state(tab, frame, state, deadline, seconds)
     return response
+
+
+def _referer(tab: Tab, given: str | None) -> str | None:
+    """An extra header would silently win over the one that is given."""
+    headers = (tab.settings.extra_http_headers or {}) | tab.extra_headers
+    extra = {name.lower(): value for name, value in headers.items()}.get("referer")
+    if given and extra and given != extra:
+        raise NavigationError('"referer" is already specified as extra HTTP header. Give only one.')
+    return given or (extra if tab.as_playwright else None)
 
 
 def _response(tab: Tab, move: Move) -> Response | None:

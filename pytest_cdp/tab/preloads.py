@@ -3,26 +3,30 @@
 import asyncio
 import functools
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from pytest_cdp.base.callbacks import settled
 from pytest_cdp.base.errors import CommandError, TargetClosedError
 from pytest_cdp.cdp.connection import JSON, Session
-from pytest_cdp.dom.evaluate import MOST_VALUES, function_in
+from pytest_cdp.dom.evaluate import MOST_VALUES, evaluate, function_in, only_item_of
 from pytest_cdp.dom.frame import Frame
-from pytest_cdp.dom.values import from_tagged, to_source
+from pytest_cdp.dom.realm import Realm
+from pytest_cdp.dom.values import from_tagged
 from pytest_cdp.network.log import STUB_PATH
 
 if TYPE_CHECKING:
     from pytest_cdp.tab.tab import Tab
 
 _CHANNEL = "__pytestCdpCall"
+_WAITING = f"globalThis[Symbol.for('{_CHANNEL}')].waiting"
+_SETTLE = f"(given) => {_WAITING}.get(given[0])?.settle(given[1], given[2])"
+# In an array, so that a promise is not awaited.
+_FIRST_ARGUMENT = f"(number) => [{_WAITING}.get(number).first]"
 
-Answer = Callable[["Tab", Frame, list[Any]], object]
-"""Is given the caller and the call's arguments. Its result may be awaitable."""
+Answer = Callable[["Tab", Frame, list[Any]], Awaitable[object]]
+"""Is given the caller and the call's arguments."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +37,12 @@ class Preload:
     answer: Answer | None = None
 
     @classmethod
-    def exposing(cls, name: str, answer: Answer, *, as_playwright: bool) -> "Preload":
+    def exposing(cls, name: str, answer: Answer, *, handle: bool, as_playwright: bool) -> "Preload":
+        """With `handle`, the answer is given a `Handle` of the call's one argument."""
         tagged = function_in("tagged.js")
-        if not as_playwright:
+        if handle:
+            tagged = "null"
+        elif not as_playwright:
             plain = f"({function_in('plain_data.js')})(given, {MOST_VALUES})"
             tagged = f"(given) => ({tagged})({plain}, true)"
         source = f"({function_in('expose.js')})('{_CHANNEL}', {json.dumps(name)}, {tagged})"
@@ -128,20 +135,23 @@ class TabPreloads:
         except (ValueError, LookupError, TypeError):
             return
         frame = self._tab.frames.with_context(session, context_id) or self._tab.main
+        realm = Realm(session, frame, self._tab.as_playwright, context_id)
+        self._tab.handlers.background.start(self._answer(realm, frame, name, number, given))
 
-        async def answer_it() -> None:
-            write = functools.partial(to_source, as_playwright=self._tab.as_playwright)
-            try:
-                answer = next((each.answer for each in self.all if each.name == name), None)
-                if answer is None:
-                    raise LookupError(f"The function {name} is no longer exposed.")
-                outcome = f"true, {write(await settled(answer(self._tab, frame, given)))}"
-            except Exception as error:
-                outcome = f"false, {write(error)}"
-            settle = f"globalThis[Symbol.for('{_CHANNEL}')].waiting.get({number})?.({outcome})"
-            session.post("Runtime.evaluate", {"expression": settle, "contextId": context_id})
-
-        self._tab.handlers.background.start(answer_it())
+    async def _answer(
+        self, realm: Realm, frame: Frame, name: str, number: int, given: list[Any] | None
+    ) -> None:
+        seconds = self._tab.settings.timeout
+        try:
+            answer = next((each.answer for each in self.all if each.name == name), None)
+            if answer is None:
+                raise LookupError(f"The function {name} is no longer exposed.")
+            if given is None:
+                given = [await only_item_of(realm, _FIRST_ARGUMENT, [number], seconds)]
+            result = await answer(self._tab, frame, given)
+            await evaluate(realm, _SETTLE, [[number, True, result]], seconds)
+        except Exception as error:
+            await evaluate(realm, _SETTLE, [[number, False, error]], seconds)
 
 
 class NameTaken(ValueError):

@@ -143,7 +143,7 @@ class StepWitness:
         went_on(self._tab, NotActionableError(why))
 
 
-async def free(tab: Tab) -> str | None:
+async def free(tab: Tab, *, only_tell: bool = False) -> str | None:
     """Stop what keeps the page from answering, if anything does, and say what that was."""
     if why := tab.session.why_silent():
         return why
@@ -160,8 +160,10 @@ async def free(tab: Tab) -> str | None:
             busy = "kept the page busy"
             if tab.dialogs.count > dialogs_before + 1:
                 busy = f"kept opening dialogs ({tab.dialogs.count:,} so far)"
-            stop, why = "Runtime.terminateExecution", f"A script {busy}, and was stopped."
-        await tab.session.send(stop, timeout=_SECONDS_TO_STOP)
+            fate = "" if only_tell else ", and was stopped"
+            stop, why = "Runtime.terminateExecution", f"A script {busy}{fate}."
+        if not only_tell:
+            await tab.session.send(stop, timeout=_SECONDS_TO_STOP)
         return why
     return None
 
@@ -175,7 +177,8 @@ async def _explain(tab: Tab, error: Exception) -> None:
         reason = None
         # A call that got no answer has named a dead or stopped process already.
         if isinstance(error, WaitTimeout) and not (error.unanswered and tab.session.why_silent()):
-            reason = await free(tab)
+            # Playwright's suites catch short timeouts and go on, with the page still at its work.
+            reason = await free(tab, only_tell=tab.as_playwright)
         if reason := reason or await _human_check(tab):
             message += f"\n{reason}"
     if (scrubbed := tab.context.journal.secrets.scrub(message)) != str(error):
