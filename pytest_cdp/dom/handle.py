@@ -104,7 +104,7 @@ class Handle:
             self.realm.session.post("Runtime.releaseObject", {"objectId": self._remote["objectId"]})
         if self._element:
             with suppress(CDPError):
-                await self._element.document.world.call("letGo", [{"value": self._hold}])
+                await self._element.document.world.call("releaseNode", [{"value": self._hold}])
 
     def lost(self) -> EvaluationError:
         """Not the kind that a wait outlasts: the handle will never work again."""

@@ -217,10 +217,11 @@ class BrowserContext:
 
         In the page it returns a promise, which is rejected if the callback raises.
         """
-    def expose_binding(self, name: str, callback: Callback) -> Disposable:
+    def expose_binding(self, name: str, callback: Callback, *, handle: bool = False) -> Disposable:
         """Like `expose_function`, with a first argument that tells who called.
 
-        That is a dict of `context`, `page` and `frame`.
+        That is a dict of `context`, `page` and `frame`. With `handle`, the page passes one
+        argument, which comes as a `JSHandle`.
         """
     @property
     def request(self) -> APIRequestContext:
@@ -414,6 +415,8 @@ class Dialog:
 class Disposable:
     def close(self) -> None:
         """Take it back. A second call does nothing."""
+    def dispose(self) -> None:
+        """The same as `close`."""
 
 class Download:
     url: str
@@ -823,14 +826,17 @@ class Frame:
         expression: str,
         arg: Any = None,
         *,
-        polling: float | None = None,
+        polling: float | Literal["raf"] | None = None,
         as_handle: bool = False,
         timeout: float | None = None,
     ) -> Any:
         """Evaluate a script again and again until its value is truthy, and return that value.
 
-        `polling` is the seconds between two tries. With `as_handle`, it returns a `JSHandle`.
+        `polling` is the seconds between two tries, or `"raf"` for a try at each animation frame.
+        With `as_handle`, it returns a `JSHandle`.
         """
+    def wait_for_timeout(self, timeout: float) -> None:
+        """Let this many seconds pass. A wait for a condition is quicker, and fails less often."""
     def title(self) -> str:
         """The document's title."""
     def content(self, *, include_shadow: bool = False) -> str:
@@ -868,7 +874,7 @@ class Frame:
         """Add a style sheet from a URL, a file or text, and wait until it has loaded."""
     @property
     def name(self) -> str:
-        """The `name` of its element, or else the `id`, as it was when the document loaded."""
+        """The `name` of its element, as it was when the document loaded."""
     @property
     def page(self) -> Page:
         """The page that it is in."""
@@ -1608,10 +1614,11 @@ class Page:
 
         In the page it returns a promise, which is rejected if the callback raises.
         """
-    def expose_binding(self, name: str, callback: Callback) -> Disposable:
+    def expose_binding(self, name: str, callback: Callback, *, handle: bool = False) -> Disposable:
         """Like `expose_function`, with a first argument that tells who called.
 
-        That is a dict of `context`, `page` and `frame`.
+        That is a dict of `context`, `page` and `frame`. With `handle`, the page passes one
+        argument, which comes as a `JSHandle`.
         """
     @property
     def request(self) -> APIRequestContext:
@@ -1790,14 +1797,17 @@ class Page:
         expression: str,
         arg: Any = None,
         *,
-        polling: float | None = None,
+        polling: float | Literal["raf"] | None = None,
         as_handle: bool = False,
         timeout: float | None = None,
     ) -> Any:
         """Evaluate a script again and again until its value is truthy, and return that value.
 
-        `polling` is the seconds between two tries. With `as_handle`, it returns a `JSHandle`.
+        `polling` is the seconds between two tries, or `"raf"` for a try at each animation frame.
+        With `as_handle`, it returns a `JSHandle`.
         """
+    def wait_for_timeout(self, timeout: float) -> None:
+        """Let this many seconds pass. A wait for a condition is quicker, and fails less often."""
     def title(self) -> str:
         """The document's title."""
     def content(self, *, include_shadow: bool = False) -> str:

@@ -87,7 +87,7 @@ async def goto(
 
 def _referer(tab: Tab, given: str | None) -> str | None:
     """An extra header would silently win over the one that is given."""
-    headers = (tab.settings.extra_http_headers or {}) | tab.extra_headers
+    headers = {**(tab.settings.extra_http_headers or {}), **tab.extra_headers}
     extra = {name.lower(): value for name, value in headers.items()}.get("referer")
     if given and extra and given != extra:
         raise NavigationError('"referer" is already specified as extra HTTP header. Give only one.')

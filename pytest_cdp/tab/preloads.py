@@ -37,7 +37,9 @@ class Preload:
     answer: Answer | None = None
 
     @classmethod
-    def exposing(cls, name: str, answer: Answer, *, handle: bool, as_playwright: bool) -> "Preload":
+    def exposing(
+        cls, name: str, answer: Answer, *, as_playwright: bool, handle: bool = False
+    ) -> "Preload":
         """With `handle`, the answer is given a `Handle` of the call's one argument."""
         tagged = function_in("tagged.js")
         if handle:

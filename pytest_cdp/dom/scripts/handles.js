@@ -38,7 +38,7 @@ function holdNode(node) {
 Object.assign(api, {
   holdNode,
   holdKeys: (/** @type {number[]} */ keys) => keys.map((key) => holdNode(elementOf(key))),
-  letGo: (/** @type {number} */ hold) => void heldNodes.delete(hold),
+  releaseNode: (/** @type {number} */ hold) => void heldNodes.delete(hold),
 
   contentWithShadowRoots() {
     const { doctype, documentElement: root } = document;
