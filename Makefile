@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 ON_FULL = -n 2 --dist worksteal --cdp-chromium="$$($(BIN)/python scripts/full_chromium.py)"
 
-.PHONY: suite test test-slow test-lowest test-full widgets lint generate bench soak repeat matrix history sizes timings systemd browser test-tools python-manual
+.PHONY: suite test test-slow test-lowest test-full widgets compat lint generate bench soak repeat matrix history sizes timings systemd browser test-tools python-manual
 
 # The bundled capability suite.
 suite: .venv/.installed browser
@@ -44,6 +44,17 @@ widgets: .venv/.dev-installed browser $(WIDGETS_DIR)/dist/.all-built
 	WIDGETS=all $(BIN)/pytest $(WIDGETS_DIR) -q --cdp-port=0
 	WIDGETS=all $(BIN)/pytest tests/reader/test_corpus.py -k a_widget -q --cdp-port=0
 	PYTHONPATH=tests $(BIN)/python -m widgets.on_playwright
+
+# Other projects' Playwright suites, on Playwright and then five times on us. Takes about an hour;
+# COMPAT="--suite panel --runs 1" narrows it.
+COMPAT_ENV := .venv/compat
+compat: $(COMPAT_ENV)/.installed browser
+	PYTHONPATH="$(CURDIR)/tests" $(COMPAT_ENV)/bin/python -u -m compat $(COMPAT)
+
+$(COMPAT_ENV)/.installed: pyproject.toml tests/compat/requirements.txt | $(BIN)/pip
+	$(BIN)/python -m venv --clear $(COMPAT_ENV)
+	$(COMPAT_ENV)/bin/pip install -q -e . -r tests/compat/requirements.txt
+	@touch $@
 
 lint: .venv/.dev-installed $(JS)/.installed
 	$(BIN)/ruff check .

@@ -1,0 +1,74 @@
+"""Other projects' Playwright suites, and where in their packages the tests are."""
+
+import subprocess
+import sys
+import tarfile
+import tempfile
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Suite:
+    package: str
+    paths: tuple[str, ...]
+    """From the project's folder of tests."""
+    in_wheel: bool = False
+    """Otherwise the tests are only in the source archive."""
+    options: tuple[str, ...] = ()
+    unpackaged: str | None = None
+    """A test file with this word needs files that the package lacks."""
+
+    def folder(self, store):
+        installed = distribution(self.package)
+        if self.in_wheel:
+            return Path(installed.locate_file(f"{self.package}/tests"))
+        unpacked = store / f"{self.package}-{installed.version}"
+        if not unpacked.exists():
+            _unpack_tests(self.package, installed.version, unpacked)
+        return unpacked / "tests"
+
+    def arguments(self, folder):
+        files = (file for path in self.paths for file in (folder / path).rglob("test_*.py"))
+        broken = [f for f in files if self.unpackaged and self.unpackaged in f.read_text("utf-8")]
+        return [*self.paths, *self.options, *(f"--ignore={file}" for file in broken)]
+
+
+def _unpack_tests(package, version, destination):
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
+        download = ["download", "-q", "--no-deps", "--no-binary", package, "-d", scratch]
+        subprocess.run([sys.executable, "-m", "pip", *download, f"{package}=={version}"], check=True)
+        with tarfile.open(next(Path(scratch).glob("*.tar.gz"))) as archive:
+            tests = [each for each in archive if each.name.split("/")[1:2] == ["tests"]]
+            archive.extractall(scratch, tests, filter="data")
+        Path(scratch, tests[0].name.split("/")[0]).rename(destination)
+
+
+SUITES = {
+    "datasette": Suite("datasette", ("test_playwright.py",)),
+    "panel": Suite(
+        "panel",
+        (
+            "ui/chat",
+            "ui/layout",
+            *(
+                f"ui/widgets/test_{name}.py"
+                for name in ("button", "icon", "input", "misc", "player", "select", "sliders")
+            ),
+        ),
+        in_wheel=True,
+        # For a test with this marker, panel's conftest would contact a public address.
+        options=("--ui", "-m", "not internet", "--asyncio-mode=auto"),
+    ),
+    "shiny": Suite(
+        "shiny",
+        ("playwright/shiny/components", "playwright/shiny/inputs", "playwright/shiny/bugs"),
+        unpackaged="create_doc_example",
+    ),
+    "holoviews": Suite("holoviews", ("ui",), in_wheel=True, options=("--ui",)),
+    "axe": Suite(
+        "axe-playwright-python", ("test_axe_async_playwright.py", "test_axe_sync_playwright.py")
+    ),
+}

@@ -1,0 +1,88 @@
+"""Starting browsers, and what belongs to a whole browser: traces, videos and protocol sessions."""
+
+import zipfile
+
+import pytest
+from support.machine import LOOPBACK_ONLY
+
+from pytest_cdp.playwright.async_api import Error, async_playwright
+
+
+async def test_a_profile_outlives_its_browser(tmp_path, web):
+    web.pages["/"] = "<h1>Home</h1>"
+    async with async_playwright() as playwright:
+        for visits in ("1", "11"):
+            context = await playwright.chromium.launch_persistent_context(
+                tmp_path / "profile", args=[LOOPBACK_ONLY], locale="de-DE"
+            )
+            (page,) = context.pages
+            await page.goto(web.url())
+            seen = "[localStorage.n = (localStorage.n ?? '') + 1, navigator.language]"
+            assert await page.evaluate(seen) == [visits, "de-DE"]
+            await context.close()
+            assert not context.browser.is_connected()
+
+
+async def test_connecting_shows_the_tabs_and_leaves_them_open(cdp_browser, cdp_page):
+    await cdp_page.set_content("<title>Theirs</title>")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.connect_over_cdp(cdp_browser.endpoint)
+        page = await browser.new_page()
+        assert await page.evaluate("1 + 1") == 2
+        ended = []
+        browser.on("disconnected", ended.append)
+        await browser.close()
+    assert ended == [browser]
+    assert await cdp_page.title() == "Theirs"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"executable_path": "/no/chromium"}, "executable doesn't exist at /no/chromium"),
+        ({"channel": "netscape"}, "the channel 'netscape'.*--cdp-chromium"),
+        ({"traces_dir": "x"}, r"launch\(traces_dir=\).*give tracing.stop a path"),
+        ({"args": ["about:blank"]}, r"page.goto\(\)"),
+    ],
+)
+async def test_a_launch_that_cannot_work_says_why(options, message):
+    async with async_playwright() as playwright:
+        with pytest.raises(Error, match=message):
+            await playwright.chromium.launch(**options)
+
+
+async def test_a_trace_has_the_steps_between_its_start_and_its_stop(context, page, tmp_path):
+    await page.evaluate("'too early'")
+    await context.tracing.start(screenshots=True, snapshots=True)
+    await page.set_content("<button>Pay</button>")
+    await page.get_by_role("button", name="Pay").click()
+    await context.tracing.stop(path=tmp_path / "trace.zip")
+    with zipfile.ZipFile(tmp_path / "trace.zip") as archive:
+        trace = archive.read("trace.html").decode()
+    assert "Pay" in trace and "evaluate &#39;too early" not in trace
+
+
+async def test_a_video_of_each_page(browser, tmp_path):
+    av = pytest.importorskip("av")
+    size = {"width": 320, "height": 200}
+    page = await browser.new_page(record_video_dir=tmp_path, record_video_size=size)
+    await page.set_content("<body bgcolor=red>")
+    await page.screenshot()
+    await page.close()
+    with av.open(await page.video.path()) as video:
+        last = list(video.decode(video=0))[-1].to_image()
+    red, green, _ = last.getpixel((100, 100))
+    assert last.size == (320, 200) and red > 200 > 60 > green
+
+
+async def test_a_protocol_session(context, page):
+    session = await context.new_cdp_session(page)
+    heard = []
+    session.on("Runtime.consoleAPICalled", heard.append)
+    await session.send("Runtime.enable")
+    await session.send("Runtime.evaluate", {"expression": "console.log(7)"})
+    assert [each["args"][0]["value"] for each in heard] == [7]
+    await session.detach()
+    with pytest.raises(Error):
+        await session.send("Runtime.enable")
+    assert await page.evaluate("1") == 1
