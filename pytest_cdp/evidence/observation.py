@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -88,8 +88,12 @@ async def observe(
     error: str | None = None,
     pictures: bool = True,
     server: Callable[[], list[str]] = list,
+    earlier: Container[int] = (),
 ) -> Observation:
-    """Within a deadline, and never raising for a page: what cannot be had is listed instead."""
+    """Within a deadline, and never raising for a page: what cannot be had is listed instead.
+
+    `earlier` has the ids of those of the tabs' `entries` that belong to earlier tests.
+    """
     steps = [
         {
             "title": step.title,
@@ -103,7 +107,7 @@ async def observe(
     shots: dict[str, bytes] = {}
 
     async def state(tab: Tab) -> JSON:
-        found = _what_is_known(tab)
+        found = _what_is_known(tab, earlier)
         looks = [_or_problem(found, "outline", retry(lambda: take_outline(tab), _SECONDS))]
         if pictures:
             looks.append(_or_problem(found, "screenshot", screenshot(tab.main, _SECONDS)))
@@ -128,14 +132,22 @@ async def observe(
     return Observation(data, shots)
 
 
-def _what_is_known(tab: Tab) -> JSON:
-    """Without asking the page, which may be past answering."""
+def entries(tab: Tab) -> dict[str, Sequence[object]]:
+    """What a tab has logged, by its key in the evidence."""
     diagnostics = tab.diagnostics
-    lists: dict[str, list[str]] = {
-        "console": [str(message) for message in diagnostics.console],
-        "page_errors": [error.stack for error in diagnostics.errors],
-        "failed_requests": [str(request) for request in diagnostics.failed_requests],
-        "dialogs": [str(dialog) for dialog in tab.dialogs.seen],
+    return {
+        "console": diagnostics.console,
+        "page_errors": diagnostics.errors,
+        "failed_requests": diagnostics.failed_requests,
+        "dialogs": list(tab.dialogs.seen),
+    }
+
+
+def _what_is_known(tab: Tab, earlier: Container[int]) -> JSON:
+    """Without asking the page, which may be past answering."""
+    lists = {
+        key: [getattr(each, "stack", None) or str(each) for each in log if id(each) not in earlier]
+        for key, log in entries(tab).items()
     }
     return {
         "number": tab.number,

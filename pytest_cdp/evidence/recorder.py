@@ -15,7 +15,7 @@ from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import call_seconds
 from pytest_cdp.evidence.har import write_har
-from pytest_cdp.evidence.observation import Observation, last_lines, observe
+from pytest_cdp.evidence.observation import Observation, entries, last_lines, observe
 from pytest_cdp.evidence.trace import Trace
 from pytest_cdp.evidence.trace_page import write_trace
 from pytest_cdp.evidence.video import Film, Screencast
@@ -63,8 +63,8 @@ class Recorder:
         self._errors: list[Recent[PageError]] = []
         self._exchanges: list[Recent[Exchange]] = []
         self._calls_before: int | None = None
-        self._earlier: list[object] = []
-        """The errors and exchanges that tabs had before this test."""
+        self._earlier: dict[int, object] = {}
+        """What tabs had logged before this test, by id. Holding each keeps its id from reuse."""
 
     @property
     def files(self) -> list[Path]:
@@ -94,12 +94,11 @@ class Recorder:
         for tab in list(self._journal.tabs):
             await self._record(tab)
         self._calls_before = self._calls()
-        self._earlier = [each for log in self._errors for each in log]
-        self._earlier += [each for log in self._exchanges for each in log]
+        logs = [log for tab in self._journal.tabs for log in entries(tab).values()]
+        self._earlier = {id(each): each for log in (*logs, *self._exchanges) for each in log}
 
     def _fresh(self, logs: list[Recent[T]]) -> list[T]:
-        earlier = set(map(id, self._earlier))
-        return [each for log in logs for each in log if id(each) not in earlier]
+        return [each for log in logs for each in log if id(each) not in self._earlier]
 
     async def _record(self, tab: Tab) -> None:
         if self._settings.fail_on_page_error:
@@ -139,7 +138,7 @@ class Recorder:
     async def _observe(self, label: str, name: str, error: str | None) -> Observation:
         pictures = error is None or self._settings.screenshot != "off"
         observation = await observe(
-            self._journal, label, name, error=error, pictures=pictures, server=self.server_lines
+            self._journal, label, name, error=error, pictures=pictures, server=self.server_lines, earlier=self._earlier
         )
         self.observations.append(observation)
         try:

@@ -8,6 +8,7 @@ from support.machine import LOOPBACK_ONLY
 from pytest_cdp.playwright.async_api import Error, async_playwright
 
 
+@pytest.mark.asyncio
 async def test_a_profile_outlives_its_browser(tmp_path, web):
     web.pages["/"] = "<h1>Home</h1>"
     async with async_playwright() as playwright:
@@ -36,6 +37,7 @@ async def test_connecting_shows_the_tabs_and_leaves_them_open(cdp_browser, cdp_p
     assert await cdp_page.title() == "Theirs"
 
 
+@pytest.mark.asyncio
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -84,7 +84,16 @@ def test_fixtures_overrides_and_markers_beside_the_real_plugin(project, monkeypa
 
 def test_both_flavours_where_playwright_is_not_installed(project):
     project.makeini("[pytest]\ncdp_playwright = true\n")
-    project.makepyfile(uninstall="import sys; sys.modules['playwright'] = sys.modules['greenlet'] = None")
+    project.makepyfile(uninstall="""
+        import sys
+
+        class Refuser:
+            def find_spec(self, name, *where):
+                if name.split(".")[0] in ("playwright", "greenlet"):
+                    raise ModuleNotFoundError(name)
+
+        sys.meta_path.insert(0, Refuser())
+    """)
     project.makepyfile(test_both="""
         import pytest, pytest_asyncio
         from playwright import async_api, sync_api
