@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
+from pytest_cdp.api.clock import Clock
 from pytest_cdp.api.devtools import ContextTools
 from pytest_cdp.api.expecting import EventInfo, expecting
 from pytest_cdp.api.listening import Listening
@@ -31,11 +32,14 @@ class BrowserContext(ContextTools, Listening, Routing, Scripting, Wrapper[Contex
     """
 
     _state: ContextState
+    clock: Clock
+    """Sets the date that its pages see, and runs their timers."""
 
     def __init__(self, state: ContextState) -> None:
         Listening.__init__(self, state.handlers, state)
         Wrapper.__init__(self, state)
         self._storage_to_load = state.settings.storage_state
+        self.clock = Clock(state)
         publish_workers(state)
 
     @property

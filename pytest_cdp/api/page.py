@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pytest_cdp.actions import Scrolled
 from pytest_cdp.api import pausing
 from pytest_cdp.api.aria_snapshots import AriaSnapshots
+from pytest_cdp.api.clock import Clock
 from pytest_cdp.api.devtools import PageTools
 from pytest_cdp.api.document import DocumentMethods
 from pytest_cdp.api.expecting import EventInfo, expecting
@@ -125,6 +126,11 @@ class Page(
         publish_workers(tab)
         announce_web_sockets(tab)
         announce_file_choosers(tab)
+
+    @property
+    def clock(self) -> Clock:
+        """Its context's clock, which sets the date and runs timers."""
+        return self.context.clock
 
     # Seeing
 

@@ -48,6 +48,10 @@ class BrowserContext(ContextTools, Listening, Routing, Scripting, of=ours.Browse
         return self._expect("expect_page", "page", predicate, timeout)
 
     @property
+    def clock(self) -> Any:
+        return translated(self._engine.clock)
+
+    @property
     def pages(self) -> Any:
         return translated(self._engine.pages)
 

@@ -65,6 +65,10 @@ class Page(
         return translated(self._engine.touchscreen)
 
     @property
+    def clock(self) -> Any:
+        return translated(self._engine.clock)
+
+    @property
     def local_storage(self) -> Any:
         return translated(self._engine.local_storage)
 
