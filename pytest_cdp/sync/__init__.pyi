@@ -2,6 +2,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
@@ -300,6 +301,7 @@ class BrowserContext:
         """Records a trace of a part of a test."""
     def new_cdp_session(self, page: Page) -> CDPSession:
         """Open a protocol session of your own to one of its tabs."""
+    clock: Clock
     @property
     def pages(self) -> list[Page]:
         """The open tabs, oldest first."""
@@ -384,6 +386,26 @@ class CDPSession:
         """Send a command, and return its result."""
     def detach(self) -> None:
         """End the session. Closing its page ends it too."""
+
+class Clock:
+    def install(
+        self, *, time: float | str | datetime | None = None, timeout: float | None = None
+    ) -> None:
+        """Take over the date and the timers. Time flows on from `time`, or from the present."""
+    def set_system_time(
+        self, time: float | str | datetime, *, timeout: float | None = None
+    ) -> None:
+        """Change the date, as a person does in the system's settings. It fires no timer."""
+    def set_fixed_time(self, time: float | str | datetime, *, timeout: float | None = None) -> None:
+        """Keep the date at `time`, while timers go on as before."""
+    def run_for(self, ticks: float | str | timedelta, *, timeout: float | None = None) -> None:
+        """Let this much time pass, with each timer fired at its moment."""
+    def fast_forward(self, ticks: float | str | timedelta, *, timeout: float | None = None) -> None:
+        """Jump ahead, as a computer that slept. Each timer that is then due fires once."""
+    def pause_at(self, time: float | str | datetime, *, timeout: float | None = None) -> None:
+        """Jump ahead to `time` and stop there. From then on only these methods fire timers."""
+    def resume(self, *, timeout: float | None = None) -> None:
+        """Let time flow again."""
 
 class Diagnostics:
     @property
@@ -1899,6 +1921,9 @@ class Page:
     diagnostics: Diagnostics
     local_storage: WebStorage
     session_storage: WebStorage
+    @property
+    def clock(self) -> Clock:
+        """Its context's clock, which sets the date and runs timers."""
     def outline(
         self,
         *,

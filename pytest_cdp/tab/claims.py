@@ -94,7 +94,7 @@ def enabled(search: Search) -> Claim:
 
 def editable(search: Search) -> Claim:
     async def look() -> Seen:
-        state = None
+        state = await search.ask(Script.is_editable)
         if state is None:
             return Seen(None, "it is no field")
         return _state(state, "editable", "readonly")
