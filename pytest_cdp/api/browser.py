@@ -8,6 +8,7 @@ from pytest_cdp.api.cdp_session import CDPSession, attach
 from pytest_cdp.api.context import BrowserContext
 from pytest_cdp.api.emitting import Emitting
 from pytest_cdp.api.page import Page
+from pytest_cdp.api.request_context import APIRequest
 from pytest_cdp.api.wrapper import Wrapper
 from pytest_cdp.base.errors import CDPError, SettingError
 from pytest_cdp.base.secrets import Secrets
@@ -88,6 +89,11 @@ class Browser(Emitting, Wrapper[BrowserState]):
     def pages(self) -> list[Page]:
         """The open tabs of all contexts."""
         return [page for context in self.contexts for page in context.pages]
+
+    @property
+    def request(self) -> APIRequest:
+        """Makes contexts for requests from Python that share no cookies with any tab."""
+        return APIRequest(self._targets.settings)
 
     @property
     def files(self) -> list[Path]:

@@ -8,6 +8,7 @@ from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.network.api_response import APIResponse
+from pytest_cdp.network.authentication import ClientCertificates
 from pytest_cdp.network.http_client import MOST_REDIRECTS, HttpClient, Options
 from pytest_cdp.network.messages import Request
 from pytest_cdp.network.payloads import Fields
@@ -156,12 +157,15 @@ class APIRequest:
         *,
         max_redirects: int = MOST_REDIRECTS,
         fail_on_status_code: bool = False,
+        client_certificates: Sequence[Mapping[str, Any]] = (),
         **settings: Any,
     ) -> APIRequestContext:
         """Takes the settings `allow_host`, `base_url`, `extra_http_headers`, `http_credentials`,
         `ignore_https_errors`, `offline`, `proxy`, `storage_state`, `timeout` and `user_agent`.
 
-        The other two arguments are defaults for its `fetch`.
+        `max_redirects` and `fail_on_status_code` are defaults for its `fetch`. Each of
+        `client_certificates` has an `origin`, PEM as `cert` and `key` or in the files `certPath`
+        and `keyPath`, and perhaps a `passphrase`.
         """
         for name in settings.keys() - _SETTINGS:
             raise SettingError(f"A request context has no {name}. It has: {', '.join(_SETTINGS)}.")
@@ -174,6 +178,9 @@ class APIRequest:
         identity = OwnIdentity(own, state.origins)
         await identity.add_cookies(state.cookies, "in the storage state")
         client = HttpClient(
-            identity, max_redirects=max_redirects, fail_on_status_code=fail_on_status_code
+            identity,
+            max_redirects=max_redirects,
+            fail_on_status_code=fail_on_status_code,
+            certificates=ClientCertificates(client_certificates),
         )
         return APIRequestContext(identity, client)

@@ -211,7 +211,15 @@ class Credentials(NamedTuple):
     """With `always`, `page.request` sends them without waiting to be asked."""
 
 
-def credentials(value: Any) -> Credentials:
+def credentials(value: Any) -> tuple[Credentials, ...]:
+    """One pair, or a list of dicts for different origins."""
+    is_list = isinstance(value, list | tuple) and all(
+        isinstance(each, Mapping | Credentials) for each in value
+    )
+    return tuple(map(_credentials, value if is_list else [value]))
+
+
+def _credentials(value: Any) -> Credentials:
     keys, send = ("username", "password"), "unauthorized"
     if isinstance(value, Credentials):
         return value

@@ -147,7 +147,7 @@ class Settings:
     extra_http_headers: Mapping[str, str] | None = _setting(
         None, p.headers, "A header for every request: 'Name: value'.", repeatable=True, secret=True
     )
-    http_credentials: p.Credentials | None = _setting(
+    http_credentials: tuple[p.Credentials, ...] | None = _setting(
         None,
         p.credentials,
         "name:password for HTTP authentication. A dict may add the one origin that gets them.",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pytest_cdp.base.errors import CDPError
-from pytest_cdp.base.secrets import masked_url
+from pytest_cdp.base.secrets import Secrets, masked_url
 from pytest_cdp.base.text import printable
 from pytest_cdp.network.headers import Entry, from_entries, with_commas
 
@@ -52,7 +52,7 @@ class APIResponse:
     timing: dict[str, float]
     """When each phase came, as in `Request.timing`."""
 
-    def __init__(self, received: Received, lifetime: Lifetime) -> None:
+    def __init__(self, received: Received, lifetime: Lifetime, secrets: Secrets) -> None:
         self.method = received.method
         self.url = received.url
         self.status = received.status
@@ -62,6 +62,7 @@ class APIResponse:
         self.timing = received.timing
         self._received = received
         self._lifetime = lifetime
+        self._secrets = secrets
 
     @property
     def ok(self) -> bool:
@@ -96,3 +97,8 @@ class APIResponse:
 
     def __repr__(self) -> str:
         return f"<APIResponse {self.status} {printable(masked_url(self.url, 200))}>"
+
+
+def scrubbed(response: APIResponse, text: str) -> str:
+    """Without the secrets of whoever sent the request, which a server may have repeated."""
+    return response._secrets.scrub(text)  # noqa: SLF001

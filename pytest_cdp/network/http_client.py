@@ -17,10 +17,11 @@ from urllib.parse import urlsplit
 
 from pytest_cdp.base import clock
 from pytest_cdp.base.errors import TargetClosedError, WaitTimeout
-from pytest_cdp.base.secrets import masked_url
+from pytest_cdp.base.secrets import Secrets, masked_url
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.network.api_response import APIResponse, Lifetime, Received, RequestError
+from pytest_cdp.network.authentication import ClientCertificates, credentials_for, plain_tls
 from pytest_cdp.network.headers import lower_keys, with_commas, without_none
 from pytest_cdp.network.messages import PHASES, Request
 from pytest_cdp.network.payloads import Fields, payload_of, with_query
@@ -49,6 +50,9 @@ class Identity(Protocol):
 
     @property
     def settings(self) -> Settings: ...
+
+    @property
+    def secrets(self) -> Secrets: ...
 
     @property
     def user_agent(self) -> str: ...
@@ -89,7 +93,9 @@ class HttpClient:
         *,
         max_redirects: int = MOST_REDIRECTS,
         fail_on_status_code: bool = False,
+        certificates: ClientCertificates | None = None,
     ) -> None:
+        self._certificates = certificates or ClientCertificates(())
         self._identity = identity
         self._max_redirects = max_redirects
         self._fail_on_status_code = fail_on_status_code
@@ -119,14 +125,15 @@ class HttpClient:
             raise WaitTimeout(f"{_described(request)} took more than {seconds:g} s.") from None
         finally:
             self._deadlines.discard(deadline)
+        secrets = self._identity.secrets
         must_succeed = _first(options.fail_on_status_code, self._fail_on_status_code)
         if must_succeed and not 200 <= received.status < 400:
-            text = shorten((received.body or b"").decode(errors="replace"), 1000)
+            text = shorten(secrets.scrub((received.body or b"").decode(errors="replace")), 1000)
             raise RequestError(
                 f"{received.status} {received.status_text} for {_described(request)}: "
                 f"{printable(text)}"
             )
-        return APIResponse(received, self._lifetime)
+        return APIResponse(received, self._lifetime, secrets)
 
     def _ensure_open(self) -> None:
         if why := self._lifetime.why_over or self._identity.why_closed:
@@ -185,8 +192,8 @@ class HttpClient:
     async def _authenticated(
         self, request: "httpx2.Request", options: Options
     ) -> "tuple[httpx2.Response, Received]":
-        given, header = self._identity.settings.http_credentials, None
-        if given and (not given.origin or origin_of(given.origin) == origin_of(str(request.url))):
+        header = None
+        if given := credentials_for(str(request.url), self._identity.settings):
             pair = f"{given.username}:{given.password}".encode()
             header = f"Basic {base64.b64encode(pair).decode()}"
             if given.send == "always":
@@ -248,8 +255,9 @@ class HttpClient:
             extensions={"trace": watch.note},
         )
         verifies = not _first(options.ignore_https_errors, settings.ignore_https_errors)
+        tls = self._certificates.tls_for(url, verifies=verifies)
         async with httpx2.AsyncClient(
-            verify=_tls(verifies), proxy=_proxy_for(url, settings), timeout=None, trust_env=False
+            verify=tls, proxy=_proxy_for(url, settings), timeout=None, trust_env=False
         ) as client:
             response = await client.send(sent, stream=True)
             server, security = _peer(response.extensions["network_stream"])
@@ -308,15 +316,8 @@ def _encodings() -> str:
     """Those that httpx2 can decompress with the packages that are installed."""
     import httpx2
 
-    with httpx2.Client(verify=_tls(False), trust_env=False) as client:
+    with httpx2.Client(verify=plain_tls(verifies=False), trust_env=False) as client:
         return client.headers["accept-encoding"].replace(" ", "")
-
-
-@functools.cache
-def _tls(verifies: bool) -> ssl.SSLContext:
-    import httpx2
-
-    return httpx2.create_ssl_context(verify=verifies)
 
 
 def _proxy_for(url: str, settings: Settings) -> "httpx2.Proxy | None":

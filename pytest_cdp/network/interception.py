@@ -10,6 +10,7 @@ from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.events import Background
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
+from pytest_cdp.network.authentication import credentials_for
 from pytest_cdp.network.log import NetworkLog, is_logged
 from pytest_cdp.network.messages import Exchange
 from pytest_cdp.network.owner import Owner
@@ -162,13 +163,12 @@ class Interceptor:
             event["authChallenge"].get("source", "Server"),
             self._tab.settings.proxy or {},
         )
-        given, credentials = self._tab.settings.http_credentials, None
+        given = credentials_for(event["authChallenge"]["origin"], self._tab.settings)
+        credentials = None
         if source == "Proxy" and "username" in proxy:
             credentials = proxy["username"], proxy.get("password", "")
         elif source != "Proxy" and given:
-            asking = origin_of(event["authChallenge"]["origin"])
-            if given.origin is None or origin_of(given.origin) == asking:
-                credentials = given.username, given.password
+            credentials = given.username, given.password
         answer = {"response": "CancelAuth"}
         # A second challenge means that the first answer was wrong.
         if credentials and (event["requestId"], source) not in self._challenged:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from pytest_cdp.base.errors import CDPError, CommandError, TargetClosedError
+from pytest_cdp.base.errors import CDPError, TargetClosedError
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.network.headers import as_entries, lower_keys, without_none
 from pytest_cdp.network.messages import Exchange, Request
@@ -165,7 +165,7 @@ class PausedRequest:
             await self._session.send(method, {"requestId": self._id} | params)
         except TargetClosedError:
             pass
-        except CommandError as error:
+        except Exception as error:
             # The page may have given the request up meanwhile.
             if "Invalid InterceptionId" not in str(error):
                 self.exchange.is_held = True
@@ -179,7 +179,7 @@ class PausedRequest:
         carried, of_body = dict(self._carried), dict(vars(body))
         try:
             yield
-        except CommandError:
+        except Exception:
             request.url, request.method, self._amended = before
             self._carry(carried)
             vars(body).update(of_body)

@@ -4,8 +4,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pytest_cdp.api import cdp_session, recordings
+from pytest_cdp.api.disposable import Disposable
+from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.cdp.connection import JSON, call_seconds
+from pytest_cdp.evidence.har_recording import HarRecording
+from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.playwright.errors import Error, unsupported
 from pytest_cdp.playwright.listening import Emitting
 from pytest_cdp.playwright.timeouts import NO_LIMIT
@@ -32,6 +36,7 @@ class CDPSession(Emitting, of=cdp_session.CDPSession):
 
 class Tracing(Translation[recordings.Tracing], of=recordings.Tracing):
     _is_started = False
+    _har: HarRecording | None = None
 
     async def start(
         self,
@@ -58,6 +63,32 @@ class Tracing(Translation[recordings.Tracing], of=recordings.Tracing):
 
     async def stop_chunk(self, *, path: StrPath | None = None) -> None:
         await self._engine.stop(path=path)
+
+    async def start_har(
+        self,
+        path: StrPath,
+        *,
+        content: str | None = None,
+        mode: str | None = None,
+        url_filter: UrlMatch | None = None,
+    ) -> Any:
+        if self._har:
+            raise Error("A HAR recording has been started already. Call stop_har() first.")
+        context = state_of(self._engine).public
+        self._har = har = await context.record_har(
+            path, url=url_filter, content=content, mode=mode or "full"
+        )
+        return translated(Disposable(lambda: self._end_har(har)))
+
+    async def stop_har(self) -> None:
+        if not self._har:
+            raise Error("No HAR recording has been started. Call start_har() first.")
+        await self._end_har(self._har)
+
+    async def _end_har(self, har: HarRecording) -> None:
+        if self._har is har:
+            self._har = None
+            await har.stop()
 
 
 class Video(Translation[recordings.Video], of=recordings.Video):

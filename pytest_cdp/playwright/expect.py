@@ -3,7 +3,9 @@
 from typing import Any
 
 from pytest_cdp.api import assertions as ours
+from pytest_cdp.network.api_response import APIResponse
 from pytest_cdp.playwright.assertions import LocatorAssertions, PageAssertions
+from pytest_cdp.playwright.request_context import APIResponseAssertions
 from pytest_cdp.playwright.timeouts import Milliseconds
 from pytest_cdp.playwright.translation import Translation, engine_of
 from pytest_cdp.sync import expect as our_expect
@@ -36,6 +38,8 @@ class Expect:
             wrapped, bridge = unwrapped(actual)
             return plain(self._assertions(wrapped, message, is_soft=is_soft), bridge)
         subject: Any = engine_of(actual) if isinstance(actual, Translation) else actual
+        if isinstance(subject, APIResponse):
+            return APIResponseAssertions(our_expect(subject, message), is_soft=is_soft)
         try:
             engine = our_expect(subject)
         except TypeError as error:

@@ -13,6 +13,8 @@ _PAUSE = "Call page.pause() with --headed, which shows the locator under the poi
 _PROFILING = "Send Tracing.start and Tracing.end through browser.new_browser_cdp_session()."
 
 INSTEAD: dict[str, str] = {
+    "APIRequestContext.storage_state(opfs=)": "Read and write those files with page.evaluate().",
+    "APIRequestContext.tracing": "Requests from Python are not recorded; log their responses.",
     "Browser.bind": "Other tools can attach to the browser's DevTools port; see --cdp-port.",
     "Browser.start_tracing": _PROFILING,
     "Browser.stop_tracing": _PROFILING,
@@ -31,7 +33,7 @@ INSTEAD: dict[str, str] = {
     "Page.screencast": "Give new_context a record_video_dir, or run with --video=on.",
     "Page.webmcp": "Call the page's tools with page.evaluate().",
     "Tracing.group": "Remove the call: each step of our trace shows the lines that led to it.",
-    "Tracing.start_har": "Give new_context a record_har_path, or run with --cdp-har.",
+    "Tracing.start_har(resources_dir=)": "Bodies go beside the HAR file; put that in the folder.",
 }
 """By `Class.member`, or by `Class.member(keyword=)`."""
 

@@ -6,10 +6,12 @@ from typing import Any, Self
 from weakref import WeakSet
 
 from pytest_cdp.api import request_context as ours
+from pytest_cdp.api import response_assertions
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.network import api_response
+from pytest_cdp.playwright import soft
 from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.messages import in_milliseconds
 from pytest_cdp.playwright.timeouts import Milliseconds, Timeouts
@@ -86,6 +88,24 @@ class APIResponse(Translation[api_response.APIResponse], of=api_response.APIResp
             f"<APIResponse url={self.url!r} status={self.status!r} "
             f"status_text={self.status_text!r}>"
         )
+
+
+class APIResponseAssertions(Translation[response_assertions.APIResponseAssertions]):
+    def __init__(self, engine: response_assertions.APIResponseAssertions, *, is_soft: bool) -> None:
+        super().__init__(engine)
+        self._is_soft = is_soft
+
+    async def to_be_ok(self) -> None:
+        await self._check(self._engine.to_be_ok())
+
+    async def not_to_be_ok(self) -> None:
+        await self._check(self._engine.not_to_be_ok())
+
+    async def _check(self, assertion: Awaitable[None]) -> None:
+        try:
+            await assertion
+        except AssertionError as error:
+            soft.fail(error, is_soft=self._is_soft)
 
 
 def _with_method(method: str) -> Callable[..., Awaitable[Any]]:
@@ -215,8 +235,10 @@ class APIRequest(Translation[None]):
         storage_state: object = None,
         fail_on_status_code: bool | None = None,
         max_redirects: int | None = None,
+        client_certificates: object = None,
     ) -> Any:
         options = given(
+            client_certificates=client_certificates,
             base_url=base_url,
             extra_http_headers=extra_http_headers,
             http_credentials=http_credentials,

@@ -49,6 +49,7 @@ from pytest_cdp.base.text import TextMatch
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.refs import RefTable
 from pytest_cdp.input.files import Files
+from pytest_cdp.network.http_client import MOST_REDIRECTS
 from pytest_cdp.network.payloads import Fields
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
@@ -63,6 +64,23 @@ def launch(**settings: Any) -> AbstractContextManager[Browser]: ...
 def connect(
     url: str, *, existing_tabs: bool | Collection[str] = False, **settings: Any
 ) -> AbstractContextManager[Browser]: ...
+
+class APIRequest:
+    def new_context(
+        self,
+        *,
+        max_redirects: int = MOST_REDIRECTS,
+        fail_on_status_code: bool = False,
+        client_certificates: Sequence[Mapping[str, Any]] = (),
+        **settings: Any,
+    ) -> APIRequestContext:
+        """Takes the settings `allow_host`, `base_url`, `extra_http_headers`, `http_credentials`,
+        `ignore_https_errors`, `offline`, `proxy`, `storage_state`, `timeout` and `user_agent`.
+
+        `max_redirects` and `fail_on_status_code` are defaults for its `fetch`. Each of
+        `client_certificates` has an `origin`, PEM as `cert` and `key` or in the files `certPath`
+        and `keyPath`, and perhaps a `passphrase`.
+        """
 
 class APIRequestContext:
     def fetch(
@@ -146,6 +164,12 @@ class APIResponse:
     def dispose(self) -> None:
         """Free the memory of the body."""
 
+class APIResponseAssertions:
+    def to_be_ok(self) -> None:
+        """The status is from 200 to 299. A failure shows the body, if that is text."""
+    def not_to_be_ok(self) -> None:
+        """The opposite of `to_be_ok`."""
+
 class Browser:
     def on(self, event: str, handler: Handler[Any]) -> None:
         """Call `handler` at each such event. What it raises fails the step that is running, or the
@@ -177,6 +201,9 @@ class Browser:
     @property
     def pages(self) -> list[Page]:
         """The open tabs of all contexts."""
+    @property
+    def request(self) -> APIRequest:
+        """Makes contexts for requests from Python that share no cookies with any tab."""
     @property
     def files(self) -> list[Path]:
         """The files of its observations. Once it has closed, also its recordings."""

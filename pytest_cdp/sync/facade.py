@@ -13,13 +13,14 @@ from typing import Any
 
 from pytest_cdp.api.assertions import LocatorAssertions, PageAssertions
 from pytest_cdp.api.browser import Browser
+from pytest_cdp.api.response_assertions import APIResponseAssertions
 from pytest_cdp.base.callbacks import MAY_WAIT
 from pytest_cdp.base.nested import substituted
 from pytest_cdp.sync.bridge import Bridge
 from pytest_cdp.sync.discovery import hints_of, parts_of, waiting_classes
 from pytest_cdp.tab.dialogs import Dialog
 
-ROOTS = (Browser, LocatorAssertions, PageAssertions)
+ROOTS = (Browser, APIResponseAssertions, LocatorAssertions, PageAssertions)
 """What `launch`, `connect` and `expect` give. All else is reached from these."""
 
 

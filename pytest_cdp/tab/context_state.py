@@ -10,6 +10,7 @@ from pytest_cdp.base.events import Emitter
 from pytest_cdp.base.secrets import is_ordinary
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.network.authentication import passwords_in
 from pytest_cdp.network.routes import Rule
 from pytest_cdp.network.urls import origin_of
 from pytest_cdp.tab.downloads import CANCELLED, Transfer, download_folder
@@ -87,9 +88,7 @@ class ContextState:
         """Go by these settings from now on, and keep their credentials out of what we write."""
         self.settings = settings
         self.was_located |= bool(settings.geolocation)
-        given = settings.http_credentials
-        passwords = [given.password if given else "", (settings.proxy or {}).get("password", "")]
-        self.journal.secrets.add_credentials(passwords)
+        self.journal.secrets.add_credentials(passwords_in(settings))
         self.keep_secret(settings.extra_http_headers or {})
 
     def keep_secret(self, headers: Mapping[str, str]) -> None:

@@ -33,6 +33,10 @@ class Handlers:
     def has_work(self) -> bool:
         return bool(self._errors) or self.background.is_busy
 
+    @property
+    def has_error(self) -> bool:
+        return bool(self._errors or (self._outer and self._outer.has_error))
+
     def for_part(self, events: tuple[str, ...]) -> "Handlers":
         """For a worker or a socket. Their tasks and errors count as those of their owner."""
         part = Handlers(events)

@@ -10,9 +10,11 @@ from urllib.parse import urlsplit
 
 from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CommandError
+from pytest_cdp.base.secrets import Secrets
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.text import TextMatch, text_matches
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.network.authentication import passwords_in
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.storage import cookies as jar
 from pytest_cdp.tab.storage.cookies import Cookie
@@ -48,6 +50,10 @@ class SharedIdentity(_CookieKeeping):
     @property
     def settings(self) -> Settings:
         return self.context.settings
+
+    @property
+    def secrets(self) -> Secrets:
+        return self.context.journal.secrets
 
     @property
     def user_agent(self) -> str:
@@ -88,6 +94,8 @@ class OwnIdentity(_CookieKeeping):
         python = f"python/{sys.version_info.major}.{sys.version_info.minor}"
         self.settings = settings
         self.user_agent = settings.user_agent or f"pytest-cdp/{version('pytest-cdp')} {python}"
+        self.secrets = Secrets()
+        self.secrets.add_credentials(passwords_in(settings))
         self.origins = origins
         """The storage of a state that was loaded, which is saved again as it was."""
         self._cookies: dict[tuple[str, str, str], Cookie] = {}

@@ -43,15 +43,19 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
     outer_seconds = call_seconds.set(max(seconds, _LEAST_CALL_SECONDS))
     outer_rules = as_playwright.set(tab.as_playwright)
     failure: BaseException | None = None
+    # Playwright lets a call succeed during which a handler raised, and fails the next one.
+    is_due = not tab.as_playwright or tab.handlers.has_error
     try:
         try:
             tab.session.ensure_alive()
             yield seconds
         except (CDPError, AssertionError) as error:
             await _explain(tab, error)
+            is_due = True
             raise
         finally:
-            tab.handlers.raise_kept()
+            if is_due:
+                tab.handlers.raise_kept()
     except BaseException as error:
         failure = error
         raise

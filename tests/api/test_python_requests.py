@@ -3,15 +3,20 @@
 import asyncio
 import base64
 import json
+import shutil
+import ssl
+import subprocess
 
 import pytest
 from support.machine import SHORT
 
-from pytest_cdp import SettingError, TargetClosedError, WaitTimeout
+from pytest_cdp import SettingError, TargetClosedError, WaitTimeout, expect
 from pytest_cdp.api.request_context import APIRequest
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.site.server import Response, redirect
 from pytest_cdp.network.api_response import RequestError
+
+pytestmark = pytest.mark.asyncio
 
 new_context = APIRequest(Settings()).new_context
 
@@ -132,3 +137,70 @@ async def test_a_cut_connection_is_retried_if_asked():
         with pytest.raises(RequestError, match="socket hang up"):
             await request.get(url, max_retries=1)
     assert len(calls) == 2
+
+
+async def test_each_origin_gets_its_own_password(cdp_browser, web):
+    challenge = Response("", status=401, headers=[("WWW-Authenticate", "Basic realm=x")])
+    web.pages["/"] = lambda got: "In" if "authorization" in got.headers else challenge
+    given = [
+        {"username": "ann", "password": "first", "origin": web.other("")},
+        {"username": "bob", "password": "second"},
+    ]
+    page = await (await cdp_browser.new_context(http_credentials=given)).new_page()
+    for send in (page.goto, page.request.get):
+        for url, pair in ((web.url(), b"bob:second"), (web.other(), b"ann:first")):
+            assert (await send(url)).ok
+            assert base64.b64decode(web.requests[-1].headers["authorization"][6:]) == pair
+
+
+async def test_a_failure_shows_the_body_without_the_password(cdp_browser, web):
+    web.pages["/"] = Response("No such password:\nhunter2-hunter2", status=403)
+    request = await cdp_browser.request.new_context(http_credentials="ann:hunter2-hunter2")
+    with pytest.raises(AssertionError, match=r"403 Forbidden\n.*\nNo such password") as unmet:
+        await expect(await request.get(web.url())).to_be_ok()
+    with pytest.raises(RequestError, match="No such password") as refused:
+        await request.get(web.url(), fail_on_status_code=True)
+    assert "hunter2" not in f"{unmet.value}{refused.value}"
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="makes its certificate with openssl")
+async def test_a_client_certificate_goes_only_to_its_origin(tmp_path):
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    make = [
+        "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-subj",
+        "/CN=Ann",
+        "-passout",
+        "pass:open",
+    ]
+    subprocess.run([*make, "-keyout", key, "-out", cert], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(cert, key, "open")
+    tls.load_verify_locations(cert)
+    tls.verify_mode = ssl.CERT_OPTIONAL
+
+    async def admit(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        status = 200 if writer.get_extra_info("peercert") else 403
+        writer.write(b"HTTP/1.1 %d Said\r\nContent-Length: 0\r\n\r\n" % status)
+        writer.close()
+
+    async with await asyncio.start_server(admit, "127.0.0.1", 0, ssl=tls) as server:
+        port = server.sockets[0].getsockname()[1]
+        origin = f"https://127.0.0.1:{port}"
+        given = {"origin": origin, "certPath": cert, "key": key.read_bytes(), "passphrase": "open"}
+        request = await new_context(ignore_https_errors=True, client_certificates=[given])
+        assert (await request.get(origin)).status == 200
+        assert (await request.get(f"https://localhost:{port}")).status == 403
+    for change, problem in [
+        ({"passphrase": None}, "cannot be loaded"),
+        ({"key": None}, "either key"),
+        ({"origin": "127.0.0.1"}, "needs an origin"),
+        ({"pfx": b""}, "has no pfx"),
+    ]:
+        with pytest.raises(SettingError, match=problem):
+            await new_context(client_certificates=[given | change])

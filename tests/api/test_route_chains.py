@@ -39,12 +39,15 @@ async def test_a_refused_change_is_forgotten(show, web):
     async def handler(route):
         with pytest.raises(CommandError):
             await route.continue_(method="PUT", headers={"bad name": "1"}, post_data="lost")
+        with pytest.raises(TypeError):
+            await route.continue_(method=b"PUT", headers={"x-lost": "1"})
         await route.continue_()
 
     await page.route("**/x", handler)
     assert await page.evaluate(FETCH, "/x") == "done"
     request, got = page.requests()[-1], web.requests[-1]
     assert (request.method, request.post_data) == (got.method, got.body or None) == ("GET", None)
+    assert not {"bad name", "x-lost"} & (request.headers.keys() | got.headers.keys())
 
 
 async def test_a_fetched_answer_is_changed_and_handed_on(show, web):

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+import pytest_asyncio
 from websockets.asyncio.server import serve
 
 from pytest_cdp import CDPError
@@ -20,7 +21,7 @@ TALK = """([url, messages]) => new Promise(done => {
 })"""
 
 
-@pytest.fixture
+@pytest_asyncio.fixture
 async def echo():
     async def answer(connection):
         async for message in connection:

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from pytest_cdp.harness.site.server import Response, redirect
+from pytest_cdp.playwright.async_api import async_playwright, expect
 from pytest_cdp.playwright.errors import Error, TimeoutError
 from pytest_cdp.playwright.request_context import FormData
 
@@ -93,3 +94,42 @@ async def test_a_recording_keeps_cookies(browser, web, tmp_path):
     await context.close()
     (entry,) = json.loads((tmp_path / "a.har").read_text())["log"]["entries"]
     assert entry["response"]["cookies"] == [{"name": "session", "value": "abcdef123456"}]
+
+
+async def test_tracing_records_a_har_for_a_while(page, web, tmp_path):
+    web.pages |= {"/a": "", "/b": ""}
+    tracing = page.context.tracing
+    async with await tracing.start_har(tmp_path / "a.har", url_filter="**/a"):
+        with pytest.raises(Error, match="started already"):
+            await tracing.start_har(tmp_path / "b.har")
+        await page.goto(web.url("/a"))
+        await page.goto(web.url("/b"))
+    (entry,) = json.loads((tmp_path / "a.har").read_text())["log"]["entries"]
+    assert entry["request"]["url"] == web.url("/a")
+    with pytest.raises(Error, match="No HAR recording"):
+        await tracing.stop_har()
+
+
+@pytest.mark.asyncio
+async def test_playwright_sends_requests_until_it_stops(web):
+    async with async_playwright() as playwright:
+        request = await playwright.request.new_context(base_url=web.url())
+        missing = await request.get("/missing")
+        await expect(missing).not_to_be_ok()
+        with pytest.raises(AssertionError, match="← 404 Not Found"):
+            await expect(missing).to_be_ok()
+    with pytest.raises(Error, match="disposed"):
+        await request.get("/missing")
+
+
+async def test_what_a_handler_raises_fails_the_next_call(page, web):
+    web.pages["/"] = ""
+
+    async def handler(route):
+        await route.continue_()
+        raise LookupError("late")
+
+    await page.route("**/*", handler, times=1)
+    assert (await page.goto(web.url("/"))).ok
+    with pytest.raises(LookupError, match="late"):
+        await page.title()
