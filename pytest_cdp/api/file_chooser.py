@@ -1,12 +1,13 @@
 """The window in which a person would pick files. It never shows; the test is told instead."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pytest_cdp.api.element_handle import ElementHandle
 from pytest_cdp.api.js_handle import described
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.handle import Handle
 from pytest_cdp.dom.realm import Realm
+from pytest_cdp.input.files import Files
 from pytest_cdp.tab.tab import Tab
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class FileChooser:
         """Whether it takes more than one file."""
         return self._multiple
 
-    async def set_files(self, files: Any, *, timeout: float | None = None) -> None:
+    async def set_files(self, files: Files, *, timeout: float | None = None) -> None:
         """Choose these files, given as for `locator.set_input_files`."""
         await self.element.set_input_files(files, timeout=timeout)
 

@@ -40,12 +40,12 @@ class BrowserContext(ContextTools, Listening, Routing, Scripting, of=ours.Browse
     def expect_console_message(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_console_message", "console", predicate, timeout)
+        return self._expect("console", predicate, timeout)
 
     def expect_page(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_page", "page", predicate, timeout)
+        return self._expect("page", predicate, timeout)
 
     @property
     def clock(self) -> Any:
@@ -127,6 +127,9 @@ class BrowserContext(ContextTools, Listening, Routing, Scripting, of=ours.Browse
         finally:
             if self._after_close:
                 await self._after_close()
+
+    def __repr__(self) -> str:
+        return f"<BrowserContext browser={self.browser}>"
 
     async def __aenter__(self) -> Self:
         return self

@@ -36,6 +36,7 @@ def as_settings(options: Mapping[str, Any], of_browser: Settings | None = None) 
             if given.get(name):
                 raise Error(f'"{theirs}" option is not supported with null "viewport"')
     checked_place(given.get("geolocation", {}))
+    checked_proxy(given.get("proxy", {}))
     checked_headers(given.get("extra_http_headers", {}))
     defaults = {
         name: value
@@ -73,7 +74,18 @@ def checked_place(place: Mapping[str, float]) -> Mapping[str, float]:
 def checked_headers(headers: Mapping[str, Any]) -> dict[str, str]:
     given = {name: value for name, value in headers.items() if value is not None}
     for number, value in enumerate(given.values()):
-        if not isinstance(value, str):
-            kind = "number" if type(value) in (int, float) else type(value).__name__
-            raise Error(f"headers[{number}].value: expected string, got {kind}")
+        _require_text(f"headers[{number}].value", value)
     return given
+
+
+def checked_proxy(proxy: Mapping[str, Any]) -> Mapping[str, Any]:
+    for name, value in proxy.items():
+        if value is not None:
+            _require_text(f"proxy.{name}", value)
+    return proxy
+
+
+def _require_text(what: str, value: object) -> None:
+    if not isinstance(value, str):
+        kind = "number" if type(value) in (int, float) else type(value).__name__
+        raise Error(f"{what}: expected string, got {kind}")

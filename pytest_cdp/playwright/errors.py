@@ -1,5 +1,7 @@
 """Playwright's error classes, and which of them each of our errors becomes."""
 
+import traceback
+
 from pytest_cdp.base import errors as ours
 
 
@@ -12,13 +14,17 @@ class Error(Exception):
         """The text without the member."""
         self.name: str | None = "Error"
         self.stack: str | None = None
+        self._names_member = True
 
     @property
     def message(self) -> str:
         return str(self)
 
-    def raised_by(self, member: str) -> "Error":
-        self.args = (f"{member}: {self.reason}",)
+    def raised_by(self, member: str | None) -> "Error":
+        """None keeps the text free of any member, as that of a wait for an event is."""
+        self._names_member &= member is not None
+        self.args = (f"{member}: {self.reason}" if self._names_member else self.reason,)
+        self.stack = self.stack or "".join(traceback.format_stack())
         return self
 
 

@@ -53,8 +53,7 @@ class FrameMethods(Evaluating):
     ) -> Expecting:
         until = self._until(wait_until, timeout)
         manager = self._engine.expect_navigation(url, **until)
-        member = f"{type(self).__name__}.expect_navigation"
-        return expected(manager, member, "framenavigated", until["timeout"])
+        return expected(manager, "framenavigated", until["timeout"])
 
     async def set_content(
         self, html: str, *, timeout: Milliseconds | None = None, wait_until: str | None = None

@@ -7,6 +7,7 @@ from typing import Any
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.find import INSTALL_ADVICE, find_named
 from pytest_cdp.launcher.flags import Tweaks
+from pytest_cdp.playwright.context_options import checked_proxy
 from pytest_cdp.playwright.errors import Error, unsupported
 from pytest_cdp.playwright.timeouts import limit
 
@@ -49,7 +50,7 @@ def as_launch(options: Mapping[str, Any], run: Settings) -> tuple[dict[str, Any]
     if "timeout" in options:
         given["launch_timeout"] = limit(options["timeout"])
     if "proxy" in options:
-        given["proxy"] = options["proxy"]
+        given["proxy"] = checked_proxy(options["proxy"])
     variables = options.get("env")
     return given, Tweaks(variables and {k: str(v) for k, v in variables.items()}, without)
 

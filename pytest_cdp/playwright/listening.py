@@ -40,9 +40,8 @@ class Translating:
 class EventInfo(Translation[ours.EventInfo[Any]]):
     """What `with page.expect_...() as info` gives."""
 
-    def __init__(self, engine: ours.EventInfo[Any], member: str, event: str, late: str) -> None:
+    def __init__(self, engine: ours.EventInfo[Any], event: str, late: str) -> None:
         super().__init__(engine)
-        self._member = member
         self._event = event
         self._late = late
 
@@ -54,7 +53,7 @@ class EventInfo(Translation[ours.EventInfo[Any]]):
         return self._engine.is_done()
 
     async def _value(self) -> Any:
-        with _failing_as(self._member, self._late):
+        with _failing_as(self._late):
             return _payload(self._event, await self._engine.value)
 
 
@@ -62,8 +61,8 @@ Expecting = AbstractAsyncContextManager[EventInfo]
 
 
 @contextmanager
-def _failing_as(member: str, late: str) -> Iterator[None]:
-    with raising_as(member):
+def _failing_as(late: str) -> Iterator[None]:
+    with raising_as(None):
         try:
             yield
         except WaitTimeout as error:
@@ -73,20 +72,19 @@ def _failing_as(member: str, late: str) -> Iterator[None]:
 @asynccontextmanager
 async def expected(
     manager: AbstractAsyncContextManager[ours.EventInfo[Any]],
-    member: str,
     event: str,
     seconds: float,
 ) -> AsyncIterator[EventInfo]:
     """One of our `expect_*` blocks, with Playwright's errors. The block's own are left alone."""
     late = f'Timeout {seconds * 1000:.10g}ms exceeded while waiting for event "{event}"'
-    with raising_as(member):
+    with raising_as(None):
         info = await manager.__aenter__()
     try:
-        yield EventInfo(info, member, event, late)
+        yield EventInfo(info, event, late)
     except BaseException as error:
         await manager.__aexit__(type(error), error, error.__traceback__)
         raise
-    with _failing_as(member, late):
+    with _failing_as(late):
         await manager.__aexit__(None, None, None)
 
 
@@ -116,18 +114,18 @@ class Listening(Emitting):
     def expect_event(
         self, event: str, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_event", event, predicate, timeout)
+        return self._expect(event, predicate, timeout)
 
     async def wait_for_event(
         self, event: str, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Any:
-        async with self._expect("wait_for_event", event, predicate, timeout) as info:
+        async with self._expect(event, predicate, timeout) as info:
             return await info.value
 
     def _expect(
-        self, method: str, event: str, predicate: Callback | None, timeout: Milliseconds | None
+        self, event: str, predicate: Callback | None, timeout: Milliseconds | None
     ) -> Expecting:
         seconds = self._timeouts.seconds(timeout)
         matches = predicate and Translating(event, predicate)
         manager = self._engine.expect_event(event, matches, timeout=seconds)
-        return expected(manager, f"{type(self).__name__}.{method}", event, seconds)
+        return expected(manager, event, seconds)

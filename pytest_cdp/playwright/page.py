@@ -164,37 +164,37 @@ class Page(
     def expect_console_message(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_console_message", "console", predicate, timeout)
+        return self._expect("console", predicate, timeout)
 
     def expect_download(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_download", "download", predicate, timeout)
+        return self._expect("download", predicate, timeout)
 
     def expect_file_chooser(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_file_chooser", "filechooser", predicate, timeout)
+        return self._expect("filechooser", predicate, timeout)
 
     def expect_popup(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_popup", "popup", predicate, timeout)
+        return self._expect("popup", predicate, timeout)
 
     def expect_request_finished(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_request_finished", "requestfinished", predicate, timeout)
+        return self._expect("requestfinished", predicate, timeout)
 
     def expect_websocket(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_websocket", "websocket", predicate, timeout)
+        return self._expect("websocket", predicate, timeout)
 
     def expect_worker(
         self, predicate: Callback | None = None, *, timeout: Milliseconds | None = None
     ) -> Expecting:
-        return self._expect("expect_worker", "worker", predicate, timeout)
+        return self._expect("worker", predicate, timeout)
 
     def expect_request(
         self, url_or_predicate: TextMatch | Callback, *, timeout: Milliseconds | None = None
@@ -214,7 +214,7 @@ class Page(
         manager = expect(
             Translating(event, wanted) if callable(wanted) else wanted, timeout=seconds
         )
-        return expected(manager, f"Page.expect_{event}", event, seconds)
+        return expected(manager, event, seconds)
 
     @property
     def viewport_size(self) -> dict[str, int] | None:

@@ -91,7 +91,7 @@ def call_with_what_it_takes(handler: Callable[..., Any], *arguments: object) -> 
 
 
 @contextmanager
-def raising_as(member: str) -> Iterator[None]:
+def raising_as(member: str | None) -> Iterator[None]:
     """Within the block, our errors become Playwright's, from the member of this name."""
     try:
         yield

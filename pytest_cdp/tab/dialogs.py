@@ -81,7 +81,9 @@ class Dialogs:
     def _on_opening(self, event: JSON) -> None:
         tab = self._tab
         self.count += 1
-        self.seen.append(dialog := Dialog(tab.session, event, tab.public))
+        # To Playwright, a popup that only runs a javascript: URL is no page until that has ended.
+        is_unborn = tab.as_playwright and not tab.documents and _is_script(tab.opened_for)
+        self.seen.append(dialog := Dialog(tab.session, event, None if is_unborn else tab.public))
         if tab.as_playwright and tab.is_heard("dialog"):
             # There, a listener may leave the answer to the test, for any time later.
             self.with_handler = dialog
@@ -107,3 +109,7 @@ class Dialogs:
         if dialog.accepted is None and not is_awaited:
             # To dismiss "leave this page?" would undo the navigation that the test asked for.
             await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())
+
+
+def _is_script(url: str | None) -> bool:
+    return bool(url and url.startswith("javascript:"))
