@@ -262,9 +262,9 @@ class Frame(FrameMethods):
 
     @property
     def parent_frame(self) -> "Frame | None":
-        """None for the top frame, and for one that is detached."""
+        """The frame that it is in, or was in. None for the top frame."""
         parent = self._frame.parent
-        return parent.public if parent and not self._frame.detached else None
+        return parent.public if parent else None
 
     @property
     def child_frames(self) -> list["Frame"]:

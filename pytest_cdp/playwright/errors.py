@@ -3,6 +3,7 @@
 import traceback
 
 from pytest_cdp.base import errors as ours
+from pytest_cdp.tab.preloads import NameTaken
 
 
 class Error(Exception):
@@ -60,4 +61,6 @@ def as_playwright_error(error: Exception, milliseconds: float | None) -> Error:
         return TargetClosedError(f"Target crashed\n{error}")
     if isinstance(error, ours.AmbiguousError):
         return Error(f"Error: strict mode violation: {error}")
+    if isinstance(error, NameTaken):
+        return Error(str(error)).raised_by(None)
     return Error(str(error))

@@ -780,7 +780,7 @@ class FileChooser:
     element: ElementHandle
     def is_multiple(self) -> bool:
         """Whether it takes more than one file."""
-    def set_files(self, files: Any, *, timeout: float | None = None) -> None:
+    def set_files(self, files: Files, *, timeout: float | None = None) -> None:
         """Choose these files, given as for `locator.set_input_files`."""
 
 class Frame:
@@ -929,7 +929,7 @@ class Frame:
         """The page that it is in."""
     @property
     def parent_frame(self) -> Frame | None:
-        """None for the top frame, and for one that is detached."""
+        """The frame that it is in, or was in. None for the top frame."""
     @property
     def child_frames(self) -> list[Frame]:
         """The frames directly inside it, oldest first."""
