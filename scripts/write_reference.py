@@ -98,7 +98,7 @@ def defined_in(module: object) -> set[object]:
 
 
 def reference() -> str:
-    exported = {getattr(pytest_cdp, name) for name in pytest_cdp.__all__}
+    exported = {getattr(pytest_cdp, name) for name in pytest_cdp.__all__} - {pytest_cdp.selectors}
     checking = defined_in(driver) | defined_in(judging) | {pytest_cdp.Site, Record, ToolViews}
     rest = {each for each in (exported | UNNAMED) - checking if each.__name__ not in LEFT_OUT}
     classes = set(filter(inspect.isclass, rest))

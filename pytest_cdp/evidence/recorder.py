@@ -95,7 +95,8 @@ class Recorder:
             await self._record(tab)
         self._calls_before = self._calls()
         logs = [log for tab in self._journal.tabs for log in entries(tab).values()]
-        self._earlier = {id(each): each for log in (*logs, *self._exchanges) for each in log}
+        logs += [list(log) for log in self._exchanges]
+        self._earlier = {id(each): each for log in logs for each in log}
 
     def _fresh(self, logs: list[Recent[T]]) -> list[T]:
         return [each for log in logs for each in log if id(each) not in self._earlier]
@@ -138,7 +139,13 @@ class Recorder:
     async def _observe(self, label: str, name: str, error: str | None) -> Observation:
         pictures = error is None or self._settings.screenshot != "off"
         observation = await observe(
-            self._journal, label, name, error=error, pictures=pictures, server=self.server_lines, earlier=self._earlier
+            self._journal,
+            label,
+            name,
+            error=error,
+            pictures=pictures,
+            server=self.server_lines,
+            earlier=self._earlier,
         )
         self.observations.append(observation)
         try:

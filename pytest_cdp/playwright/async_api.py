@@ -1,26 +1,125 @@
 """What `playwright.async_api` has."""
 
-import importlib
-import pkgutil
+from pytest_cdp.playwright.assertions import LocatorAssertions, PageAssertions
+from pytest_cdp.playwright.browser import Browser
+from pytest_cdp.playwright.browser_type import BrowserType, Playwright, PlaywrightContextManager
+from pytest_cdp.playwright.clock import Clock
+from pytest_cdp.playwright.console import ConsoleMessage, WebError
+from pytest_cdp.playwright.context import BrowserContext
+from pytest_cdp.playwright.devtools import CDPSession, Tracing, Video
+from pytest_cdp.playwright.dialog import Dialog
+from pytest_cdp.playwright.disposable import Disposable
+from pytest_cdp.playwright.download import Download
+from pytest_cdp.playwright.element_handle import ElementHandle
+from pytest_cdp.playwright.errors import Error, TimeoutError
+from pytest_cdp.playwright.expect import Expect, expect
+from pytest_cdp.playwright.file_chooser import FileChooser
+from pytest_cdp.playwright.finders import FrameLocator
+from pytest_cdp.playwright.frame import Frame
+from pytest_cdp.playwright.input import Keyboard, Mouse, Touchscreen
+from pytest_cdp.playwright.js_handle import JSHandle
+from pytest_cdp.playwright.listening import EventInfo
+from pytest_cdp.playwright.locator import Locator
+from pytest_cdp.playwright.messages import Request, Response
+from pytest_cdp.playwright.page import Page
+from pytest_cdp.playwright.request_context import (
+    APIRequest,
+    APIRequestContext,
+    APIResponse,
+    APIResponseAssertions,
+    FormData,
+)
+from pytest_cdp.playwright.routing import Route
+from pytest_cdp.playwright.selectors import Selectors
+from pytest_cdp.playwright.shapes import (
+    Cookie,
+    FilePayload,
+    FloatRect,
+    Geolocation,
+    HttpCredentials,
+    LocalStorageEntry,
+    OriginState,
+    PdfMargins,
+    Position,
+    ProxySettings,
+    ResourceTiming,
+    SetCookieParam,
+    SourceLocation,
+    StorageState,
+    StorageStateCookie,
+    ViewportSize,
+)
+from pytest_cdp.playwright.web_socket import WebSocket, WebSocketRoute
+from pytest_cdp.playwright.web_storage import WebStorage
+from pytest_cdp.playwright.worker import Worker
 
-import pytest_cdp.playwright
-from pytest_cdp.playwright import shapes
-from pytest_cdp.playwright.browser_type import PlaywrightContextManager
-from pytest_cdp.playwright.errors import Error as Error
-from pytest_cdp.playwright.errors import TimeoutError as TimeoutError
-from pytest_cdp.playwright.request_context import FormData as FormData
-from pytest_cdp.playwright.translation import Translation
-
-for _module in pkgutil.iter_modules(pytest_cdp.playwright.__path__):
-    if not _module.name.endswith("_api"):
-        _loaded = importlib.import_module(f"pytest_cdp.playwright.{_module.name}")
-        globals().update({k: v for k, v in vars(_loaded).items() if k in ("expect", "Expect")})
-globals().update({cls.__name__: cls for cls in Translation.subclasses})
+ChromiumBrowserContext = BrowserContext
 
 
 def async_playwright() -> PlaywrightContextManager:
     return PlaywrightContextManager()
 
 
-globals().update({k: v for k, v in vars(shapes).items() if k[0].isupper()})
-__all__ = [name for name in globals() if name[0].isupper() or name == "expect"]
+__all__ = [
+    "APIRequest",
+    "APIRequestContext",
+    "APIResponse",
+    "APIResponseAssertions",
+    "Browser",
+    "BrowserContext",
+    "BrowserType",
+    "CDPSession",
+    "ChromiumBrowserContext",
+    "Clock",
+    "ConsoleMessage",
+    "Cookie",
+    "Dialog",
+    "Disposable",
+    "Download",
+    "ElementHandle",
+    "Error",
+    "EventInfo",
+    "Expect",
+    "FileChooser",
+    "FilePayload",
+    "FloatRect",
+    "FormData",
+    "Frame",
+    "FrameLocator",
+    "Geolocation",
+    "HttpCredentials",
+    "JSHandle",
+    "Keyboard",
+    "LocalStorageEntry",
+    "Locator",
+    "LocatorAssertions",
+    "Mouse",
+    "OriginState",
+    "Page",
+    "PageAssertions",
+    "PdfMargins",
+    "Playwright",
+    "Position",
+    "ProxySettings",
+    "Request",
+    "ResourceTiming",
+    "Response",
+    "Route",
+    "Selectors",
+    "SetCookieParam",
+    "SourceLocation",
+    "StorageState",
+    "StorageStateCookie",
+    "TimeoutError",
+    "Touchscreen",
+    "Tracing",
+    "Video",
+    "ViewportSize",
+    "WebError",
+    "WebSocket",
+    "WebSocketRoute",
+    "WebStorage",
+    "Worker",
+    "async_playwright",
+    "expect",
+]

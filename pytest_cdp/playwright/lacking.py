@@ -29,6 +29,7 @@ INSTEAD: dict[str, str] = {
     "BrowserContext.storage_state(credentials=)": _PASSKEYS,
     "BrowserContext.storage_state(opfs=)": "Read and write those files with page.evaluate().",
     "Page.cancel_pick_locator": _PAUSE,
+    "Page.get_by_ref": "Take page.outline(), and act on one of its refs with page.click_ref().",
     "Page.pick_locator": _PAUSE,
     "Page.screencast": "Give new_context a record_video_dir, or run with --video=on.",
     "Page.webmcp": "Call the page's tools with page.evaluate().",

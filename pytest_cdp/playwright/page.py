@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from pytest_cdp.api import page as ours
+from pytest_cdp.api.page import Ref
 from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.base.files import StrPath
@@ -268,7 +269,7 @@ class Page(
         options = given(max_chars=max_chars, interactive=interactive, depth=depth, urls=urls)
         return await self._engine.outline(**options, timeout=self._timeouts.seconds(timeout))
 
-    def ref(self, ref: ours.Ref) -> Any:
+    def ref(self, ref: Ref) -> Any:
         return translated(self._engine.ref(ref))
 
     async def observe(self, label: str) -> Any:

@@ -1,20 +1,21 @@
-"""What `playwright.sync_api` has."""
+"""What `playwright.sync_api` has. Editors see it through sync_api.pyi."""
 
 from pytest_cdp.playwright import async_api
-from pytest_cdp.playwright.errors import Error as Error
-from pytest_cdp.playwright.errors import TimeoutError as TimeoutError
 from pytest_cdp.playwright.plain_start import PlaywrightContextManager
 from pytest_cdp.playwright.translation import Translation
 from pytest_cdp.sync.facade import bases_first, plain_class
 
-globals().update({k: v for k, v in vars(async_api).items() if k in ("expect", "Expect")})
-for _each in bases_first(Translation.subclasses):
-    globals()[_each.__name__] = plain_class(_each, __name__, takes_attributes=True)
+_PLAIN = {
+    each: plain_class(each, __name__, takes_attributes=True)
+    for each in bases_first(Translation.subclasses)
+}
+_SHARED = {name: getattr(async_api, name) for name in async_api.__all__}
+del _SHARED["async_playwright"]
+globals().update({name: _PLAIN.get(each, each) for name, each in _SHARED.items()})
 
 
 def sync_playwright() -> PlaywrightContextManager:
     return PlaywrightContextManager()
 
 
-__all__ = async_api.__all__
-globals().update({k: getattr(async_api, k) for k in __all__ if k not in globals()})
+__all__ = [*_SHARED, "sync_playwright"]

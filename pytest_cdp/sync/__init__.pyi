@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pytest_cdp import AmbiguousError as AmbiguousError
 from pytest_cdp import AxSnapshot as AxSnapshot
+from pytest_cdp import BoundingBox as BoundingBox
 from pytest_cdp import Bounds as Bounds
 from pytest_cdp import BrowserCrashed as BrowserCrashed
 from pytest_cdp import CDPError as CDPError
@@ -16,6 +17,7 @@ from pytest_cdp import ConsoleMessage as ConsoleMessage
 from pytest_cdp import Driver as Driver
 from pytest_cdp import EvaluationError as EvaluationError
 from pytest_cdp import FileFormatError as FileFormatError
+from pytest_cdp import FilePayload as FilePayload
 from pytest_cdp import LaunchError as LaunchError
 from pytest_cdp import MissingFileError as MissingFileError
 from pytest_cdp import NavigationError as NavigationError
@@ -29,6 +31,7 @@ from pytest_cdp import PageError as PageError
 from pytest_cdp import ProtocolError as ProtocolError
 from pytest_cdp import Refused as Refused
 from pytest_cdp import Scrolled as Scrolled
+from pytest_cdp import Selectors as Selectors
 from pytest_cdp import SettingError as SettingError
 from pytest_cdp import Site as Site
 from pytest_cdp import SocketMessage as SocketMessage
@@ -38,9 +41,9 @@ from pytest_cdp import TargetClosedError as TargetClosedError
 from pytest_cdp import TooLargeError as TooLargeError
 from pytest_cdp import Unsupported as Unsupported
 from pytest_cdp import WaitTimeout as WaitTimeout
+from pytest_cdp import selectors as selectors
 from pytest_cdp.actions import Position
 from pytest_cdp.api.element_actions import Scroll
-from pytest_cdp.api.element_reading import BoundingBox
 from pytest_cdp.api.page import Ref
 from pytest_cdp.base.callbacks import Callback, Handler, Predicate
 from pytest_cdp.base.files import StrPath

@@ -11,9 +11,8 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support.machine import LOOPBACK_ONLY, SHELL
-
 from compat.suites import SUITES
+from support.machine import LOOPBACK_ONLY, SHELL
 
 REQUIRED_SHARE = 0.98
 OUTPUT = Path("cdp-results/compat").absolute()

@@ -38,13 +38,17 @@ class Suite:
 def _unpack_tests(package, version, destination):
     destination.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
-        download = ["download", "-q", "--no-deps", "--no-binary", package, "-d", scratch]
-        subprocess.run([sys.executable, "-m", "pip", *download, f"{package}=={version}"], check=True)
+        # pip would build the archive, only to read its metadata.
+        download = ["unearth", "--no-binary", f"{package}=={version}", "--download", scratch]
+        subprocess.run([sys.executable, "-m", *download], check=True, stdout=subprocess.DEVNULL)
         with tarfile.open(next(Path(scratch).glob("*.tar.gz"))) as archive:
             tests = [each for each in archive if each.name.split("/")[1:2] == ["tests"]]
             archive.extractall(scratch, tests, filter="data")
         Path(scratch, tests[0].name.split("/")[0]).rename(destination)
 
+
+# For a test with the marker `internet`, panel's conftest would contact a public address.
+_PANEL_OPTIONS = ("--ui", "-m", "not internet", "--asyncio-mode=auto")
 
 SUITES = {
     "datasette": Suite("datasette", ("test_playwright.py",)),
@@ -59,8 +63,7 @@ SUITES = {
             ),
         ),
         in_wheel=True,
-        # For a test with this marker, panel's conftest would contact a public address.
-        options=("--ui", "-m", "not internet", "--asyncio-mode=auto"),
+        options=_PANEL_OPTIONS,
     ),
     "shiny": Suite(
         "shiny",
@@ -68,6 +71,15 @@ SUITES = {
         unpackaged="create_doc_example",
     ),
     "holoviews": Suite("holoviews", ("ui",), in_wheel=True, options=("--ui",)),
+    "material": Suite(
+        "panel-material-ui",
+        (
+            "ui/layout/test_dialog.py",
+            "ui/wrappers/test_tooltip.py",
+            *(f"ui/widgets/test_{name}.py" for name in ("date_picker", "file_input", "select")),
+        ),
+        options=_PANEL_OPTIONS,
+    ),
     "axe": Suite(
         "axe-playwright-python", ("test_axe_async_playwright.py", "test_axe_sync_playwright.py")
     ),

@@ -31,7 +31,8 @@ def test_fixtures_overrides_and_markers_beside_the_real_plugin(project, monkeypa
             page.shop = "open"
             return page
     """)
-    project.makepyfile(test_shop="""
+    project.makepyfile(
+        test_shop="""
         import pytest
         from playwright.sync_api import Browser, Error, Page, TimeoutError, expect
 
@@ -75,7 +76,8 @@ def test_fixtures_overrides_and_markers_beside_the_real_plugin(project, monkeypa
                 page.goto("/", teleport=True)
             with pytest.raises(ImportError, match="Import from playwright.sync_api"):
                 import playwright._impl._driver
-    """)
+    """
+    )
     options = ("--browser", "chromium", "--device", "Pixel 7", "--base-url", web.url(), "-v")
     result = project.runpytest_subprocess(*FLAGS, *options)
     result.assert_outcomes(passed=5, skipped=2)
@@ -84,7 +86,8 @@ def test_fixtures_overrides_and_markers_beside_the_real_plugin(project, monkeypa
 
 def test_both_flavours_where_playwright_is_not_installed(project):
     project.makeini("[pytest]\ncdp_playwright = true\n")
-    project.makepyfile(uninstall="""
+    project.makepyfile(
+        uninstall="""
         import sys
 
         class Refuser:
@@ -93,8 +96,10 @@ def test_both_flavours_where_playwright_is_not_installed(project):
                     raise ModuleNotFoundError(name)
 
         sys.meta_path.insert(0, Refuser())
-    """)
-    project.makepyfile(test_both="""
+    """
+    )
+    project.makepyfile(
+        test_both="""
         import pytest, pytest_asyncio
         from playwright import async_api, sync_api
 
@@ -114,7 +119,8 @@ def test_both_flavours_where_playwright_is_not_installed(project):
         def test_with_no_fixture():
             with sync_api.sync_playwright() as p, p.chromium.launch() as browser:
                 assert browser.new_page().evaluate("1 + 2") == 3
-    """)
+    """
+    )
     project.runpytest_subprocess("-p", "uninstall", *FLAGS[1:]).assert_outcomes(passed=3)
 
 
@@ -134,7 +140,8 @@ def test_without_the_flag_nothing_changes(project):
 
 
 def test_what_a_run_keeps_and_says(project):
-    project.makepyfile(test_cart="""
+    project.makepyfile(
+        test_cart="""
         import pytest
         from playwright.sync_api import expect
 
@@ -145,7 +152,8 @@ def test_what_a_run_keeps_and_says(project):
         def test_fails(page):
             page.set_content("<h1>Cart</h1><script>console.error('no price')</script>")
             expect.soft(page.locator("h1")).to_have_text("Till", timeout=100)
-    """)
+    """
+    )
     keeping = ["--tracing=retain-on-failure", "--video=retain-on-failure", "--output=kept"]
     result = project.runpytest_subprocess(*FLAGS, *keeping, "--screenshot=only-on-failure")
     result.assert_outcomes(passed=1, failed=1)
@@ -168,11 +176,13 @@ def test_what_a_run_keeps_and_says(project):
 
 @pytest.mark.slow
 def test_the_list_of_actions_comes_from_xdists_workers(project):
-    project.makepyfile(test_cart="""
+    project.makepyfile(
+        test_cart="""
         def test_passes(page):
             page.set_content("<input maxlength=3>")
             page.fill("input", "12345")
-    """)
+    """
+    )
     result = project.runpytest_subprocess(*FLAGS, "-n2", "--slowmo=1")
     result.assert_outcomes(passed=1)
     result.stdout.fnmatch_lines(['test_cart.py:3: page.fill("input", "12345")'])

@@ -4,7 +4,8 @@ import json
 
 
 def test_a_page_lasts_for_a_module_and_each_test_has_its_own_evidence(project):
-    project.makepyfile(test_kept="""
+    project.makepyfile(
+        test_kept="""
         import pytest, pytest_asyncio
 
         @pytest.fixture(scope="module")
@@ -28,7 +29,8 @@ def test_a_page_lasts_for_a_module_and_each_test_has_its_own_evidence(project):
 
         def test_beside_a_browser_of_its_own(plain, cdp_page_sync):
             assert (plain.locator("h1").count(), cdp_page_sync.locator("h1").count()) == (1, 0)
-    """)
+    """
+    )
     project.runpytest_subprocess("-Werror").assert_outcomes(passed=4, failed=1)
     (evidence,) = project.path.glob("cdp-results/**/evidence.json")
     text = json.dumps(json.loads(evidence.read_text()))
