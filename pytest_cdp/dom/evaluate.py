@@ -116,7 +116,8 @@ async def wait_for_truth(
                 if value is not None:
                     return value
             if interval:
-                await asyncio.sleep(min(started + interval, deadline) - clock.now())
+                due = (started if in_page else clock.now()) + interval
+                await asyncio.sleep(min(due, deadline) - clock.now())
             if not interval or clock.now() >= deadline:
                 raise NotYet(f"{shorten(script)!r} did not become true", WaitTimeout)
 

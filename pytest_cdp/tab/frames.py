@@ -162,6 +162,8 @@ class FrameTree:
         if "stopped" in frame.document.reached:
             frame.pending_loader = None
         # After window.stop(), no load event will ever come.
+        if "load" not in frame.document.reached:
+            frame.document.reached.add("cut short")
         frame.document.reached.update(_LOAD_STATES.values(), ["stopped"])
 
     def _on_dialog(self, event: JSON) -> None:

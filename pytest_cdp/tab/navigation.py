@@ -232,6 +232,10 @@ async def wait_for_state(
     done = await _until(tab, frame, lambda: event in ("commit", *frame.document.reached), deadline)
     if not done or (state == "networkidle" and not await _becomes_idle(tab, frame, deadline)):
         raise _not_reached(tab, frame, state, allowed)
+    if frame.parent and "cut short" in frame.document.reached:
+        # A frame that is being removed first says that it has stopped loading.
+        await _catch_up(frame.parent)
+        ensure_attached(frame)
 
 
 async def _becomes_idle(tab: Tab, frame: Frame, deadline: float) -> bool:

@@ -2,6 +2,7 @@ import asyncio
 import inspect
 import threading
 from collections import deque
+from contextlib import suppress
 
 import pytest
 from support.machine import SHORT
@@ -89,7 +90,9 @@ def holes(value, path, seen):
     elif type(value).__module__.startswith("pytest_cdp") and type(value) not in seen:
         seen.add(type(value))
         for name in (each for each in dir(value) if not each.startswith("_")):
-            yield from holes(getattr(value, name), f"{path}.{name}", seen)
+            # A few properties raise where they do not apply.
+            with suppress(CDPError):
+                yield from holes(getattr(value, name), f"{path}.{name}", seen)
 
 
 @pytest.mark.cdp(isolation="process")

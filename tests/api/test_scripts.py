@@ -67,6 +67,17 @@ async def test_frames_are_objects_with_worlds_and_events_of_their_own(cdp_page, 
     assert events == ["frameattached", *["framenavigated"] * 3, "framedetached"]
 
 
+async def test_a_frame_that_is_removed_as_it_loads_has_not_loaded(show, web):
+    web.pages["/never"] = web.slow(None)
+    web.pages["/inner"] = "<img src=/never>"
+    page = await show("<iframe></iframe>")
+    async with page.expect_request("**/never"):
+        going = asyncio.create_task(page.frames[1].goto(web.url("/inner")))
+    await page.evaluate("document.querySelector('iframe').remove()")
+    with pytest.raises(NavigationError, match="detached"):
+        await going
+
+
 async def test_init_scripts_and_bindings_reach_every_frame_and_popup(cdp_page, web, framed):
     page = cdp_page
     await page.context.expose_binding("where", lambda source: source["frame"].url)

@@ -25,6 +25,8 @@ async def test_values_statements_and_handles(page):
     assert isinstance(found, JSHandle) and await found.json_value() == {"n": 3}
     await page.expose_binding("same", lambda _, handle: [handle], handle=True)
     assert await page.evaluate("same(window).then(([back]) => back === window)")
+    with pytest.raises(Error, match=r'^Function "same" has been already registered$'):
+        await page.expose_function("same", print)
     with pytest.raises(Error, match=r"^Page\.wait_for_function: Unknown polling option: often"):
         await page.wait_for_function("1", polling="often")
 
