@@ -22,7 +22,7 @@ HEAD = """\
 {imports}
 from collections.abc import Collection
 from contextlib import AbstractContextManager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 """
 
 OWN = """\
@@ -38,7 +38,7 @@ def connect(
 
 PLAYWRIGHTS = """\
 Expecting = AbstractContextManager[EventInfo]
-ChromiumBrowserContext = BrowserContext
+ChromiumBrowserContext: TypeAlias = BrowserContext
 
 class PlaywrightContextManager(AbstractContextManager[Playwright]):
     def start(self) -> Playwright: ...

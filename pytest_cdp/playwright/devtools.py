@@ -12,7 +12,7 @@ from pytest_cdp.evidence.har_recording import HarRecording
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.playwright.errors import Error, unsupported
 from pytest_cdp.playwright.listening import Emitting
-from pytest_cdp.playwright.timeouts import NO_LIMIT
+from pytest_cdp.playwright.timeouts import Milliseconds, limit
 from pytest_cdp.playwright.translation import Translation, engine_of, translated
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 class CDPSession(Emitting, of=cdp_session.CDPSession):
     _engine: cdp_session.CDPSession
 
-    async def send(self, method: str, params: JSON | None = None) -> JSON:
-        token = call_seconds.set(NO_LIMIT)
+    async def send(self, method: str, params: JSON | None = None, *, timeout: Milliseconds | None = None) -> JSON:
+        token = call_seconds.set(limit(timeout or 0))
         try:
             return await self._engine.send(method, params)
         finally:
@@ -46,8 +46,10 @@ class Tracing(Translation[recordings.Tracing], of=recordings.Tracing):
         snapshots: bool | None = None,
         screenshots: bool | None = None,
         sources: bool | None = None,
+        aria_snapshots: bool | None = None,
+        screen_snapshots: bool | None = None,
     ) -> None:
-        """Our trace always has what the three switches can ask for."""
+        """Our trace always has what the switches can ask for."""
         await self._engine.start(title=title or name)
         self._is_started = True
 

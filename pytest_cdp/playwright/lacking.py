@@ -10,12 +10,17 @@ OTHERWISE = (
 _NO_SERVER = "It needs Playwright's own server. Use connect_over_cdp, or --cdp-endpoint."
 _PASSKEYS = "Add a virtual authenticator through context.new_cdp_session(page) and WebAuthn."
 _PAUSE = "Call page.pause() with --headed, which shows the locator under the pointer."
+_BINDING = "Other tools can attach to the browser's DevTools port; see --cdp-port."
+_GROUPS = "Remove the call: each step of our trace shows the lines that led to it."
+_OUTLINE = "Use outline(), whose nodes are data, or aria_snapshot()."
+_WEB_TOOLS = "Call the page's tools with evaluate()."
 _PROFILING = "Send Tracing.start and Tracing.end through browser.new_browser_cdp_session()."
 
 INSTEAD: dict[str, str] = {
     "APIRequestContext.storage_state(opfs=)": "Read and write those files with page.evaluate().",
     "APIRequestContext.tracing": "Requests from Python are not recorded; log their responses.",
-    "Browser.bind": "Other tools can attach to the browser's DevTools port; see --cdp-port.",
+    "Browser.bind": _BINDING,
+    "Browser.unbind": _BINDING,
     "Browser.start_tracing": _PROFILING,
     "Browser.stop_tracing": _PROFILING,
     "BrowserType.connect": _NO_SERVER,
@@ -28,12 +33,17 @@ INSTEAD: dict[str, str] = {
     "BrowserContext.debugger": _PAUSE,
     "BrowserContext.storage_state(credentials=)": _PASSKEYS,
     "BrowserContext.storage_state(opfs=)": "Read and write those files with page.evaluate().",
+    "Frame.webmcp": _WEB_TOOLS,
+    "Locator.aria_snapshot_json": _OUTLINE,
+    "Page.aria_snapshot_json": _OUTLINE,
     "Page.cancel_pick_locator": _PAUSE,
     "Page.get_by_ref": "Take page.outline(), and act on one of its refs with page.click_ref().",
     "Page.pick_locator": _PAUSE,
     "Page.screencast": "Give new_context a record_video_dir, or run with --video=on.",
-    "Page.webmcp": "Call the page's tools with page.evaluate().",
-    "Tracing.group": "Remove the call: each step of our trace shows the lines that led to it.",
+    "Page.webmcp": _WEB_TOOLS,
+    "Tracing.group": _GROUPS,
+    "Tracing.group_end": _GROUPS,
+    "Tracing.start(live=)": "Our trace is written when it stops; open it then.",
     "Tracing.start_har(resources_dir=)": "Bodies go beside the HAR file; put that in the folder.",
 }
 """By `Class.member`, or by `Class.member(keyword=)`."""
