@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 class CDPSession(Emitting, of=cdp_session.CDPSession):
     _engine: cdp_session.CDPSession
 
-    async def send(self, method: str, params: JSON | None = None, *, timeout: Milliseconds | None = None) -> JSON:
+    async def send(
+        self, method: str, params: JSON | None = None, *, timeout: Milliseconds | None = None
+    ) -> JSON:
         token = call_seconds.set(limit(timeout or 0))
         try:
             return await self._engine.send(method, params)

@@ -2,7 +2,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, ClassVar, Literal, NoReturn
+from typing import Any, ClassVar, Literal, NoReturn, TypeAlias
 
 from pytest_cdp.api.page import Ref
 from pytest_cdp.base.callbacks import Callback
@@ -36,7 +36,7 @@ from pytest_cdp.playwright.timeouts import Milliseconds
 from pytest_cdp.tab.claims import Texts
 
 Expecting = AbstractContextManager[EventInfo]
-ChromiumBrowserContext = BrowserContext
+ChromiumBrowserContext: TypeAlias = BrowserContext
 
 class PlaywrightContextManager(AbstractContextManager[Playwright]):
     def start(self) -> Playwright: ...
@@ -334,7 +334,9 @@ class CDPSession:
     def on(self, event: str, f: Callback) -> None: ...
     def once(self, event: str, f: Callback) -> None: ...
     def remove_listener(self, event: str, f: Callback) -> None: ...
-    def send(self, method: str, params: JSON | None = None) -> JSON: ...
+    def send(
+        self, method: str, params: JSON | None = None, *, timeout: Milliseconds | None = None
+    ) -> JSON: ...
     def detach(self) -> None: ...
 
 class Tracing:
@@ -347,8 +349,10 @@ class Tracing:
         snapshots: bool | None = None,
         screenshots: bool | None = None,
         sources: bool | None = None,
+        aria_snapshots: bool | None = None,
+        screen_snapshots: bool | None = None,
     ) -> None:
-        """Our trace always has what the three switches can ask for."""
+        """Our trace always has what the switches can ask for."""
     def stop(self, *, path: StrPath | None = None) -> None: ...
     def start_chunk(self, *, title: str | None = None, name: str | None = None) -> None: ...
     def stop_chunk(self, *, path: StrPath | None = None) -> None: ...

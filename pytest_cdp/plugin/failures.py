@@ -149,7 +149,11 @@ def _observe_failure(item: pytest.Item, phase: str, error: BaseException) -> Non
     for watched in at_work(item):
         # A loop that stands still cannot be run from inside another.
         if watched.loop.is_running() or not running_loop():
-            run_on(watched.loop, observe_failure(watched.recorder, phase, error))
+            try:
+                run_on(watched.loop, observe_failure(watched.recorder, phase, error))
+            except pytest.fail.Exception as timeout:
+                # pytest-timeout's alarm can ring now, and would end the whole run from this hook.
+                watched.recorder.problems.append(f"no evidence could be captured: {timeout}")
 
 
 async def observe_failure(recorder: "Recorder", phase: str, error: BaseException) -> None:

@@ -108,3 +108,25 @@ def test_djangos_admin_with_the_orm_in_a_plain_test(project, monkeypatch):
     manual = (Path(__file__).parents[2] / "docs/application.md").read_text()
     project.makepyfile(test_manual=manual.partition("```py\n")[2].partition("```")[0])
     project.runpytest_subprocess("--ds=shop.settings").assert_outcomes(passed=2)
+
+
+def test_a_timeout_while_evidence_is_captured_ends_only_that(project):
+    project.makepyfile("""
+        import asyncio, signal, pytest
+        from pytest_cdp.evidence.recorder import Recorder
+
+        async def never(*given):
+            signal.setitimer(signal.ITIMER_REAL, 0.01)
+            await asyncio.sleep(60)
+
+        @pytest.mark.timeout(60)
+        def test_fails(cdp_page_sync, monkeypatch):
+            monkeypatch.setattr(Recorder, "observe_failure", never)
+            assert cdp_page_sync.title() == "Its own error"
+
+        def test_next():
+            pass
+    """)
+    result = project.runpytest_subprocess()
+    result.assert_outcomes(failed=1, passed=1)
+    result.stdout.fnmatch_lines(["E *Its own error*", "*no evidence could be captured: Timeout*"])
