@@ -11,7 +11,7 @@
   const global = /** @type {any} */ (globalThis);
   const { stringify } = JSON;
   const key = Symbol.for(channel);
-  if (!global[key]) Object.defineProperty(global, key, { value: { count: 0, waiting: new Map() } });
+  if (!global[key]) Object.defineProperty(global, key, { value: { count: 0, waiting: {} } });
   const calls = global[key];
   // Some libraries give arrays a toJSON of their own.
   /** @this {any} */
@@ -26,10 +26,10 @@
       const number = ++calls.count;
       const message = stringify({ name, number, given: tagged?.(given) ?? null }, asItIs);
       const settle = (/** @type {boolean} */ succeeded, /** @type {unknown} */ value) => {
-        calls.waiting.delete(number);
+        delete calls.waiting[number];
         (succeeded ? resolve : reject)(value);
       };
-      calls.waiting.set(number, { settle, first: given[0] });
+      calls.waiting[number] = { settle, first: given[0] };
       global[channel](message);
     });
 };

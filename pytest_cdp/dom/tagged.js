@@ -8,7 +8,9 @@
  * @param {boolean} [keepsMaps]
  */
 (result, keepsMaps) => {
-  const ids = new Map();
+  // Some pages have a global of their own that is called Map.
+  const ids = new WeakMap();
+  let count = 0;
 
   /** @param {any} value */
   const fieldsOf = (value) => {
@@ -51,7 +53,7 @@
     if (!isList && typeof value.toJSON === "function" && !Object.keys(value).length) {
       return tagged(value.toJSON());
     }
-    const id = ids.size;
+    const id = count++;
     ids.set(value, id);
     const items = [];
     if (isList) {

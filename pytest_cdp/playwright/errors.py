@@ -29,13 +29,6 @@ class Error(Exception):
         return self
 
 
-class Refusal(Error):
-    """Playwright refuses some arguments before it makes a call, and then names no member."""
-
-    def raised_by(self, member: str) -> Error:
-        return self
-
-
 class TimeoutError(Error):
     """A call did not succeed within its timeout."""
 

@@ -1,18 +1,17 @@
 """Scripts and functions for every document."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
 from pytest_cdp.base.callbacks import Callback, settled
 from pytest_cdp.base.files import StrPath
-from pytest_cdp.playwright.errors import Refusal
+from pytest_cdp.playwright.errors import Error
 from pytest_cdp.playwright.translation import (
     Translation,
     call_with_what_it_takes,
     translated,
     untranslated,
 )
-from pytest_cdp.tab.preloads import NameTaken
 
 
 class Scripting(Translation[Any]):
@@ -22,24 +21,17 @@ class Scripting(Translation[Any]):
         self, script: str | None = None, *, path: StrPath | None = None
     ) -> Any:
         if path is None and not isinstance(script, str):
-            raise Refusal("Either path or script parameter must be specified")
+            raise Error("Either path or script parameter must be specified").raised_by(None)
         return translated(await self._engine.add_init_script(script, path=path))
 
     async def expose_function(self, name: str, callback: Callback) -> Any:
-        return await _exposed(self._engine.expose_function(name, _translating(callback)))
+        return translated(await self._engine.expose_function(name, _translating(callback)))
 
     async def expose_binding(
         self, name: str, callback: Callback, *, handle: bool | None = None
     ) -> Any:
         exposed = self._engine.expose_binding(name, _translating(callback), handle=bool(handle))
-        return await _exposed(exposed)
-
-
-async def _exposed(exposing: Awaitable[object]) -> Any:
-    try:
-        return translated(await exposing)
-    except NameTaken as error:
-        raise Refusal(str(error)) from None
+        return translated(await exposed)
 
 
 def _translating(callback: Callback) -> Callable[..., object]:

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 _CHANNEL = "__pytestCdpCall"
 _WAITING = f"globalThis[Symbol.for('{_CHANNEL}')].waiting"
-_SETTLE = f"(given) => {_WAITING}.get(given[0])?.settle(given[1], given[2])"
+_SETTLE = f"(given) => {_WAITING}[given[0]]?.settle(given[1], given[2])"
 # In an array, so that a promise is not awaited.
-_FIRST_ARGUMENT = f"(number) => [{_WAITING}.get(number).first]"
+_FIRST_ARGUMENT = f"(number) => [{_WAITING}[number].first]"
 
 Answer = Callable[["Tab", Frame, list[Any]], Awaitable[object]]
 """Is given the caller and the call's arguments."""

@@ -9,8 +9,9 @@ from support.machine import SHORT
 
 import pytest_cdp
 from pytest_cdp import CDPError, NotFoundError, TargetClosedError, expect, sync
+from pytest_cdp.api.recordings import Video
 from pytest_cdp.harness.site.server import Response
-from pytest_cdp.sync.facade import PLAIN_CLASSES
+from pytest_cdp.sync.facade import PLAIN_CLASSES, plain, unwrapped
 from pytest_cdp.tab.tab import EVENTS
 
 
@@ -96,14 +97,26 @@ def holes(value, path, seen):
 
 
 @pytest.mark.cdp(isolation="process")
-def test_nothing_to_await_can_be_reached_from_a_plain_browser(cdp_browser_sync, web):
+def test_nothing_to_await_can_be_reached_from_a_plain_browser(cdp_browser_sync, web, tmp_path):
     page, given = cdp_browser_sync.new_page(), []
     web.pages["/"] = "<img src=/missing><a href=/ download>Save</a><a href=/ target=_blank>Open</a>"
     for event in EVENTS:
         page.on(event, given.append)
     page.route("**/missing", lambda route: (given.append(route), route.continue_()))
-    given.append(page.goto(web.url()))
+    page.route_web_socket("**/routed", given.append)
+    given += [page.add_init_script(""), page.goto(web.url())]
     page.evaluate("alert(); console.log(1)")
+    with page.expect_websocket(), page.expect_worker(), page.expect_file_chooser():
+        page.evaluate("""() => {
+            new WebSocket('/routed'), new WebSocket('/real'), new Worker('data:text/javascript,')
+            document.body.insertAdjacentHTML('beforeend', '<input type=file>')
+            document.querySelector('input').click()
+        }""")
+    answer = page.request.get(web.url())
+    given += [answer, expect(answer), page.evaluate_handle("1"), page.evaluate_handle("document")]
+    given += [page.context.new_cdp_session(page), page.context.record_har(tmp_path / "all.har")]
+    # A real video would need an encoder.
+    given.append(plain(Video(None), unwrapped(page)[1]))
     with page.expect_download() as download, page.expect_popup() as popup:
         page.act_on(None, given.append)
         for link in page.get_by_role("link").all():
@@ -112,7 +125,7 @@ def test_nothing_to_await_can_be_reached_from_a_plain_browser(cdp_browser_sync, 
     given += [page.observe("all"), page.window.bounds(), cdp_browser_sync]
     seen = set()
     assert list(holes(given, "given", seen)) == []
-    assert seen >= set(PLAIN_CLASSES.values())
+    assert set(PLAIN_CLASSES.values()) - seen == set()
 
 
 async def test_the_search_for_holes_finds_them_in_the_async_api(cdp_page, web):

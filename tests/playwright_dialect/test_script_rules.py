@@ -21,6 +21,7 @@ async def test_values_statements_and_handles(page):
     for _ in range(2):
         await page.evaluate("const step = 1; async function next(n) { return n + step }")
     assert await page.evaluate("next(1)") == 2
+    await page.evaluate("void (Map = null)")
     found = await page.wait_for_function("n => ({n})", arg=3)
     assert isinstance(found, JSHandle) and await found.json_value() == {"n": 3}
     await page.expose_binding("same", lambda _, handle: [handle], handle=True)
