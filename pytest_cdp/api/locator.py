@@ -18,7 +18,7 @@ from pytest_cdp.api.frame_locator import FrameLocator
 from pytest_cdp.api.input import checked_delay
 from pytest_cdp.api.js_handle import JSHandle, element_handles, gist, run_script, without_handles
 from pytest_cdp.api.screenshots import ElementScreenshots
-from pytest_cdp.api.wrapper import Wrapper, state_of
+from pytest_cdp.api.wrapper import Wrapper, behind, state_of
 from pytest_cdp.base import clock
 from pytest_cdp.base.errors import NeverAppeared, NotFoundError, WaitTimeout
 from pytest_cdp.base.retry import NotYet, retry
@@ -366,7 +366,7 @@ def searches_for(given: object, tab: Tab, argument: str) -> list[Search]:
     """For an argument that takes locators and CSS selectors, in a list or one alone."""
     searches = []
     for each in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
-        found = Finders(Search(tab)).locator(each) if isinstance(each, str) else each
+        found = Finders(Search(tab)).locator(each) if isinstance(each, str) else behind(each)
         if not isinstance(found, Locator):
             raise TypeError(
                 f"{argument} takes locators and CSS selectors, not {type(each).__name__}."

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pytest_cdp.base.secrets import MASK
 
@@ -48,7 +49,7 @@ def as_yaml(nodes: AriaNodes, depth: int | None = None, *, passwords: bool = Fal
         if isinstance(node, str):
             yield f"{dash}text: {_value(node)}"
             return
-        children = [MASK] if node.secret and node.children and not passwords else node.children
+        children = _children(node, passwords)
         if not node.props and len(children) == 1 and isinstance(children[0], str):
             yield f"{dash}{_key(node)}: {_value(children[0])}"
             return
@@ -61,6 +62,35 @@ def as_yaml(nodes: AriaNodes, depth: int | None = None, *, passwords: bool = Fal
             yield from lines(child, level + 1)
 
     return "\n".join(line for node in nodes for line in lines(node, 0))
+
+
+def as_data(
+    nodes: AriaNodes, depth: int | None = None, *, passwords: bool = False
+) -> list[dict[str, Any]]:
+    """The tree of `as_yaml`, as lists and dicts."""
+
+    def data(node: AriaNode, level: int) -> dict[str, Any]:
+        fields: dict[str, Any] = {"role": node.role} | ({"name": node.name} if node.name else {})
+        fields |= {state: value for state in STATES if (value := node.states.get(state))}
+        if node.box:
+            fields["box"] = dict(zip(("x", "y", "width", "height"), node.box, strict=True))
+        fields |= node.props
+        children = _children(node, passwords)
+        if len(children) == 1 and isinstance(children[0], str):
+            fields["text"] = children[0]
+        elif children and not (depth and level >= depth):
+            fields["children"] = [
+                each if isinstance(each, str) else data(each, level + 1) for each in children
+            ]
+        return fields
+
+    return [
+        {"role": "text", "text": each} if isinstance(each, str) else data(each, 0) for each in nodes
+    ]
+
+
+def _children(node: AriaNode, passwords: bool) -> AriaNodes:
+    return [MASK] if node.secret and node.children and not passwords else node.children
 
 
 def _key(node: AriaNode) -> str:

@@ -1,7 +1,7 @@
 """Assertions, with failures that read as Playwright's do."""
 
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal, Self, TypeVar
 from urllib.parse import urljoin
@@ -14,10 +14,12 @@ from pytest_cdp.base.secrets import MASK
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright import soft
 from pytest_cdp.playwright.errors import Error, as_playwright_error
+from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.timeouts import Milliseconds, as_seconds, limit
 from pytest_cdp.playwright.translation import Translation
 from pytest_cdp.tab.claims import Texts
 from pytest_cdp.tab.expectation import Seen
+from pytest_cdp.tab.outline_waits import OutlineSnapshot
 
 Ours = TypeVar("Ours", bound=ours.PageAssertions | ours.LocatorAssertions)
 
@@ -50,6 +52,50 @@ class _Assertions(Translation[Ours]):
             await self._engine.to_match_aria_snapshot(expected, timeout=seconds)
 
     not_to_match_aria_snapshot = negated(to_match_aria_snapshot)
+
+    # Playwright has nothing like the next three, so they fail in our own words.
+
+    async def to_match_outline(
+        self, expected: OutlineSnapshot | str, *, timeout: Milliseconds | None = None
+    ) -> None:
+        await self._ours(self._engine.to_match_outline(expected, timeout=self._seconds(timeout)))
+
+    async def to_contain_outline(
+        self, expected: str, *, timeout: Milliseconds | None = None
+    ) -> None:
+        await self._ours(self._engine.to_contain_outline(expected, timeout=self._seconds(timeout)))
+
+    async def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Any] | None = None,
+        full_page: bool | None = None,
+        threshold: float | None = None,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> None:
+        options = given(
+            mask=mask,
+            full_page=full_page,
+            threshold=threshold,
+            max_diff_pixels=max_diff_pixels,
+            max_diff_pixel_ratio=max_diff_pixel_ratio,
+            timeout=self._seconds(timeout),
+        )
+        await self._ours(self._engine.to_have_screenshot(name, **options))
+
+    def _seconds(self, timeout: Milliseconds | None) -> float:
+        return limit(self._timeout if timeout is None else timeout)
+
+    async def _ours(self, assertion: Awaitable[None]) -> None:
+        try:
+            await assertion
+        except AssertionError as error:
+            if self._message:
+                error.args = (f"{self._message}\n{error}",)
+            soft.fail(error, is_soft=self._is_soft)
 
     def _opposite(self) -> Self:
         engine = type(self._engine)(self._expectation.opposite())
@@ -93,7 +139,7 @@ class _Assertions(Translation[Ours]):
                 "Error: " + str(as_playwright_error(failure, None)).removeprefix("Error: ")
             )
         elif seen is None or seen.holds is None:
-            lines.append(f"Error: {misfit if seen else 'element(s) not found'}")
+            lines.append(f"Error: {seen.obstacle or misfit if seen else 'element(s) not found'}")
         call = f'Expect "{"not_" * state.negated}{name}"'
         lines += ["Call log:", f"  - {call} with timeout {as_seconds(timeout) * 1000:.10g}ms"]
         lines += [f"  - waiting for {state.subject}"] * bool(state.part)
@@ -368,6 +414,8 @@ class LocatorAssertions(_Assertions[ours.LocatorAssertions]):
             )
 
     async def to_have_count(self, count: int, *, timeout: Milliseconds | None = None) -> None:
+        if not isinstance(count, int | float):
+            raise Error(f"count must be a number, not {type(count).__name__}")
         async with self._expecting("to_have_count", "have count", timeout, count) as seconds:
             await self._engine.to_have_count(count, timeout=seconds)
 

@@ -12,6 +12,7 @@ from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.aria_snapshots import AriaSnapshots
 from pytest_cdp.playwright.element_actions import ElementActions
 from pytest_cdp.playwright.finders import Finders
+from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.screenshots import ElementScreenshots
 from pytest_cdp.playwright.timeouts import NO_LIMIT, Milliseconds
 from pytest_cdp.playwright.translation import translated, untranslated
@@ -39,6 +40,18 @@ class Locator(ElementActions, ElementScreenshots, AriaSnapshots, Finders, of=our
     @property
     def content_frame(self) -> Any:
         return translated(self._engine.content_frame)
+
+    async def outline(
+        self,
+        *,
+        max_chars: int | None = None,
+        interactive: bool | None = None,
+        depth: int | None = None,
+        urls: bool | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> Any:
+        options = given(max_chars=max_chars, interactive=interactive, depth=depth, urls=urls)
+        return await self._engine.outline(**options, **self._options(timeout))
 
     def nth(self, index: int) -> Any:
         return translated(self._engine.nth(index))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from pytest_cdp.api.wrapper import StandIn
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.nested import substituted
 from pytest_cdp.playwright import lacking
@@ -21,7 +22,7 @@ from pytest_cdp.tab.tab import Tab
 Engine = TypeVar("Engine", covariant=True)
 
 
-class Translation(Generic[Engine]):
+class Translation(StandIn, Generic[Engine]):
     """Public methods of a subclass raise Playwright's errors in place of ours.
 
     `class Page(Translation[api.Page], of=api.Page)` makes `translated` give a `Page` for one of
@@ -41,7 +42,7 @@ class Translation(Generic[Engine]):
                 setattr(cls, name, _with_playwrights_errors(member))
 
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self._engine: Engine = engine
 
     if not TYPE_CHECKING:
 

@@ -6,7 +6,7 @@ from pytest_cdp.api.assertions import LocatorAssertions, PageAssertions
 from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.page import Page
 from pytest_cdp.api.response_assertions import APIResponseAssertions
-from pytest_cdp.api.wrapper import state_of
+from pytest_cdp.api.wrapper import behind, state_of
 from pytest_cdp.network.api_response import APIResponse
 from pytest_cdp.sync.facade import Plain, plain, unwrapped
 from pytest_cdp.tab.expectation import Expectation
@@ -37,6 +37,7 @@ def expect(subject: object, message: str | None = None) -> Any:
     if isinstance(subject, Plain):
         wrapped, bridge = unwrapped(subject)
         return plain(expect(wrapped, message), bridge)
+    subject = behind(subject)
     if isinstance(subject, Page):
         return PageAssertions(Expectation(state_of(subject), None, message))
     if isinstance(subject, Locator):

@@ -14,6 +14,7 @@ from pytest_cdp.dom.script import Script
 from pytest_cdp.network.urls import UrlMatch, describe_url_match, url_comes_to_match
 from pytest_cdp.outline.aria_snapshot import as_yaml
 from pytest_cdp.outline.aria_template import parse_template
+from pytest_cdp.tab.comparing import Comparison, same_value
 from pytest_cdp.tab.expectation import Claim, Seen
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.tab import Tab
@@ -32,7 +33,7 @@ def url(tab: Tab, wanted: UrlMatch, ignore_case: bool) -> Claim:
         tab.session.ensure_alive()
         now = tab.main.url
         if isinstance(wanted, re.Pattern) or (tab.as_playwright and isinstance(wanted, str)):
-            holds = _equals(wanted, now, ignore_case)
+            holds = Comparison(tab.as_playwright, ignore_case).exactly(wanted, now)
         elif ignore_case and isinstance(wanted, str):
             base_url = tab.settings.base_url
             holds = await url_comes_to_match(
@@ -48,7 +49,7 @@ def url(tab: Tab, wanted: UrlMatch, ignore_case: bool) -> Claim:
 def title(tab: Tab, wanted: TextMatch) -> Claim:
     async def look() -> Seen:
         now = await tab.main.document.script.title()
-        return Seen(_text_fits(tab, wanted, now), f"it is {_shown(now)}", now)
+        return Seen(Comparison(tab.as_playwright).as_text(wanted, now), f"it is {_shown(now)}", now)
 
     return Claim(f"have the title {_described(wanted)}", look)
 
@@ -57,7 +58,7 @@ def attached(search: Search) -> Claim:
     async def look() -> Seen:
         if await search.present():
             return Seen(True, "it is in the page", "attached")
-        return Seen(False, "nothing matches", "detached")
+        return Seen(False, "nothing matches")
 
     return Claim("be attached", look)
 
@@ -127,7 +128,7 @@ def empty(search: Search) -> Claim:
         script = Matchers.of(await search.one())
         if not (now := await script.contents()):
             return Seen(True, "it is", "empty")
-        return Seen(False, f"it has {MASK if await script.is_secret() else _shown(now)}", "filled")
+        return Seen(False, f"it has {MASK if await script.is_secret() else _shown(now)}", "notEmpty")
 
     return Claim("be empty", look)
 
@@ -142,7 +143,7 @@ def count(search: Search, wanted: int) -> Claim:
 
 def text(search: Search, wanted: Texts, *, inner: bool, whole: bool, ignore_case: bool) -> Claim:
     def fits(match: TextMatch, now: str) -> bool:
-        return _text_fits(search.tab, match, now, whole=whole, ignore_case=ignore_case)
+        return _comparison(search, ignore_case).as_text(match, now, whole=whole)
 
     kind: TextKind = "innerText" if inner else "textContent"
     words = f"{'have' if whole else 'contain'} the text"
@@ -150,7 +151,7 @@ def text(search: Search, wanted: Texts, *, inner: bool, whole: bool, ignore_case
 
 
 def classes(search: Search, wanted: Texts) -> Claim:
-    return _of_one_or_each(search, "have the class", wanted, "class", _equals)
+    return _of_one_or_each(search, "have the class", wanted, "class", _comparison(search).exactly)
 
 
 def some_classes(search: Search, wanted: str | Sequence[str]) -> Claim:
@@ -170,7 +171,7 @@ def value(search: Search, wanted: TextMatch, *, to_hold: bool) -> Claim:
         script = (await search.one()).script
         if (now := await script.value()) is None:
             return Seen(None, "it is no field")
-        holds = _equals(wanted, now)
+        holds = _comparison(search).exactly(wanted, now)
         # Neither side is shown, since either may be the password.
         if holds is not to_hold and await script.is_secret():
             return _password(holds)
@@ -187,7 +188,7 @@ def values(search: Search, wanted: Sequence[TextMatch]) -> Claim:
         now = await Matchers.of(await search.one()).chosen_values()
         if now is None:
             return Seen(None, "it is no <select multiple>")
-        holds = len(now) == len(wanted) and all(map(_equals, wanted, now))
+        holds = len(now) == len(wanted) and all(map(_comparison(search).exactly, wanted, now))
         return Seen(holds, f"it has {_all_shown(now)}", now)
 
     return Claim(f"have the values [{', '.join(map(_described, wanted))}]", look)
@@ -198,7 +199,7 @@ def attribute(search: Search, name: str, wanted: TextMatch | None, ignore_case: 
         now = await search.ask(lambda script: script.attribute(name))
         if now is None:
             return Seen(False, "it has no such attribute")
-        holds = wanted is None or _equals(wanted, now, ignore_case)
+        holds = wanted is None or _comparison(search, ignore_case).exactly(wanted, now)
         return Seen(holds, f"it is {_shown(now)}", now)
 
     ending = "" if wanted is None else f"={_described(wanted)}"
@@ -209,14 +210,14 @@ def element_id(search: Search, wanted: TextMatch) -> Claim:
     async def read(script: Matchers) -> str:
         return await script.attribute("id") or ""
 
-    return _reads(search, "have the id", wanted, read, _equals)
+    return _reads(search, "have the id", wanted, read, _comparison(search).exactly)
 
 
 def css(search: Search, name: str, wanted: TextMatch, pseudo: str | None) -> Claim:
     if pseudo not in (None, "before", "after"):
         raise ValueError(f'pseudo is {pseudo!r}; give "before" or "after".')
     words = f"have the style {name}:"
-    return _reads(search, words, wanted, lambda script: script.css(name, pseudo), _equals)
+    return _reads(search, words, wanted, lambda script: script.css(name, pseudo), _comparison(search).exactly)
 
 
 def js_property(search: Search, name: str, wanted: object, seconds: float) -> Claim:
@@ -225,7 +226,7 @@ def js_property(search: Search, name: str, wanted: object, seconds: float) -> Cl
         is_there, now, is_secret = await evaluate_on(element, _PROPERTY, name, max(seconds, 3))
         if not is_there:
             return Seen(False, "it has no such property")
-        holds = _same(wanted, now)
+        holds = same_value(wanted, now)
         if is_secret:
             return _password(holds)
         return Seen(holds, f"it is {shorten(repr(now), 300)} against {shorten(repr(wanted))}", now)
@@ -236,9 +237,7 @@ def js_property(search: Search, name: str, wanted: object, seconds: float) -> Cl
 def accessible(
     search: Search, what: Accessible, wanted: TextMatch, ignore_case: bool = False
 ) -> Claim:
-    def fits(match: TextMatch, now: str) -> bool:
-        return _text_fits(search.tab, match, now, ignore_case=ignore_case)
-
+    fits = _comparison(search, ignore_case).as_text
     words = f"have the accessible {what}"
     return _reads(search, words, wanted, lambda script: script.accessible(what), fits)
 
@@ -294,6 +293,10 @@ def _reads(
     return Claim(f"{words} {_described(wanted)}", look)
 
 
+def _comparison(search: Search, ignore_case: bool = False) -> Comparison:
+    return Comparison(search.tab.as_playwright, ignore_case)
+
+
 def _state(holds: bool, if_so: str, if_not: str) -> Seen:
     word = if_so if holds else if_not
     return Seen(holds, f"it is {word}", word)
@@ -320,34 +323,3 @@ def _shown(now: str) -> str:
 
 def _all_shown(texts: Sequence[str]) -> str:
     return f"[{', '.join(map(_shown, texts))}]"
-
-
-def _equals(wanted: TextMatch, now: str, ignore_case: bool = False) -> bool:
-    if isinstance(wanted, str):
-        return wanted.lower() == now.lower() if ignore_case else wanted == now
-    flags = re.IGNORECASE if ignore_case else 0
-    return re.search(wanted.pattern, now, wanted.flags | flags) is not None
-
-
-def _text_fits(
-    tab: Tab, wanted: TextMatch, now: str, *, whole: bool = True, ignore_case: bool = False
-) -> bool:
-    if isinstance(wanted, str):
-        pattern = re.compile(re.escape(squash(wanted)), re.IGNORECASE if ignore_case else 0)
-        return (pattern.fullmatch if whole else pattern.search)(squash(now)) is not None
-    # Playwright tries a pattern only on the text as it is.
-    spellings = [now] if tab.as_playwright else [now, squash(now)]
-    return any(_equals(wanted, each, ignore_case) for each in spellings)
-
-
-def _same(wanted: object, now: object) -> bool:
-    """Equal as JavaScript has it, where true is not 1 and a date is a moment."""
-    if isinstance(wanted, dict) and isinstance(now, dict):
-        return wanted.keys() == now.keys() and all(_same(wanted[key], now[key]) for key in now)
-    if isinstance(wanted, list | tuple) and isinstance(now, list):
-        return len(wanted) == len(now) and all(map(_same, wanted, now))
-    if isinstance(wanted, datetime) and isinstance(now, datetime):
-        return round(wanted.timestamp(), 3) == round(now.timestamp(), 3)
-    if isinstance(wanted, float) and isinstance(now, float) and math.isnan(wanted):
-        return math.isnan(now)
-    return wanted == now and isinstance(wanted, bool) == isinstance(now, bool)

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.errors import CDPError, NotFoundError
 from pytest_cdp.base.retry import NotYet, retry
 from pytest_cdp.base.text import printable, shorten
 from pytest_cdp.dom.matchers import Matchers
 from pytest_cdp.outline.aria_snapshot import as_yaml
+from pytest_cdp.tab.locator_handlers import clear_the_way
 from pytest_cdp.tab.search import Search
 from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
@@ -25,6 +27,8 @@ class Seen(NamedTuple):
     actual: object = None
     secret: bool = False
     """It is a password field, so what was expected must not be shown either."""
+    obstacle: str = ""
+    """What kept us from looking."""
 
 
 class Claim(NamedTuple):
@@ -63,6 +67,11 @@ class Expectation:
 
         async def attempt() -> None:
             try:
+                await clear_the_way(self.tab, deadline)
+            except NotYet as failure:
+                self.last = Seen(None, str(failure), obstacle=str(failure))
+                raise NotYet(f"{failed} the way was not clear. {failure}", AssertionError) from None
+            try:
                 self.last = seen = await claim.look()
             except NotYet as failure:
                 self.last = None
@@ -72,6 +81,7 @@ class Expectation:
                 raise NotYet(f"{failed} {seen.words}", AssertionError)
 
         async with step(self.tab, timeout, f"expect {words}") as seconds:
+            deadline = clock.now() + seconds
             await retry(attempt, seconds)
 
     async def markup(self) -> str | None:

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self, cast, overload
 
 import pytest
 from syrupy.assertion import SnapshotAssertion
@@ -16,6 +16,7 @@ from syrupy.location import PyTestLocation
 
 from pytest_cdp import sync
 from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.wrapper import behind
 from pytest_cdp.base.errors import CDPError, FileFormatError, NotFoundError
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.base.threads import run_on
@@ -37,12 +38,14 @@ from pytest_cdp.snapshots import files, ignoring, marking
 from pytest_cdp.snapshots.kinds import OUTLINE
 from pytest_cdp.snapshots.pending import Pending
 from pytest_cdp.snapshots.store import Sighting
+from pytest_cdp.sync.expect import expect
 from pytest_cdp.sync.facade import Plain, unwrapped
 from pytest_cdp.tab.tab import Tab, tab_showing
 
 Ignored = str | Locator | sync.Locator
 
 _LONGEST_DIFF = 12_000
+_NOT_GIVEN = object()
 
 
 class OutlineExtension(SingleFileSnapshotExtension):
@@ -99,6 +102,7 @@ class AxSnapshot(SnapshotAssertion):
 
     `ax_snapshot(name=..., mask=[...], ignore=[...])` gives the next comparison a name, masks of its
     own, or locators and CSS selectors for the parts of the page that it leaves out.
+    `ax_snapshot(page)` is short for `expect(page).to_match_outline(ax_snapshot)`.
     """
 
     _settings = Settings()
@@ -122,20 +126,42 @@ class AxSnapshot(SnapshotAssertion):
         usage_of(item).on_not_saved.append(snapshot._take_back_updates)
         return snapshot
 
+    @overload
     def __call__(
         self,
         *,
         mask: Mask | Iterable[Mask] = (),
         ignore: Ignored | Iterable[Ignored] = (),
         **options: Any,
-    ) -> "AxSnapshot":
+    ) -> "AxSnapshot": ...
+    @overload
+    def __call__(
+        self,
+        subject: object,
+        /,
+        *,
+        mask: Mask | Iterable[Mask] = (),
+        ignore: Ignored | Iterable[Ignored] = (),
+        **options: Any,
+    ) -> Any: ...
+    def __call__(
+        self,
+        subject: Any = _NOT_GIVEN,
+        /,
+        *,
+        mask: Mask | Iterable[Mask] = (),
+        ignore: Ignored | Iterable[Ignored] = (),
+        **options: Any,
+    ) -> Any:
+        __tracebackhide__ = True
+        assertions = None if subject is _NOT_GIVEN else expect(subject)
         ignored = _ignored(ignore)
         self._own_masks += tuple(_listed(mask))
         self._own_ignored += ignored
         if isinstance(options.get("name"), int):
             options["name"] = str(options["name"])
         super().__call__(**options)
-        return self
+        return assertions.to_match_outline(self) if assertions else self
 
     def __eq__(self, other: object) -> bool:
         __tracebackhide__ = True
@@ -298,7 +324,7 @@ class _Illustration:
 
 def _ignored(given: object) -> tuple[object, ...]:
     listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    found = tuple(unwrapped(each)[0] if isinstance(each, Plain) else each for each in listed)
+    found = tuple(behind(unwrapped(each)[0] if isinstance(each, Plain) else each) for each in listed)
     for each in found:
         if not isinstance(each, str | Locator):
             raise TypeError(f"ignore takes locators and CSS selectors, not {type(each).__name__}.")
