@@ -6,7 +6,7 @@ from typing import Any
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.timeouts import Milliseconds
-from pytest_cdp.playwright.translation import Translation, timeouts_of, untranslated
+from pytest_cdp.playwright.translation import Translation, timeouts_of
 
 
 class PageScreenshots(Translation[Any]):

@@ -34,6 +34,7 @@ from pytest_cdp.playwright.async_api import ViewportSize as ViewportSize
 from pytest_cdp.playwright.async_api import expect as expect
 from pytest_cdp.playwright.timeouts import Milliseconds
 from pytest_cdp.tab.claims import Texts
+from pytest_cdp.tab.outline_waits import OutlineSnapshot
 
 Expecting = AbstractContextManager[EventInfo]
 ChromiumBrowserContext: TypeAlias = BrowserContext
@@ -44,6 +45,37 @@ class PlaywrightContextManager(AbstractContextManager[Playwright]):
 
 def sync_playwright() -> PlaywrightContextManager: ...
 
+class Keyboard:
+    subclasses: ClassVar[list[type]] = []
+    def down(self, key: str) -> None: ...
+    def up(self, key: str) -> None: ...
+    def press(self, key: str, *, delay: Milliseconds | None = None) -> None: ...
+    def type(self, text: str, *, delay: Milliseconds | None = None) -> None: ...
+    def insert_text(self, text: str) -> None: ...
+
+class Mouse:
+    subclasses: ClassVar[list[type]] = []
+    def move(self, x: float, y: float, *, steps: int | None = None) -> None: ...
+    def down(self, *, button: str | None = None, click_count: int | None = None) -> None: ...
+    def up(self, *, button: str | None = None, click_count: int | None = None) -> None: ...
+    def click(
+        self,
+        x: float,
+        y: float,
+        *,
+        button: str | None = None,
+        click_count: int | None = None,
+        delay: Milliseconds | None = None,
+    ) -> None: ...
+    def dblclick(
+        self, x: float, y: float, *, button: str | None = None, delay: Milliseconds | None = None
+    ) -> None: ...
+    def wheel(self, delta_x: float, delta_y: float) -> None: ...
+
+class Touchscreen:
+    subclasses: ClassVar[list[type]] = []
+    def tap(self, x: float, y: float) -> None: ...
+
 class PageAssertions:
     subclasses: ClassVar[list[type]] = []
     def to_match_aria_snapshot(
@@ -53,6 +85,21 @@ class PageAssertions:
         self, expected: str, *, timeout: Milliseconds | None = None
     ) -> None:
         """The opposite of `to_match_aria_snapshot`."""
+    def to_match_outline(
+        self, expected: OutlineSnapshot | str, *, timeout: Milliseconds | None = None
+    ) -> None: ...
+    def to_contain_outline(self, expected: str, *, timeout: Milliseconds | None = None) -> None: ...
+    def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Any] | None = None,
+        full_page: bool | None = None,
+        threshold: float | None = None,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> None: ...
     def to_have_title(
         self, title_or_reg_exp: TextMatch, *, timeout: Milliseconds | None = None
     ) -> None: ...
@@ -85,6 +132,21 @@ class LocatorAssertions:
         self, expected: str, *, timeout: Milliseconds | None = None
     ) -> None:
         """The opposite of `to_match_aria_snapshot`."""
+    def to_match_outline(
+        self, expected: OutlineSnapshot | str, *, timeout: Milliseconds | None = None
+    ) -> None: ...
+    def to_contain_outline(self, expected: str, *, timeout: Milliseconds | None = None) -> None: ...
+    def to_have_screenshot(
+        self,
+        name: str | None = None,
+        *,
+        mask: Sequence[Any] | None = None,
+        full_page: bool | None = None,
+        threshold: float | None = None,
+        max_diff_pixels: int | None = None,
+        max_diff_pixel_ratio: float | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> None: ...
     def to_be_attached(
         self, *, attached: bool | None = None, timeout: Milliseconds | None = None
     ) -> None: ...
@@ -371,37 +433,6 @@ class Video:
     def path(self) -> Path: ...
     def save_as(self, path: StrPath) -> None: ...
     def delete(self) -> None: ...
-
-class Keyboard:
-    subclasses: ClassVar[list[type]] = []
-    def down(self, key: str) -> None: ...
-    def up(self, key: str) -> None: ...
-    def press(self, key: str, *, delay: Milliseconds | None = None) -> None: ...
-    def type(self, text: str, *, delay: Milliseconds | None = None) -> None: ...
-    def insert_text(self, text: str) -> None: ...
-
-class Mouse:
-    subclasses: ClassVar[list[type]] = []
-    def move(self, x: float, y: float, *, steps: int | None = None) -> None: ...
-    def down(self, *, button: str | None = None, click_count: int | None = None) -> None: ...
-    def up(self, *, button: str | None = None, click_count: int | None = None) -> None: ...
-    def click(
-        self,
-        x: float,
-        y: float,
-        *,
-        button: str | None = None,
-        click_count: int | None = None,
-        delay: Milliseconds | None = None,
-    ) -> None: ...
-    def dblclick(
-        self, x: float, y: float, *, button: str | None = None, delay: Milliseconds | None = None
-    ) -> None: ...
-    def wheel(self, delta_x: float, delta_y: float) -> None: ...
-
-class Touchscreen:
-    subclasses: ClassVar[list[type]] = []
-    def tap(self, x: float, y: float) -> None: ...
 
 class Request:
     subclasses: ClassVar[list[type]] = []
@@ -767,6 +798,14 @@ class Locator:
         mode: str | None = None,
         boxes: bool | None = None,
     ) -> str: ...
+    def aria_snapshot_json(
+        self,
+        *,
+        timeout: Milliseconds | None = None,
+        depth: int | None = None,
+        mode: str | None = None,
+        boxes: bool | None = None,
+    ) -> Any: ...
     def screenshot(
         self,
         *,
@@ -923,6 +962,15 @@ class Locator:
     def visible(self) -> Any: ...
     @property
     def content_frame(self) -> Any: ...
+    def outline(
+        self,
+        *,
+        max_chars: int | None = None,
+        interactive: bool | None = None,
+        depth: int | None = None,
+        urls: bool | None = None,
+        timeout: Milliseconds | None = None,
+    ) -> Any: ...
     def nth(self, index: int) -> Any: ...
     def filter(
         self,
@@ -1371,6 +1419,14 @@ class Page:
         mode: str | None = None,
         boxes: bool | None = None,
     ) -> str: ...
+    def aria_snapshot_json(
+        self,
+        *,
+        timeout: Milliseconds | None = None,
+        depth: int | None = None,
+        mode: str | None = None,
+        boxes: bool | None = None,
+    ) -> Any: ...
     @property
     def context(self) -> Any: ...
     @property

@@ -1043,6 +1043,10 @@ class Locator:
 
         `depth` limits the levels under the top one, and `boxes` adds each element's place.
         """
+    def aria_snapshot_json(
+        self, *, depth: int | None = None, boxes: bool = False, timeout: float | None = None
+    ) -> list[dict[str, Any]]:
+        """The same tree as dicts, with `role`, `name`, states, and `text` or `children`."""
     def screenshot(
         self,
         *,
@@ -1941,6 +1945,10 @@ class Page:
 
         `depth` limits the levels under the top one, and `boxes` adds each element's place.
         """
+    def aria_snapshot_json(
+        self, *, depth: int | None = None, boxes: bool = False, timeout: float | None = None
+    ) -> list[dict[str, Any]]:
+        """The same tree as dicts, with `role`, `name`, states, and `text` or `children`."""
     id: str
     context: BrowserContext
     opener: Page | None

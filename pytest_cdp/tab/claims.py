@@ -1,9 +1,7 @@
 """What assertions claim of a page or of a locator's elements, and how each claim is looked at."""
 
-import math
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import datetime
 from typing import Any
 
 from pytest_cdp.base.secrets import MASK, masked_url
@@ -128,7 +126,9 @@ def empty(search: Search) -> Claim:
         script = Matchers.of(await search.one())
         if not (now := await script.contents()):
             return Seen(True, "it is", "empty")
-        return Seen(False, f"it has {MASK if await script.is_secret() else _shown(now)}", "notEmpty")
+        return Seen(
+            False, f"it has {MASK if await script.is_secret() else _shown(now)}", "notEmpty"
+        )
 
     return Claim("be empty", look)
 
@@ -217,7 +217,9 @@ def css(search: Search, name: str, wanted: TextMatch, pseudo: str | None) -> Cla
     if pseudo not in (None, "before", "after"):
         raise ValueError(f'pseudo is {pseudo!r}; give "before" or "after".')
     words = f"have the style {name}:"
-    return _reads(search, words, wanted, lambda script: script.css(name, pseudo), _comparison(search).exactly)
+    return _reads(
+        search, words, wanted, lambda script: script.css(name, pseudo), _comparison(search).exactly
+    )
 
 
 def js_property(search: Search, name: str, wanted: object, seconds: float) -> Claim:

@@ -91,15 +91,16 @@ class PageClock:
             raise error
 
     async def _tell_new_documents(self, reading: _Reading) -> None:
-        """The first script stays, so that it keeps its place before the user's later ones."""
+        """A reading stays if a script of the user's follows it, since that may ask the time."""
         preloads, stale, is_first = self._context.preloads, self._update, self._last is None
         self._last, given = reading, reading.as_json()
         if is_first:
             await preloads.add(Preload(_installed(given)), at_once=False)
             return
+        is_needed = stale is not preloads.all[-1]
         self._update = Preload(f"globalThis[Symbol.for('__pytestCdpClock')].adopt({given})")
         await preloads.add(self._update, at_once=False)
-        if stale:
+        if stale and not is_needed:
             await preloads.remove(stale)
 
     async def _run(self, frame: Frame, script: str, seconds: float) -> None:

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from pytest_cdp.playwright.async_api import Expect, expect
+from pytest_cdp import sync
+from pytest_cdp.playwright import async_api, sync_api
+from pytest_cdp.playwright.async_api import Error, Expect, expect
 from pytest_cdp.playwright.soft import soft_scope
 
 
@@ -64,3 +66,50 @@ async def test_the_clock_counts_milliseconds_and_a_picture_takes_locators(page):
     ]
     assert plain != masked
     assert int.from_bytes(plain[16:20]) == 11
+
+
+async def test_patterns_and_space_are_javascripts(page):
+    await page.set_content("<p>é1\n</p><b>a\ufeffb\u200b</b>")
+    text = expect(page.locator("p"))
+    for pattern in (r"^\W", r"\b1", r"^[^\w]", r"1\s$", r"[$é]\d"):
+        await text.to_have_text(re.compile(pattern))
+    await text.not_to_have_text(re.compile("1$"))
+    await text.to_have_text(re.compile("1$", re.MULTILINE))
+    await expect(page.locator("b")).to_have_text(" A  b", ignore_case=True)
+    with pytest.raises(Error, match="must be a number"):
+        await text.not_to_have_count("1")
+
+
+async def test_an_assertion_runs_locator_handlers(page):
+    await page.set_content(
+        "<button onclick='this.remove(); i.readOnly = false'>OK</button><input id=i readonly>"
+    )
+    field, button = expect(page.locator("input")), page.locator("button")
+    await field.not_to_be_editable()
+    await page.add_locator_handler(button, lambda: None, times=1)
+    with pytest.raises(AssertionError, match=r"Error: The locator handler .* to be hidden"):
+        await field.to_be_visible(timeout=300)
+    await page.add_locator_handler(button, lambda: button.click())
+    await field.to_be_editable()
+
+
+async def test_an_aria_snapshot_as_data(page):
+    await page.set_content("Top<ul><li>One <a href=/x>more</a><li><h2>Two</h2><li>Three</ul>")
+    items = [
+        {"role": "listitem", "children": ["One", {"role": "link", "name": "more", "url": "/x"}]},
+        {"role": "listitem", "children": [{"role": "heading", "name": "Two", "level": 2}]},
+        {"role": "listitem", "text": "Three"},
+    ]
+    assert await page.aria_snapshot_json() == [
+        {"role": "text", "text": "Top"},
+        {"role": "list", "children": items},
+    ]
+
+
+@pytest.mark.parametrize("name", ["PageAssertions", "LocatorAssertions", "APIResponseAssertions"])
+def test_each_of_playwrights_assertions_is_in_both_dialects(name):
+    theirs = pytest.importorskip("playwright.async_api")
+    wanted = {each for each in dir(getattr(theirs, name)) if each.startswith(("to_", "not_to_"))}
+    assert any(each.startswith("not_") for each in wanted)
+    for module in (async_api, sync_api, sync):
+        assert wanted <= {each for cls in getattr(module, name).__mro__ for each in vars(cls)}

@@ -138,7 +138,6 @@ class AxSnapshot(SnapshotAssertion):
     def __call__(
         self,
         subject: object,
-        /,
         *,
         mask: Mask | Iterable[Mask] = (),
         ignore: Ignored | Iterable[Ignored] = (),
@@ -147,7 +146,6 @@ class AxSnapshot(SnapshotAssertion):
     def __call__(
         self,
         subject: Any = _NOT_GIVEN,
-        /,
         *,
         mask: Mask | Iterable[Mask] = (),
         ignore: Ignored | Iterable[Ignored] = (),
@@ -324,7 +322,9 @@ class _Illustration:
 
 def _ignored(given: object) -> tuple[object, ...]:
     listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    found = tuple(behind(unwrapped(each)[0] if isinstance(each, Plain) else each) for each in listed)
+    found = tuple(
+        behind(unwrapped(each)[0] if isinstance(each, Plain) else each) for each in listed
+    )
     for each in found:
         if not isinstance(each, str | Locator):
             raise TypeError(f"ignore takes locators and CSS selectors, not {type(each).__name__}.")
