@@ -37,11 +37,16 @@ async def har_entries(
     return journal.secrets.scrub_json(entries, keep_credentials=not redact) if journal else entries
 
 
-def har_text(entries: list[JSON]) -> str:
+def har_text(entries: list[JSON], **more: object) -> str:
     from importlib.metadata import version  # Slow to import.
 
     creator = {"name": "pytest-cdp", "version": version("pytest-cdp")}
-    return json.dumps({"log": {"version": "1.2", "creator": creator, "entries": entries}}, indent=1)
+    log = {"version": "1.2", "creator": creator, **more, "entries": entries}
+    return json.dumps({"log": log}, indent=1)
+
+
+def har_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat("T", "milliseconds")
 
 
 async def _entry(exchange: Exchange, journal: Journal | None, content: bool, redact: bool) -> JSON:
@@ -58,9 +63,7 @@ async def _entry(exchange: Exchange, journal: Journal | None, content: bool, red
     new_cookies = [] if redact else headers.get("set-cookie", "").split("\n")
     timings = _timings(exchange)
     entry: JSON = {
-        "startedDateTime": datetime.fromtimestamp(request.started, UTC).isoformat(
-            "T", "milliseconds"
-        ),
+        "startedDateTime": har_time(request.started),
         "time": sum(timings.values()),
         "request": {
             "method": request.method,

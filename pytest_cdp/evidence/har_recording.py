@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import functools
 import hashlib
 import io
 import mimetypes
@@ -9,9 +10,10 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+from pytest_cdp.base import clock
 from pytest_cdp.base.files import StrPath, write_atomically
 from pytest_cdp.cdp.connection import JSON
-from pytest_cdp.evidence.har import har_entries, har_text
+from pytest_cdp.evidence.har import har_entries, har_text, har_time
 from pytest_cdp.network.messages import Exchange, Request, exchange_of
 from pytest_cdp.network.urls import UrlMatch, url_matches
 from pytest_cdp.tab.context_state import ContextState
@@ -43,6 +45,7 @@ class HarRecording:
         self._owner = owner
         self._context = context = owner.context if isinstance(owner, Tab) else owner
         self._exchanges: list[Exchange] = []
+        self._pages: dict[object, JSON] = {}
         self._is_on = True
         for tab in context.targets.tabs_of(context):
             self._follow(tab)
@@ -65,13 +68,22 @@ class HarRecording:
             exchanges, journal, content=self._content != "omit", redact=redact
         )
         files: dict[str, bytes] = {}
-        for entry in entries:
+        for exchange, entry in zip(exchanges, entries, strict=True):
             self._shape(entry, files)
-        self._write(har_text(entries), files)
+            _restore_case(entry["request"], exchange.sent_headers)
+            _restore_case(entry["response"], exchange.received_headers)
+            if self._mode == "full":
+                entry |= await self._whence(exchange)
+        more: JSON = {"browser": {"name": "chromium", "version": context.targets.version}}
+        if self._mode == "full":
+            more["pages"] = list(self._pages.values())
+        self._pages = {}
+        self._write(har_text(entries, **more), files)
 
     def _follow(self, tab: Tab) -> None:
         if self._owner in (tab, tab.context) and not tab.hidden:
             tab.events.on("request", self._on_request)
+            self._pages[tab] = _page_entry(tab)
             if self._content != "omit":
                 tab.network.keep_bodies(tab.handlers.background)
 
@@ -79,6 +91,12 @@ class HarRecording:
         base_url = self._context.settings.base_url
         if self._is_on and (self._url is None or url_matches(self._url, request.url, base_url)):
             self._exchanges.append(exchange_of(request))
+
+    async def _whence(self, exchange: Exchange) -> JSON:
+        told = {"pageref": self._pages[exchange.owner]["id"]}
+        if (response := exchange.request.response) and (server := await response.server_addr()):
+            told |= {"serverIPAddress": server["ipAddress"], "_serverPort": server["port"]}
+        return told
 
     def _shape(self, entry: JSON, files: dict[str, bytes]) -> None:
         request, response = entry["request"], entry["response"]
@@ -113,6 +131,29 @@ class HarRecording:
             for name, data in files.items():
                 write_atomically(self._path.with_name(name), data, private=True)
             write_atomically(self._path, text, private=True)
+
+
+def _page_entry(tab: Tab) -> JSON:
+    """Its timings are filled in as the tab loads, and end up as those of the last document."""
+    started, timings = clock.wall(), {"onContentLoad": -1, "onLoad": -1}
+
+    def note(timing: str, _page: object) -> None:
+        timings[timing] = round((clock.wall() - started) * 1000)
+
+    tab.events.on("domcontentloaded", functools.partial(note, "onContentLoad"))
+    tab.events.on("load", functools.partial(note, "onLoad"))
+    return {
+        "id": f"page@{tab.number}",
+        "startedDateTime": har_time(started),
+        "title": f"Tab {tab.number}",
+        "pageTimings": timings,
+    }
+
+
+def _restore_case(message: JSON, on_the_wire: dict[str, str] | None) -> None:
+    names = {name.lower(): name for name in on_the_wire or ()}
+    for header in message["headers"]:
+        header["name"] = names.get(header["name"], header["name"])
 
 
 async def _last_bodies(exchanges: list[Exchange]) -> None:

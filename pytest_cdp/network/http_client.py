@@ -58,6 +58,9 @@ class Identity(Protocol):
     def user_agent(self) -> str: ...
 
     @property
+    def is_offline(self) -> bool: ...
+
+    @property
     def why_closed(self) -> str | None: ...
 
     async def cookie_header(self, url: str) -> str: ...
@@ -161,7 +164,8 @@ class HttpClient:
         content = None
         if payload := payload_of(options.data, options.form, options.multipart, kind):
             content = payload.content
-            headers["content-type"] = kind or payload.content_type
+            if content or kind:
+                headers["content-type"] = kind or payload.content_type
         elif like:
             content = like.post_data_buffer
         if content is not None:
@@ -236,7 +240,7 @@ class HttpClient:
         import httpx2
 
         identity, settings, url = self._identity, self._identity.settings, str(request.url)
-        if settings.offline:
+        if identity.is_offline:
             raise RequestError(f"{_described(request)} failed: the context is offline.")
         if host := blocked_host(url, settings.allow_host):
             identity.note_blocked(host)

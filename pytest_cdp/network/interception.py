@@ -90,10 +90,10 @@ class Interceptor:
         own = Exchange(event["request"], event["resourceType"], event, session, self._tab)
         logged = functools.partial(self._tab.network.awaiting_a_route, event.get("networkId"))
         # Only a handler can see the difference, so nothing else waits for it.
-        is_expected = "networkId" in event and is_logged(own.request) and not _is_preflight(own)
+        is_expected = "networkId" in event and is_logged(own.request) and not own.is_preflight
         if is_expected and self._tab.all_rules():
             await self._tab.changes.until(logged, _SECONDS_FOR_THE_LOG)
-        found = None if _is_preflight(own) else logged()
+        found = None if own.is_preflight else logged()
         return found if found and found.request.url == own.request.url else own
 
     def _carried(self, request_id: str, url: str) -> dict[str, str | None]:
@@ -114,7 +114,7 @@ class Interceptor:
 
     async def _decide(self, paused: PausedRequest, rules: Iterator[Rule]) -> None:
         settings, url = self._tab.settings, paused.exchange.request.url
-        is_preflight = _is_preflight(paused.exchange)
+        is_preflight = paused.exchange.is_preflight
         for rule in rules:
             if rule.times == 0 or (rule.as_playwright and paused.is_later_hop):
                 continue
@@ -188,8 +188,3 @@ async def _allow_preflight(paused: PausedRequest) -> None:
         "access-control-allow-headers": asked.get("access-control-request-headers", ""),
     }
     await paused.answer(204, allowed, b"", asked.get("origin"))
-
-
-def _is_preflight(exchange: Exchange) -> bool:
-    request = exchange.request
-    return request.method == "OPTIONS" and "access-control-request-method" in request.headers

@@ -24,9 +24,9 @@ STUB_PATH = "/__pytest_cdp_storage__"
 """Our own requests, which are no part of what the page did."""
 
 _MOST_REQUESTS = 5000
+_MOST_REMEMBERED_BODIES = 200
 _MOST_KEPT_BYTES = 100 * 2**20
 _LONGEST_MESSAGE = 2**16
-_NOT_THE_PAGES = ("websocket", "preflight")
 _ENDLESS = ("websocket", "eventsource", "media", "ping", "preflight")
 
 
@@ -37,6 +37,10 @@ class NetworkLog:
         self.exchanges: Recent[Exchange] = Recent(
             _MOST_REQUESTS, lambda each: size_in_memory(each.request)
         )
+        self.last_bodies: Recent[tuple[object, bytes]] = Recent(
+            _MOST_REMEMBERED_BODIES, lambda each: len(each[1])
+        )
+        """Those that `Exchange.remember` was given, each after its exchange."""
         self.last_activity = 0.0
         self.sockets = Emitter()
         """Has `open` for each new WebSocket, with its URL and an emitter of its own events."""
@@ -120,8 +124,7 @@ class NetworkLog:
 
     def _emit(self, event: str, exchange: Exchange) -> None:
         request = exchange.request
-        # Playwright does not count these among a page's requests.
-        if not (self._owner.as_playwright and request.resource_type in _NOT_THE_PAGES):
+        if exchange.counts_for_playwright or not self._owner.as_playwright:
             self._owner.emit(event, request.response if event == "response" else request)
 
     def _on_request(self, session: Session, event: JSON) -> None:
@@ -222,6 +225,10 @@ class NetworkLog:
         request = exchange.request
         exchange.session, exchange.size = session, int(event.get("encodedDataLength", 0))
         failure = event.get("errorText", event.get("errorMessage"))
+        if failure == "net::ERR_ABORTED" and self._owner.as_playwright and _is_left(exchange):
+            # Chromium tells of this only with our flags, so Playwright's suites do not expect it.
+            self.abandon(lambda each: each is exchange)
+            return
         # Chromium calls a 204 or a download aborted, although the server answered.
         answered = failure == "net::ERR_ABORTED" and request.response
         if failure is not None and (self._owner.as_playwright or not answered):
@@ -262,3 +269,11 @@ def _will_end(request: Request) -> bool:
         return False
     # Such a fetch stays open until the page reads its body, which it may never do.
     return not (request.resource_type == "fetch" and "no-store" in headers.get("cache-control", ""))
+
+
+def _is_left(exchange: Exchange) -> bool:
+    """Whether the document that made the request is being replaced."""
+    frame = None if exchange.request.is_navigation_request() else exchange.frame
+    while frame and not frame.pending_loader:
+        frame = frame.parent
+    return frame is not None

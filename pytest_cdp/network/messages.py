@@ -306,6 +306,16 @@ class Exchange:
         return _HTTP_VERSIONS.get(self.protocol, self.protocol.upper())
 
     @property
+    def is_preflight(self) -> bool:
+        request = self.request
+        return request.method == "OPTIONS" and "access-control-request-method" in request.headers
+
+    @property
+    def counts_for_playwright(self) -> bool:
+        """Playwright has neither sockets nor preflights among a page's requests."""
+        return self.request.resource_type != "websocket" and not self.is_preflight
+
+    @property
     def size_sent(self) -> int:
         """The bytes of the request's body, or -1 if that is not known."""
         if self.body.is_whole:
@@ -323,6 +333,16 @@ class Exchange:
         if self.has_extra_info:
             with suppress(CDPError):
                 await self.owner.changes.until(headers, _SECONDS_FOR_WIRE_HEADERS)
+
+    def remember(self, body: bytes) -> None:
+        """Playwright still has a body that it has read or made once the tab has left the page."""
+        if self.owner.as_playwright:
+            self.owner.network.last_bodies.append((self, body))
+
+    @property
+    def known_body(self) -> bytes | None:
+        remembered = (body for each, body in self.owner.network.last_bodies if each is self)
+        return next(remembered, self.kept_body)
 
     def ask_for_body(self) -> None:
         """Chromium leaves a body with a Blob in it out of its events, and tells it on request.
@@ -404,8 +424,8 @@ class Response(Message):
         Chromium drops a page's bodies when the tab leaves that page, so read them before.
         """
         exchange = self._exchange
-        if exchange.kept_body is not None:
-            return exchange.kept_body
+        if (known := exchange.known_body) is not None:
+            return known
         seconds = exchange.owner.settings.timeout
         with suppress(TimeoutError):
             await asyncio.wait_for(exchange.ended.wait(), seconds)
@@ -429,7 +449,9 @@ class Response(Message):
                 "download or a failed request, and none once the tab has left the page."
             )
         body: str = answer["body"]
-        return base64.b64decode(body) if answer["base64Encoded"] else body.encode(errors="replace")
+        data = base64.b64decode(body) if answer["base64Encoded"] else body.encode(errors="replace")
+        exchange.remember(data)
+        return data
 
     async def text(self) -> str:
         """The body, decoded as UTF-8."""

@@ -3,6 +3,7 @@
 from typing import Any, Protocol
 
 from pytest_cdp.base.events import Changes
+from pytest_cdp.base.recent import Recent
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import Session
 from pytest_cdp.dom.frame import Frame
@@ -12,6 +13,10 @@ class Frames(Protocol):
     main: Frame
 
     def get(self, frame_id: str | None) -> Frame | None: ...
+
+
+class Log(Protocol):
+    last_bodies: Recent[tuple[object, bytes]]
 
 
 class Owner(Protocol):
@@ -24,6 +29,9 @@ class Owner(Protocol):
     @property
     def frames(self) -> Frames | None:
         """None for a service worker."""
+
+    @property
+    def network(self) -> Log: ...
 
     @property
     def settings(self) -> Settings: ...

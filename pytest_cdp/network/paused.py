@@ -156,6 +156,7 @@ class PausedRequest:
             "body": base64.b64encode(body).decode(),
         }
         await self._decide("Fetch.fulfillRequest", answer)
+        self.exchange.remember(body)
 
     async def _decide(self, method: str, params: JSON) -> None:
         if not self.exchange.is_held:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from pytest_cdp.base.errors import MissingFileError
 
@@ -33,10 +33,9 @@ def with_query(url: str, params: Fields | str | None) -> str:
     """The parameters come after those that the URL has."""
     if not params:
         return url
-    if isinstance(params, str):
-        params = parse_qsl(params.removeprefix("?"), keep_blank_values=True)
+    added = params.removeprefix("?") if isinstance(params, str) else _encoded(params)
     parts = urlsplit(url)
-    return parts._replace(query="&".join(filter(None, (parts.query, _encoded(params))))).geturl()
+    return parts._replace(query="&".join(filter(None, (parts.query, added)))).geturl()
 
 
 def payload_of(

@@ -9,6 +9,7 @@ from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.base.text import TextMatch
+from pytest_cdp.network.messages import exchange_of
 from pytest_cdp.playwright.aria_snapshots import AriaSnapshots
 from pytest_cdp.playwright.console import as_error
 from pytest_cdp.playwright.context_options import checked_headers, preferences
@@ -99,7 +100,7 @@ class Page(
 
     async def requests(self) -> Any:
         made = self._engine.requests()
-        seen = [each for each in made if each.resource_type not in ("websocket", "preflight")]
+        seen = [each for each in made if exchange_of(each).counts_for_playwright]
         return translated(seen[-_MOST_REQUESTS:])
 
     async def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:

@@ -108,6 +108,13 @@ class APIResponseAssertions(Translation[response_assertions.APIResponseAssertion
             soft.fail(error, is_soft=self._is_soft)
 
 
+def _as_python_writes(fields: object) -> object:
+    """Playwright sends `True` where we send `true`."""
+    if not isinstance(fields, dict):
+        return fields
+    return {name: str(each) if isinstance(each, bool) else each for name, each in fields.items()}
+
+
 def _with_method(method: str) -> Callable[..., Awaitable[Any]]:
     async def send(
         self: "APIRequestContext",
@@ -174,13 +181,16 @@ class APIRequestContext(Translation[Any]):
         for name, count in (("max_redirects", max_redirects), ("max_retries", max_retries)):
             if (count or 0) < 0:
                 raise AssertionError(f"'{name}' must be greater than or equal to '0'")
+        if params and isinstance(params, str) and isinstance(url_or_request, str):
+            # A text stands for the whole query.
+            url_or_request = url_or_request.partition("?")[0]
         response = await self._engine.fetch(
             untranslated(url_or_request),
-            params=params,
+            params=_as_python_writes(params),
             method=method,
             headers=headers,
             data=data,
-            form=form,
+            form=_as_python_writes(form),
             multipart=multipart,
             timeout=self._timeouts.seconds(timeout),
             fail_on_status_code=fail_on_status_code,

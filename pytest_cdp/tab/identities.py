@@ -60,6 +60,11 @@ class SharedIdentity(_CookieKeeping):
         return self.settings.user_agent or self.context.targets.user_agent
 
     @property
+    def is_offline(self) -> bool:
+        # Playwright takes only the pages offline, and suites ask the server meanwhile.
+        return self.settings.offline and not self.context.targets.as_playwright
+
+    @property
     def why_closed(self) -> str | None:
         if self.context.closed or self.context.browser.ended:
             return self.context.close_reason or "The context was closed."
@@ -96,6 +101,7 @@ class OwnIdentity(_CookieKeeping):
         self.user_agent = settings.user_agent or f"pytest-cdp/{version('pytest-cdp')} {python}"
         self.secrets = Secrets()
         self.secrets.add_credentials(passwords_in(settings))
+        self.is_offline = settings.offline
         self.origins = origins
         """The storage of a state that was loaded, which is saved again as it was."""
         self._cookies: dict[tuple[str, str, str], Cookie] = {}

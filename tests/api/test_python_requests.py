@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import shlex
 import shutil
 import ssl
 import subprocess
@@ -166,17 +167,7 @@ async def test_a_failure_shows_the_body_without_the_password(cdp_browser, web):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="makes its certificate with openssl")
 async def test_a_client_certificate_goes_only_to_its_origin(tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    make = [
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-subj",
-        "/CN=Ann",
-        "-passout",
-        "pass:open",
-    ]
+    make = shlex.split("openssl req -x509 -newkey ed25519 -subj /CN=Ann -passout pass:open")
     subprocess.run([*make, "-keyout", key, "-out", cert], check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(cert, key, "open")

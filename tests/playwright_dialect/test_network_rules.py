@@ -92,8 +92,12 @@ async def test_a_recording_keeps_cookies(browser, web, tmp_path):
     context = await browser.new_context(record_har_path=tmp_path / "a.har")
     await (await context.new_page()).goto(web.url("/"))
     await context.close()
-    (entry,) = json.loads((tmp_path / "a.har").read_text())["log"]["entries"]
+    log = json.loads((tmp_path / "a.har").read_text())["log"]
+    (entry,), (tab,) = log["entries"], log["pages"]
     assert entry["response"]["cookies"] == [{"name": "session", "value": "abcdef123456"}]
+    assert {"name": "Set-Cookie", "value": "session=abcdef123456"} in entry["response"]["headers"]
+    assert (entry["pageref"], entry["serverIPAddress"]) == (tab["id"], "127.0.0.1")
+    assert 0 < tab["pageTimings"]["onContentLoad"] <= tab["pageTimings"]["onLoad"]
 
 
 async def test_tracing_records_a_har_for_a_while(page, web, tmp_path):
@@ -133,3 +137,35 @@ async def test_what_a_handler_raises_fails_the_next_call(page, web):
     assert (await page.goto(web.url("/"))).ok
     with pytest.raises(LookupError, match="late"):
         await page.title()
+
+
+async def test_neither_a_preflight_nor_leaving_the_page_is_an_event(page, web):
+    web.pages |= {"/": "", "/never": web.slow(None)}
+    await page.goto(web.url("/"))
+    methods, failed = [], []
+    page.on("request", lambda request: methods.append(request.method))
+    await page.evaluate("url => fetch(url, {method: 'PUT'}).catch(() => {})", web.other("/"))
+    assert web.requests[-1].method == "OPTIONS" and methods == ["PUT"]
+    assert [each.method for each in await page.requests()] == ["GET", "PUT"]
+
+    page.on("requestfailed", lambda request: failed.append(request.url))
+    async with page.expect_request("**/never"):
+        await page.evaluate("void fetch('/never')")
+    await page.reload()
+    assert web.url("/never") not in failed
+
+
+async def test_a_body_that_was_read_or_made_outlives_its_page(page, web):
+    web.pages["/"] = Response("real")
+    await page.route("**/made", lambda route: route.fulfill(body="made"))
+    made = await page.goto(web.url("/made"))
+    real = await page.goto(web.url("/"))
+    await real.body()
+    await page.goto(web.other("/"))
+    assert [await made.text(), await real.text()] == ["made", "real"]
+
+
+async def test_python_still_reaches_the_server_of_an_offline_page(page, web):
+    await page.context.set_offline(True)
+    response = await page.request.post(web.url("/?old"), params="a&b=1", form={"on": True})
+    assert (response.url, web.requests[-1].body) == (web.url("/?a&b=1"), b"on=True")
