@@ -518,6 +518,8 @@ class Page(
         async with step(self._tab):
             self._tab.viewport = self._tab.settings.updated({"viewport": viewport_size}).viewport
             self._tab.emulated["no_viewport"] = False
+            if self._tab.as_playwright:
+                self._tab.emulated["screen"] = None
             await self._tab.reconfigure()
 
     async def emulate_media(

@@ -9,23 +9,34 @@ from pytest_cdp.tab.preloads import NameTaken
 class Error(Exception):
     """What any call may raise. Its text starts with the member that raised it."""
 
+    _names_member = True
+
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.reason = message
         """The text without the member."""
         self.name: str | None = "Error"
-        self.stack: str | None = None
-        self._names_member = True
+        self._stack: str | None = None
 
     @property
     def message(self) -> str:
         return str(self)
 
+    @property
+    def stack(self) -> str | None:
+        """The page's if the error is a script's, or else Python's."""
+        if self._stack is not None:
+            return self._stack
+        return "".join(traceback.format_tb(self.__traceback__)) or None
+
+    @stack.setter
+    def stack(self, stack: str | None) -> None:
+        self._stack = stack
+
     def raised_by(self, member: str | None) -> "Error":
         """None keeps the text free of any member, as that of a wait for an event is."""
         self._names_member &= member is not None
         self.args = (f"{member}: {self.reason}" if self._names_member else self.reason,)
-        self.stack = self.stack or "".join(traceback.format_stack())
         return self
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from pytest_cdp.base.errors import CDPError, CommandError, SettingError
+from pytest_cdp.base.errors import CDPError, CommandError, SettingError, TargetClosedError
 from pytest_cdp.base.events import Emitter
 from pytest_cdp.base.secrets import is_ordinary
 from pytest_cdp.base.settings import Settings
@@ -37,8 +37,6 @@ FROM_TABS = {
 
 EVENTS = tuple(sorted(("close", "page", "serviceworker", *FROM_TABS.values())))
 
-# Full Chromium lets any page with the focus copy, and the headless shell lets none.
-_ALWAYS_GRANTED = ("clipboard-write",)
 # The Permissions API tells these from others by more than a name.
 _DESCRIBED: dict[str, JSON] = {"midi-sysex": {"name": "midi", "sysex": True}}
 
@@ -71,6 +69,8 @@ class ContextState:
         """What has to be done once, while the tabs are still open."""
         self.close_reason: str | None = None
         self._close_is_told = False
+        self._denying: set[str | None] = set()
+        """The origins that are denied every permission that they were not granted; None is all."""
         self.origins: dict[str, None] = {}
         """Every origin that a tab has shown, in order."""
         self.blocked_hosts: set[str] = set()
@@ -114,6 +114,8 @@ class ContextState:
 
     async def send(self, method: str, params: JSON | None = None) -> JSON:
         """A command to the browser about this context."""
+        if self.as_playwright and self._close_is_told:
+            raise TargetClosedError(self.close_reason or "The context was closed.")
         context = {"browserContextId": self.id} if self.id else {}
         return await self.browser.send(method, (params or {}) | context)
 
@@ -123,24 +125,38 @@ class ContextState:
             "downloadPath": str(download_folder(self.settings)),
             "eventsEnabled": True,
         }
-        await asyncio.gather(
-            self.send("Browser.setDownloadBehavior", downloads),
-            self.grant_permissions((*_ALWAYS_GRANTED, *self.settings.permissions)),
-        )
+        starting: list[Awaitable[object]] = [self.send("Browser.setDownloadBehavior", downloads)]
+        if permissions := (*self._always_granted, *self.settings.permissions):
+            starting.append(self.grant_permissions(permissions))
+        await asyncio.gather(*starting)
+
+    @property
+    def _always_granted(self) -> tuple[str, ...]:
+        """Full Chromium lets any page with the focus copy, and the headless shell lets none."""
+        return () if self.as_playwright else ("clipboard-write",)
 
     async def grant_permissions(self, names: Iterable[str], origin: str | None = None) -> None:
         where = {"origin": origin_of(origin) or origin} if origin else {}
+        if self.as_playwright and where.get("origin") not in self._denying:
+            # There, the first grant also denies all else, where we leave the page free to ask.
+            await self.send("Browser.grantPermissions", {"permissions": []} | where)
+            self._denying.add(where.get("origin"))
         for name in names:
             permission = _DESCRIBED.get(name, {"name": name})
             grant: JSON = {"permission": permission, "setting": "granted"}
             try:
                 await self.send("Browser.setPermission", grant | where)
             except CommandError as error:
-                raise SettingError(f"Bad value {name!r} for permissions: {error}") from None
+                opening = f"Unknown permission: {name}. " * self.as_playwright
+                raise SettingError(
+                    f"{opening}Bad value {name!r} for permissions: {error}"
+                ) from None
 
     async def clear_permissions(self) -> None:
         await self.send("Browser.resetPermissions")
-        await self.grant_permissions(_ALWAYS_GRANTED)
+        self._denying.clear()
+        if self._always_granted:
+            await self.grant_permissions(self._always_granted)
 
 
 def _looks_like_a_key(word: str) -> bool:

@@ -14,6 +14,12 @@ _MEDIA_FEATURES = {
     "contrast": "prefers-contrast",
 }
 
+# By a word of the user agent. An Android's also says Linux, and an iPhone's says Mac OS X.
+_PLATFORMS = {
+    "Android": "Android", "iPhone": "iOS", "iPad": "iOS", "Mac OS X": "macOS",
+    "Windows": "Windows", "Linux": "Linux",
+}  # fmt: skip
+
 
 def network_commands(settings: Settings) -> list[Command]:
     """For a frame, a service worker or a shared one. A dedicated worker goes by its frame's."""
@@ -34,15 +40,16 @@ def worker_commands(settings: Settings) -> list[Command]:
     ]
 
 
-def frame_commands(settings: Settings, media: str) -> list[Command]:
+def frame_commands(settings: Settings, media: str, *, client_hints: bool) -> list[Command]:
     """For a tab, and for each of its out-of-process frames. `media` is `screen` or `print`."""
     features = [
         {"name": feature, "value": _overriding(getattr(settings, name))}
         for name, feature in _MEDIA_FEATURES.items()
     ]
+    hints = _client_hints(settings) if client_hints and settings.user_agent else {}
     commands: list[Command] = [
         *_region(settings),
-        ("Emulation.setUserAgentOverride", _agent(settings)),
+        ("Emulation.setUserAgentOverride", _agent(settings) | hints),
         ("Emulation.setEmulatedMedia", {"media": _overriding(media), "features": features}),
     ]
     if settings.has_touch:
@@ -119,3 +126,12 @@ def _headers(settings: Settings) -> Command:
 
 def _agent(settings: Settings) -> JSON:
     return {"userAgent": settings.user_agent or "", "acceptLanguage": settings.locale}
+
+
+def _client_hints(settings: Settings) -> JSON:
+    """Without them, a page with another user agent has an empty `navigator.userAgentData`."""
+    agent = settings.user_agent or ""
+    platform = next((name for word, name in _PLATFORMS.items() if word in agent), "")
+    told = {"platform": platform, "mobile": settings.is_mobile}
+    unknown = dict.fromkeys(("platformVersion", "architecture", "model"), "")
+    return {"userAgentMetadata": told | unknown}

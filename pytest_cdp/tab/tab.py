@@ -247,7 +247,7 @@ class Tab:
     def _frame_commands(self, settings: Settings) -> list[emulation.Command]:
         commands = [
             *emulation.network_commands(settings),
-            *emulation.frame_commands(settings, self.media),
+            *emulation.frame_commands(settings, self.media, client_hints=self.as_playwright),
             # A native file chooser would wait for a person.
             _INTERCEPT_CHOOSERS,
         ]

@@ -70,7 +70,10 @@ async def write(context: ContextState, prepared: list[JSON], where: str) -> None
     for cookie in latest.values():
         expired = cookie.get("expires", float("inf")) <= clock.wall()
         if not expired and (cookie["name"], cookie["value"]) not in held:
-            raise _refused(cookie, where)
+            if not context.as_playwright:
+                raise _refused(cookie, where)
+            # Playwright does not look, so suites have such cookies in their saved states.
+            context.targets.notices[str(_refused(cookie, where))] = None
 
 
 async def clear(context: ContextState, wanted: Mapping[str, TextMatch | None]) -> None:
