@@ -16,7 +16,7 @@ from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.handle import Handle
 from pytest_cdp.dom.realm import Realm
 from pytest_cdp.dom.values import from_primitive
-from pytest_cdp.tab.console import details_of
+from pytest_cdp.tab.console import details_of, preview_of
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.diagnostics import ConsoleMessage
 from pytest_cdp.tab.steps import step
@@ -150,7 +150,11 @@ def logged_values(message: ConsoleMessage) -> list[JSHandle]:
         )
     if (owner := details.owner()) is None:
         raise TargetClosedError("The tab that logged this message was closed.")
-    return [handle_of(owner, details.session, v, details.context_id) for v in details.arguments]
+    handles = []
+    for remote in details.arguments:
+        handles.append(handle := handle_of(owner, details.session, remote, details.context_id))
+        state_of(handle).preview = preview_of(remote, owner.as_playwright)
+    return handles
 
 
 async def element_handles(tab: Tab, elements: Sequence[Element]) -> list["ElementHandle"]:

@@ -117,7 +117,7 @@ class ScriptWatch:
         details.context_id = event["executionContextId"]
         is_wanted = self._owner.as_playwright or self._owner.is_heard("console") or self._worker
         details.arguments = arguments if is_wanted else None
-        text = " ".join(_preview(each, self._owner.as_playwright) for each in arguments)
+        text = " ".join(preview_of(each, self._owner.as_playwright) for each in arguments)
         self._log(event["type"], text, caller, details)
 
     def _on_log_entry(self, event: JSON) -> None:
@@ -155,7 +155,7 @@ def _as_text(remote: JSON) -> str:
     return str(remote.get("description", plain.replace("none", "null")))
 
 
-def _preview(remote: JSON, as_playwright: bool) -> str:
+def preview_of(remote: JSON, as_playwright: bool) -> str:
     fields = remote.get("preview", {}).get("properties")
     if fields is not None and remote.get("subtype") == "array":
         return f"[{', '.join(str(each.get('value')) for each in fields)}]"
