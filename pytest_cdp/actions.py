@@ -123,7 +123,7 @@ async def set_checked(devices: Devices, target: Target, approach: Approach, chec
                 f"{target.name} is a radio button; check another one instead.",
                 "Cannot uncheck radio button",
             )
-        return now
+        return False if now == "mixed" and as_playwright.get() else now
 
     before = await retry(state, target.seconds)
     if before is checked:
@@ -166,7 +166,7 @@ async def drag(
     hold: float = 0,
 ) -> None:
     """One gesture serves both kinds: Chromium turns it into an HTML5 drag where that applies."""
-    grip = aim_at(source, start, enabled=not as_playwright.get())
+    grip = aim_at(source, replace(start, dragging=True), enabled=not as_playwright.get())
     drop = aim_at(target, end, enabled=False)
 
     async def find_destination() -> Element:
@@ -254,8 +254,7 @@ async def scroll_into_view(target: Target) -> None:
             raise target.not_yet("still moving", phrase="element is not stable")
         if not await element.scroll_into_view():
             why = await element.why_hidden() or "not laid out"
-            phrase = "element is not visible\nretrying scroll into view action"
-            raise target.not_yet(why, phrase=phrase)
+            raise target.not_yet(why, phrase="element is not visible")
 
     await retry(attempt, target.seconds)
 
@@ -487,8 +486,7 @@ async def set_files(devices: Devices, target: Target, upload: Upload, *, borrowe
 
     async def find_input() -> tuple[Element, bool]:
         element = await target.find()
-        # A chooser's input is often made on the spot and never put in the page.
-        key = await replace(element.script, even_removed=True).file_input()
+        key = await element.script.file_input()
         if key:
             await target.witness.aimed(element)
             target.accept(await ready(Element(element.document, key)))

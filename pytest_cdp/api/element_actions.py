@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from pytest_cdp import actions
@@ -10,6 +11,7 @@ from pytest_cdp.api.finders import Finders
 from pytest_cdp.api.input import checked_delay, ensure_touch
 from pytest_cdp.api.js_handle import run_script
 from pytest_cdp.api.wrapper import Wrapper, state_of
+from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.retry import retry
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.evaluate import function_in
@@ -163,7 +165,7 @@ class ElementActions(Finders):
 
     async def scroll_into_view_if_needed(self, *, timeout: float | None = None) -> None:
         """Wait until the element is still, and scroll to it unless all of it is in view."""
-        async with self._acting("scroll to", timeout) as target:
+        async with self._acting("scroll into view", timeout) as target:
             await actions.scroll_into_view(target)
 
     async def scroll(
@@ -265,6 +267,9 @@ class ElementActions(Finders):
             if given is not None
             for each in ([given] if isinstance(given, str | int) else given)
         ]
+        for ((kind, each),) in (option.items() for option in wanted):
+            if kind != "index" and not isinstance(each, str):
+                raise ValueError(f"Cannot select {each!r}: expected string, got object.")
         async with self._acting("select in", timeout, force=force) as target:
             for handle in [element] if isinstance(element, Wrapper) else element or ():
                 wanted.append({"key": (await state_of(handle).element()).key})
@@ -277,8 +282,13 @@ class ElementActions(Finders):
         with `webkitdirectory` takes the path of a folder.
         """
         async with self._acting("upload to", timeout) as target:
+            # A chooser's input is often made on the spot and never put in the page.
+            find = self._search.for_reading if self._search.is_handle else target.find
             await actions.set_files(
-                self._tab.devices, target, Upload.of(files), borrowed=self._tab.context.borrowed
+                self._tab.devices,
+                replace(target, find=find),
+                Upload.of(files),
+                borrowed=self._tab.context.borrowed,
             )
 
     async def dispatch_event(
@@ -320,7 +330,12 @@ class ElementActions(Finders):
     ) -> AsyncIterator[Target]:
         title = with_ways_out(f"{verb} {self._search.description}", force=force, verify=verify)
         async with action(self._tab, title, timeout, wait_after=wait_after) as seconds:
-            yield self._search.target(seconds, force=force)
+            try:
+                yield self._search.target(seconds, force=force)
+            except CDPError as error:
+                if error.timed_out and self._tab.as_playwright:
+                    error.args = (f"{error}{_end_of_log(error, verb, self._search.description)}",)
+                raise
 
 
 def tab_of(finders: Finders) -> Tab:
@@ -329,3 +344,10 @@ def tab_of(finders: Finders) -> Tab:
 
 def _tried(verb: str, trial: bool) -> str:
     return f"see if it could {verb}" if trial else verb
+
+
+def _end_of_log(error: CDPError, verb: str, name: str) -> str:
+    """Playwright's suites know an action that ran out of time by these lines."""
+    if "\nCall log:" in str(error):
+        return f"\n  - retrying {verb} action"
+    return f"\nCall log:\n  - waiting for {name}"

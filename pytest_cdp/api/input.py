@@ -99,7 +99,7 @@ class Keyboard(Wrapper[Tab]):
                 )
             return element
 
-        patience = seconds if timeout else _SECONDS_FOR_FOCUS
+        patience = seconds if timeout or self._state.as_playwright else _SECONDS_FOR_FOCUS
         return Target("The focused field", find, patience, StepWitness(self._state))
 
 

@@ -16,6 +16,7 @@ DOCUMENT = 0
 """The key under which our script knows the document itself."""
 
 Checked = bool | Literal["mixed"] | None
+Gesture = Literal["press", "hover", "drag"]
 Adoption = Literal["adopt", "adoptChooser", "focused"]
 
 # In Playwright's dialect, their namesakes in as_playwright.js are called in their place.
@@ -33,6 +34,7 @@ _DIFFER_IN_PLAYWRIGHT = frozenset(
         "readyField",
         "readyForKeys",
         "selectOptions",
+        "throughFrame",
         "valueOf",
         "whyHidden",
     }
@@ -322,8 +324,8 @@ class Script:
     def dwell(self) -> Awaitable[None]:
         return self._call("dwell")
 
-    def guard(self, *, hovering: bool = False) -> Awaitable[None]:
-        return self._on_element("guard", hovering)
+    def guard(self, gesture: Gesture = "press") -> Awaitable[None]:
+        return self._on_element("guard", gesture)
 
     def is_dragging(self) -> Awaitable[bool]:
         """Whether the gesture that the guard watches has become an HTML5 drag."""

@@ -36,6 +36,7 @@ class Approach:
     scroll: str = "auto"
     trial: bool = False
     """The target is only waited for, and not pressed."""
+    dragging: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.steps, int) or self.steps < 1:
@@ -139,7 +140,7 @@ class CentreAim(Aim):
     ) -> Element:
         element = await self._take_aim(await self._target.find())
         if guarded and not self._target.force:
-            await element.script.guard()
+            await element.script.guard("drag" if self._approach.dragging else "press")
         if hovering:
             await devices.approach(self.point, self._approach.steps)
         return element
@@ -147,7 +148,7 @@ class CentreAim(Aim):
     async def hover(self, devices: Devices) -> None:
         element = await self._take_aim(await self._target.find())
         if not self._target.force:
-            await element.script.guard(hovering=True)
+            await element.script.guard("hover")
         await devices.approach(self.point, self._approach.steps)
         if not self._target.force and (why := (await verdict(element)).get("missed")):
             raise self._target.not_yet(why)

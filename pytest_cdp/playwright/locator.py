@@ -1,5 +1,6 @@
 """A way to find an element, and what can be done with it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -16,6 +17,8 @@ from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.screenshots import ElementScreenshots
 from pytest_cdp.playwright.timeouts import NO_LIMIT, Milliseconds
 from pytest_cdp.playwright.translation import translated, untranslated
+
+_BY_SELECTOR = r'locator\("([^"]*)"\)'
 
 
 class Locator(ElementActions, ElementScreenshots, AriaSnapshots, Finders, of=ours.Locator):
@@ -186,7 +189,11 @@ class Locator(ElementActions, ElementScreenshots, AriaSnapshots, Finders, of=our
         return translated(await self._engine.normalize(**self._options(None)))
 
     def __repr__(self) -> str:
-        return repr(self._engine)
+        search = state_of(self._engine)
+        selector = search.description
+        if re.fullmatch(rf"{_BY_SELECTOR}(\.{_BY_SELECTOR})*", selector):
+            selector = " >> ".join(re.findall(_BY_SELECTOR, selector))
+        return f"<Locator frame={translated(search.top.public)!r} selector={selector!r}>"
 
 
 @contextmanager

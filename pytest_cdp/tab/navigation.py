@@ -302,9 +302,21 @@ async def following(tab: Tab, title: str, seconds: float) -> AsyncIterator[None]
         # An action that took effect at the last moment is not failed for a page that loads at once.
         deadline = max(started + seconds, clock.now() + min(seconds, _LEAST_SECONDS_TO_ARRIVE))
         await _catch_up(tab.main)
+        if tab.as_playwright:
+            # Playwright waits only for the top frame, and only until that has committed.
+            if tab.main.navigations > counts[tab.main] and not await _commit(tab, deadline):
+                raise late
+            return
         for frame, count in counts.items():
             if frame.navigations > count and not await arrival(tab, frame, deadline):
                 raise late
+
+
+async def _commit(tab: Tab, deadline: float) -> bool:
+    main = tab.main
+    if not await tab.changes.until(lambda: not main.requested_at, _SECONDS_TO_START):
+        main.requested_at = None
+    return await tab.changes.until(lambda: not main.pending_loader, deadline - clock.now())
 
 
 async def arrival(tab: Tab, frame: Frame, deadline: float) -> bool:

@@ -20,6 +20,8 @@ from pytest_cdp.tab.tab import Tab
 
 # A short timeout means "do not wait long for the page to change", not "a busy machine fails".
 _LEAST_CALL_SECONDS = 3
+# On Playwright, such calls as `count()` and `mouse.move()` outwait a page that is busy.
+_SECONDS_FOR_UNTIMED_CALLS = 30
 _SECONDS_TO_DIAGNOSE = 0.5
 # V8 looks for the request to stop only every so many rounds of a loop, and a round can be a dialog.
 _SECONDS_TO_STOP = 10
@@ -34,6 +36,8 @@ async def step(tab: Tab, timeout: float | None = None, title: str = "") -> Async
     With a title it goes into the journal, unless it is a part of another step.
     """
     seconds = tab.settings.deadline(timeout)
+    if timeout is None and tab.as_playwright:
+        seconds = max(seconds, _SECONDS_FOR_UNTIMED_CALLS)
     while tab.before_next_step:
         await tab.before_next_step.pop(0)()
     entry = tab.context.journal.begin(title, tab.number) if title and not _current.get() else None

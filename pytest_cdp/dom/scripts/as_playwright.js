@@ -103,6 +103,18 @@ function whyKeysAreLost(field) {
   return null;
 }
 
+// Of the first of its boxes that has a pixel's worth on the screen, however thin.
+/** @param {Element} element */
+function middleOf(element) {
+  const view = onScreen();
+  for (const box of [...element.getClientRects(), ...boxesOf(element)]) {
+    const [left, top] = [Math.max(box.left, view.left), Math.max(box.top, view.top)];
+    const [width, height] = [Math.min(box.right, view.right) - left, Math.min(box.bottom, view.bottom) - top];
+    if (width > 0 && width * height > 0.99) return [left + width / 2, top + height / 2];
+  }
+  return null;
+}
+
 /** @type {(element: Element) => number[]} */
 const cornerOf = (element) => [rectOf(element).x, rectOf(element).y];
 
@@ -155,7 +167,7 @@ Object.assign(api, {
     if (!element.getClientRects().length && !boxesOf(element).length) {
       return { why: whyNotDrawn(element), phrase: `${forced ? "E" : "e"}lement is not visible`, never: forced };
     }
-    const [x, y] = spotsOn(element, position)[0] ?? [-1, -1];
+    const [x, y] = (position ? spotsOn(element, position)[0] : middleOf(element)) ?? [-1, -1];
     if (!isOnScreen(x, y)) {
       const phrase = `${forced ? "E" : "e"}lement is outside of the viewport`;
       return { why: "outside the viewport", phrase, scroll: true, never: forced };
@@ -164,11 +176,20 @@ Object.assign(api, {
     return refusal ? { ...refusal, scroll: true } : spotAt(x, y);
   },
 
-  /** @param {Element} element @param {boolean} hovering */
-  guardAsPlaywright(element, hovering) {
+  /** @param {Element} owner @param {number} x @param {number} y @param {boolean} uncovered */
+  throughFrameAsPlaywright(owner, x, y, uncovered) {
+    const [left, top] = outOfFrame(owner, x, y);
+    if (!isOnScreen(left, top)) return { why: "outside the viewport", phrase: "element is outside of the viewport", scroll: true };
+    const refusal = uncovered && whyIntercepted(owner, left, top);
+    return refusal ? { ...refusal, scroll: true } : spotAt(left, top);
+  },
+
+  // A drag begins on whatever is under the pointer by then, such as a grip that hovering shows.
+  /** @param {Element} element @param {"press" | "hover" | "drag"} kind */
+  guardAsPlaywright(element, kind) {
     const target = pressableAround(element);
-    const whyOff = (/** @type {number} */ x, /** @type {number} */ y) => whyIntercepted(target, x, y)?.why;
-    watchGesture(target, target, { whyOff, gesture: hovering ? ["mousemove"] : GESTURE });
+    const whyOff = (/** @type {number} */ x, /** @type {number} */ y) => (kind === "drag" ? null : whyIntercepted(target, x, y)?.why);
+    watchGesture(target, target, { whyOff, gesture: kind === "hover" ? ["mousemove"] : GESTURE });
   },
 
   /** @param {Element} element */
