@@ -92,4 +92,5 @@ def _existing(file: StrPath) -> Path:
     if not ((path.is_file() or path.is_dir()) and os.access(path, os.R_OK)):
         problem = "is not a readable file" if path.exists() else "does not exist"
         raise MissingFileError(f"Cannot upload {path}: it {problem}.")
-    return path
+    # Chromium takes a path with ".." in it, but then does not let the page read the file.
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
