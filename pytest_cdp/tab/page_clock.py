@@ -97,7 +97,8 @@ class PageClock:
         if is_first:
             await preloads.add(Preload(_installed(given)), at_once=False)
             return
-        is_needed = stale is not preloads.all[-1]
+        lists = [preloads.all, *(tab.all for tab in preloads.tabs)]
+        is_needed = any(each[-1:] != [stale] for each in lists)
         self._update = Preload(f"globalThis[Symbol.for('__pytestCdpClock')].adopt({given})")
         await preloads.add(self._update, at_once=False)
         if stale and not is_needed:
