@@ -225,9 +225,9 @@ class HttpClient:
                     f"{_described(request)} has a method or a header that HTTP does not allow."
                 ) from None
             except (httpx2.HTTPError, httpx2.InvalidURL, ssl.SSLError) as error:
-                hung_up = isinstance(error, httpx2.ReadError | httpx2.WriteError) or (
-                    "disconnected" in str(error)
-                )
+                is_cut = isinstance(error, httpx2.ReadError | httpx2.WriteError)
+                # A server that refuses a client's certificate says so only after the handshake.
+                hung_up = (is_cut or "disconnected" in str(error)) and "alert" not in _cause(error)
                 if not hung_up or attempt == (options.max_retries or 0):
                     cause = "socket hang up" if hung_up else _cause(error)
                     raise RequestError(f"{_described(request)} failed: {cause}") from None

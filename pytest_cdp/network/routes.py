@@ -18,6 +18,17 @@ from pytest_cdp.network.payloads import BYTES, as_bytes, read_file
 from pytest_cdp.network.urls import UrlMatch, origin_of
 
 
+class _DefaultStatus(int):
+    """Unlike the same status when it is given, it gives way to that of a response."""
+
+
+class _DefaultBody(bytes):
+    """Unlike an empty body that is given, it gives way to that of a response."""
+
+
+STATUS_200, NO_BODY = _DefaultStatus(200), _DefaultBody()
+
+
 class Route:
     """A request that `route()` has paused.
 
@@ -96,9 +107,9 @@ class Route:
     async def fulfill(
         self,
         *,
-        status: int | None = None,
+        status: int = STATUS_200,
         headers: Mapping[str, str | None] | None = None,
-        body: str | bytes | None = None,
+        body: str | bytes = NO_BODY,
         json: Any = None,
         path: StrPath | None = None,
         content_type: str | None = None,
@@ -106,9 +117,8 @@ class Route:
     ) -> None:
         """Answer in the server's place, with `body`, `json` or the file at `path`.
 
-        `response` supplies the status, the headers and the body that are not given. Without it
-        the status is 200. The content type is guessed if none is given. CORS headers are added
-        for a request from another origin.
+        `response` supplies the status, the headers and the body that are not given. The content
+        type is guessed if none is given. CORS headers are added for a request from another origin.
         """
         sent, guess = without_none(headers or {}), None
         if response is not None and headers is None:
@@ -120,8 +130,8 @@ class Route:
             body, guess = json_module.dumps(json), "application/json"
         elif path is not None:
             body, guess = read_file(Path(path)), mimetypes.guess_type(path)[0]
-        elif body is None:
-            body = b"" if response is None else await response.body()
+        elif response is not None and body is NO_BODY:
+            body = await response.body()
         content, own_type = as_bytes(body), sent.get("content-type")
         origin = self.request.headers.get("origin")
         if self._rule.as_playwright:
@@ -135,8 +145,8 @@ class Route:
             sent["content-type"] = kind if "charset" in kind else f"{kind}; charset=utf-8"
         else:
             sent |= without_none({"content-type": content_type or own_type or guess})
-        if status is None:
-            status = 200 if response is None else response.status
+        if response is not None and status is STATUS_200:
+            status = response.status
         with self._turn.taken():
             await self._paused.answer(status, sent, content, origin)
 

@@ -98,9 +98,8 @@ class Route(Translation[ours.Route], of=ours.Route):
         if body is not None and json is not None:
             raise Error("Can specify either body or json parameters")
         await self._engine.fulfill(
-            status=status,
+            **given(status=status, body=body),
             headers=headers,
-            body=body,
             json=json,
             path=path,
             content_type=content_type,

@@ -54,6 +54,7 @@ from pytest_cdp.dom.refs import RefTable
 from pytest_cdp.input.files import Files
 from pytest_cdp.network.http_client import MOST_REDIRECTS
 from pytest_cdp.network.payloads import Fields
+from pytest_cdp.network.routes import NO_BODY, STATUS_200
 from pytest_cdp.network.urls import UrlMatch
 from pytest_cdp.outline.outline import DEFAULT_BUDGET
 from pytest_cdp.sync.expect import expect as expect
@@ -2366,9 +2367,9 @@ class Route:
     def fulfill(
         self,
         *,
-        status: int | None = None,
+        status: int = STATUS_200,
         headers: Mapping[str, str | None] | None = None,
-        body: str | bytes | None = None,
+        body: str | bytes = NO_BODY,
         json: Any = None,
         path: StrPath | None = None,
         content_type: str | None = None,
@@ -2376,9 +2377,8 @@ class Route:
     ) -> None:
         """Answer in the server's place, with `body`, `json` or the file at `path`.
 
-        `response` supplies the status, the headers and the body that are not given. Without it
-        the status is 200. The content type is guessed if none is given. CORS headers are added
-        for a request from another origin.
+        `response` supplies the status, the headers and the body that are not given. The content
+        type is guessed if none is given. CORS headers are added for a request from another origin.
         """
 
 class Touchscreen:
