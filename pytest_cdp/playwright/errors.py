@@ -43,6 +43,10 @@ class Error(Exception):
 class TimeoutError(Error):
     """A call did not succeed within its timeout."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.name = "TimeoutError"
+
 
 class TargetClosedError(Error):
     """The page, context or browser was closed."""

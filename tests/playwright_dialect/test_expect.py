@@ -113,3 +113,9 @@ def test_each_of_playwrights_assertions_is_in_both_dialects(name):
     assert any(each.startswith("not_") for each in wanted)
     for module in (async_api, sync_api, sync):
         assert wanted <= {each for cls in getattr(module, name).__mro__ for each in vars(cls)}
+
+
+async def test_a_wait_that_runs_out_is_no_assertion_and_names_its_class(page):
+    with pytest.raises(Error) as failure:
+        await page.locator("p").aria_snapshot(timeout=1)
+    assert failure.value.name == "TimeoutError"
