@@ -8,7 +8,7 @@ from pytest_cdp.dom.closed_roots import nodes_in_process
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import Document
 from pytest_cdp.dom.listeners import listeners_under
-from pytest_cdp.dom.reader import refuse_if_huge
+from pytest_cdp.dom.reader import Read, refuse_if_huge
 from pytest_cdp.outline.dom_facts import STYLES, DomFacts, DomNode, snapshot_nodes
 from pytest_cdp.outline.from_chromium import source_nodes
 from pytest_cdp.outline.source import SourceNode
@@ -20,7 +20,7 @@ class ChromiumTree:
     def __init__(self) -> None:
         self._snapshots: dict[Session, JSON] = {}
 
-    async def read_source(self, top: Element) -> Iterator[SourceNode]:
+    async def read_source(self, top: Element) -> Read:
         """The source nodes of an element or a document. Their ids are backend ids."""
         document = top.document
         if document.session not in self._snapshots:
@@ -32,7 +32,7 @@ class ChromiumTree:
             document.send("Accessibility.getFullAXTree", {"frameId": document.frame.id}),
         )
         facts = DomFacts.read(nodes, await listeners_under(document))
-        return source_nodes(tree["nodes"], facts, within)
+        return Read(source_nodes(tree["nodes"], facts, within))
 
     async def _dom_nodes(self, document: Document) -> list[DomNode]:
         if document.session not in self._snapshots:

@@ -48,7 +48,12 @@ class Perception:
             top = Element(top, DOCUMENT)
         document = top.document
         owners = await _owners(document)
-        tree = await self.tree(top, owners)
+        with collector_paused():
+            read = await self._read(top)
+            # Chromium looks these up while we build the tree.
+            _, tree = await asyncio.gather(
+                learn_backend_ids(document, read.focusable), _built(read, owners)
+            )
         await learn_backend_ids(document, (-_id(node) for node in tree.actionable if _id(node) < 0))
         fills = []
         with collector_paused():
@@ -65,10 +70,10 @@ class Perception:
         await asyncio.gather(*(self._fill(*each) for each in fills))
         return tree.roots
 
-    async def tree(self, top: Element, frame_owners: Collection[int] = ()) -> ax.Tree:
+    async def tree(self, top: Element) -> ax.Tree:
         """Without frames and refs, and with a node id for each node's `source`."""
         with collector_paused():
-            return ax.build_tree(await self._read(top), frame_owners)
+            return ax.build_tree((await self._read(top)).nodes)
 
     async def _fill(self, node: Node, frame: Frame | None) -> None:
         if frame and not frame.failed:
@@ -97,6 +102,10 @@ async def with_backend_id(node: Node) -> Node:
     if isinstance(node.source, Source):
         await backend_id_of(*node.source)
     return node
+
+
+async def _built(read: reader.Read, frame_owners: Collection[int]) -> ax.Tree:
+    return ax.build_tree(read.nodes, frame_owners)
 
 
 def _id(node: Node) -> int:

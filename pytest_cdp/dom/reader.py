@@ -2,8 +2,8 @@
 
 import functools
 import json
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from pytest_cdp.base.errors import CDPError, TooLargeError
 from pytest_cdp.base.terms import terms
@@ -21,7 +21,7 @@ MOST_ELEMENTS = 100_000
 # A page that keeps making new custom elements would keep raising new questions.
 _MOST_ROUNDS = 4
 # For more nodes than this, it is cheaper to learn the ids of all controls than to ask for each.
-_FEW_LISTENERS = 50
+_FEW_LISTENERS = 200
 
 
 def refuse_if_huge(elements: int, what: str = "page") -> None:
@@ -33,7 +33,13 @@ def refuse_if_huge(elements: int, what: str = "page") -> None:
         )
 
 
-async def read_source(top: Element, *, corrected: bool = True) -> Iterator[SourceNode]:
+class Read(NamedTuple):
+    nodes: Iterator[SourceNode]
+    focusable: Sequence[int] = ()
+    """The keys of most of the nodes that will get a ref."""
+
+
+async def read_source(top: Element, *, corrected: bool = True) -> Read:
     """The source nodes of an element or a document. Their ids are negative keys.
 
     Without `corrected`, they keep to Chromium's tree also where that misleads.
@@ -45,7 +51,8 @@ async def read_source(top: Element, *, corrected: bool = True) -> Iterator[Sourc
         refuse_if_huge(extent["elements"], "element" if top.key else "page")
     listeners = await _listeners_by_key(Element(top.document, extent["around"]))
     read = functools.partial(top.script.source_nodes, corrected=corrected)
-    return _parsed(await with_answers(top.document, read, listeners))
+    result = await with_answers(top.document, read, listeners)
+    return Read(_parsed(result["batches"]), result["focusable"])
 
 
 async def with_answers(

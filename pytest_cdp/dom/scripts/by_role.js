@@ -14,8 +14,11 @@ const MAY_HAVE_ROLE = {
   gridcell: "td", group: "*", iframe: "object, embed", img: "svg, svg *", link: "a, area", listbox: "select",
   listitem: "*", none: "img, li, tr, td, th", radio: "input", region: "section", row: "tr",
   rowgroup: "thead, tbody, tfoot", rowheader: "th", searchbox: "input", slider: "input", spinbutton: "input",
-  table: "table", textbox: "input, body, [contenteditable], [contenteditable] :is(dialog, summary, [tabindex]), div:focus",
+  table: "table", textbox: "input, body, div:focus",
 };
+const IN_EDITORS = ["[contenteditable]", "[contenteditable] :is(dialog, summary, [tabindex])"];
+// Most elements of a long page have one of these, the likeliest first.
+const COMMON_TAGS = "span a td div code p li tr button em dd dt strong ul dl pre".split(" ");
 const NAMED_BY_ALL_LINES = setOf("cell gridcell row");
 const NEVER_NAMED_BY_TEXT = setOf("document iframe list table");
 
@@ -32,52 +35,94 @@ function flatMatches(scope, css) {
 }
 
 // No selector says "a custom element", but one can spare our script the tags that most elements have.
+/** @type {(element: Element) => boolean} */
+const isCustom = (element) => localNameOf(element).includes("-") && is(element, ":defined");
+
 function customTags() {
-  const tags = new Set(everywhere(":not(span, td, a, div, tr, p, li, code, button, em):defined").map(localNameOf));
-  return [...tags].filter((tag) => tag.includes("-")).map((tag) => `${CSS.escape(tag)}:defined`);
+  const tags = new Set(everywhere(`:not(${COMMON_TAGS})`).filter(isCustom).map(localNameOf));
+  return [...tags].map((tag) => `${CSS.escape(tag)}:defined`);
+}
+
+// Each selector of a list costs a pass over the page, so the rare tags are fetched with a single one.
+/** @param {any} scope @param {string} role */
+function mayHaveRole(scope, role) {
+  const tags = [...ROLES_OF_TAGS].filter(([, each]) => each === role).map(([tag]) => tag);
+  const editors = role === "textbox" && everywhere("[contenteditable]").length ? IN_EDITORS : [];
+  const selectors = ["[role]", ...tags, ...(MAY_HAVE_ROLE[role]?.split(", ") ?? []), ...editors];
+  const common = COMMON_TAGS.filter((tag) => !selectors.includes(tag));
+  const net = [`:not(${common})`, ...selectors.filter((each) => !/^\w+$/.test(each))];
+  const css = selectors.join();
+  return flatMatches(scope, net.join()).filter((each) => is(each, css) || isCustom(each));
 }
 
 // With these in it, a name can have other letters than the element's text, or have them in another order.
 const MORE_THAN_TEXT =
-  "[aria-label], [aria-labelledby], [aria-labeledby], [aria-owns], [aria-placeholder], [aria-valuenow], [aria-valuetext], [title], " +
+  "[aria-label], [aria-labelledby], [aria-labeledby], [aria-owns], [aria-placeholder], [aria-valuenow], [aria-valuetext], " +
   "[placeholder], [style*=content i], [role*=slider i], [role*=spin i], [role*=scroll i], [role*=meter i], [role*=separator i], " +
   "area, audio, button[id], details, fieldset, img, input, label, meter, optgroup, option, output, progress, svg, svg *, table, textarea, video";
+// Up to these, reading the style sheets to rule a name out costs more than making the name.
 const FEW_CANDIDATES = 100;
+const SHORT_TEXT = 300;
 
 // They are the same under every text-transform and every spacing.
 /** @type {(text: string) => string} */
 const lettersOf = (text) => text.normalize("NFKD").toUpperCase().replace(/[^A-Z0-9]+/g, "");
 
+/** @type {(element: Element) => boolean} */
+const hasLongText = (element) => textContentOf(element).length > SHORT_TEXT;
+
 // Working out a name takes a hundred times as long as reading a text. An element that holds only
-// text is named by some of that text, so it is out if the wanted letters are not there in order.
-/** @param {Element[]} elements @param {string} name */
-function mayBeNamed(elements, name) {
-  if (elements.length <= FEW_CANDIDATES || reading.once(pageTrees).length > 1) return elements;
-  const { lettered } = reading.once(styleRules);
-  if (lettered.length > MOST_QUERIES) return elements;
-  const special = `:is(${[MORE_THAN_TEXT, ...reading.once(customTags), ...lettered]})`;
-  const wanted = lettersOf(name);
-  return elements.filter((element) => {
-    const letters = lettersOf(textContentOf(element));
-    let found = 0;
-    for (let i = 0; i < letters.length; i++) if (letters[i] === wanted[found]) found++;
-    if (found === wanted.length || reading.once(labelsByControl).has(element)) return true;
-    return element === document.documentElement || is(element, special) || Element.prototype.querySelector.call(element, special);
-  });
+// texts and titles is named by some of those, each of them whole, and in their order.
+/** @param {Element} element @param {string} wanted */
+function mayBeNamed(element, wanted) {
+  const letters = lettersOf(textContentOf(element));
+  if (letters.includes(wanted) || element === document.documentElement || reading.once(labelsByControl).has(element)) return true;
+  /** @type {(css: string) => boolean} */
+  const has = (css) => is(element, css) || Boolean(Element.prototype.querySelector.call(element, css));
+  let found = 0;
+  for (let i = 0; i < letters.length; i++) if (letters[i] === wanted[found]) found++;
+  return ((found === wanted.length || has("[title]")) && piecesCanSpell(element, wanted)) || has(reading.once(moreThanText));
 }
 
-/** @param {any} scope @param {string} role @param {string | undefined} name @returns {Generator<Item, void>} */
-function* roleCandidates(scope, role, name) {
-  const tags = [...ROLES_OF_TAGS].filter(([, each]) => each === role).map(([tag]) => tag);
-  const css = ["[role]", ...tags, ...reading.once(customTags), MAY_HAVE_ROLE[role] ?? "[role]"].join();
-  const matches = flatMatches(scope, css);
-  const elements = name ? mayBeNamed(matches, name) : matches;
-  for (const element of elements) yield itemOf(element);
-  if (role !== "button") return;
-  // The browser gives a summary of its own to a details element that has none.
-  const parts = [scope, ...elements].filter((each) => is(each, "details")).map(itemOf).flatMap(partsOf);
-  yield* parts.filter((each) => each.tag === "summary" && rootOf(each.node) !== rootOf(above(each).node));
+/** @param {Element} element @param {string} wanted */
+function piecesCanSpell(element, wanted) {
+  // How many of the wanted letters the pieces so far can end with.
+  const reached = new Set([0]);
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT | NodeFilter.SHOW_CDATA_SECTION);
+  for (let node = /** @type {any} */ (element); node; node = walker.nextNode()) {
+    const piece = lettersOf((node instanceof Text ? node.data : attribute(node, "title")) ?? "");
+    if (!piece) continue;
+    if (piece.includes(wanted)) return true;
+    for (const count of [...reached]) {
+      if (piece.startsWith(wanted.slice(count))) return true;
+      if (wanted.startsWith(piece, count)) reached.add(count + piece.length);
+    }
+    for (let count = 1; count < wanted.length; count++) if (piece.endsWith(wanted.slice(0, count))) reached.add(count);
+  }
+  return false;
 }
+
+function moreThanText() {
+  const { lettered } = reading.once(styleRules);
+  return lettered.length > MOST_QUERIES ? "*" : `:is(${[MORE_THAN_TEXT, ...reading.once(customTags), ...lettered]})`;
+}
+
+// On a page with no shadow root, these are in the order of the source.
+/** @param {any} scope @param {string} role @param {string} letters @returns {Generator<Item, void>} */
+function* roleCandidates(scope, role, letters) {
+  const matches = mayHaveRole(scope, role);
+  if (role === "button" && is(scope, "details")) yield* browsersSummaryOf(scope);
+  for (const element of matches) {
+    // A long text takes longer to sift than a role to find, so it waits until that is known.
+    if (letters && matches.length > FEW_CANDIDATES && !hasLongText(element) && !mayBeNamed(element, letters)) continue;
+    yield itemOf(element);
+    if (role === "button" && is(element, "details")) yield* browsersSummaryOf(element);
+  }
+}
+
+// The browser gives a summary of its own to a details element that has none.
+/** @type {(details: Element) => Item[]} */
+const browsersSummaryOf = (details) => partsOf(itemOf(details)).filter((each) => each.tag === "summary" && rootOf(each.node) !== rootOf(details));
 
 /** @param {Item} item @param {string} role */
 function hasRole(item, role) {
@@ -241,8 +286,8 @@ function nameMatcher(wanted) {
   return (name) => matches(name) || (name !== withoutGlyphs(name) && matches(withoutGlyphs(name)));
 }
 
-/** @param {any} scope @param {RoleStep} step @returns {Element[]} */
-function findByRole(scope, step) {
+/** @param {any} scope @param {RoleStep} step @param {number} enough @returns {Element[]} */
+function findByRole(scope, step, enough) {
   const role = ROLE_SYNONYMS.get(step.role) ?? step.role;
   const { wanted } = step;
   const isNamed = step.name && nameMatcher(step.name);
@@ -252,6 +297,7 @@ function findByRole(scope, step) {
     const elements = lines.map((line) => elementOf(api.adoptKey(line.key))).filter(Boolean);
     return elements.filter((each) => each !== scope && holds(scope, each));
   }
+  const letters = step.name?.text && reading.once(pageTrees).length === 1 ? lettersOf(step.name.text) : "";
   const needsStates = Object.keys(wanted).some((key) => key !== "level" && key !== "include_hidden");
   /** @param {Item} item */
   const isWanted = (item) => {
@@ -259,6 +305,7 @@ function findByRole(scope, step) {
     if ("level" in wanted && levelOf(item) !== wanted.level) return false;
     if (needsStates && !hasStates(statesOf(item), expandedOf(item), wanted)) return false;
     if (!isNamed) return true;
+    if (letters && (role === "row" || NAMED_BY_CONTENT.has(role)) && hasLongText(item.node) && !mayBeNamed(item.node, letters)) return false;
     let isFirst = true;
     for (const name of spellingsOf(item, step)) {
       if ((isFirst || name) && isNamed(name)) return true;
@@ -267,9 +314,10 @@ function findByRole(scope, step) {
     return false;
   };
   const found = [];
-  for (const item of roleCandidates(scope, role, step.name?.text)) {
+  for (const item of roleCandidates(scope, role, letters)) {
     if (!isWanted(item)) continue;
     found.push(item.node);
+    if (found.length === enough && reading.once(pageTrees).length === 1) break;
     if (found.length === step.mostMatches + 1 && elementsIn(reading.once(pageTrees)) > step.mostElements) throw new TooMany();
   }
   return found;

@@ -19,7 +19,7 @@ const knownMatchers = () => new Map();
  * @property {string} neverInnermost
  * @property {(element: Element) => Node[]} textNodes What an element's text is made of.
  * @property {(element: Element) => boolean} isVisible
- * @property {(scope: any, step: RoleStep) => Element[]} findByRole
+ * @property {(scope: any, step: RoleStep, enough: number) => Element[]} findByRole It may stop at the first `enough` matches.
  * @property {(step: RoleStep) => void} [checkRole]
  * @property {(found: Element[]) => Element[]} ordered For the matches of a whole locator.
  * @property {(found: Element[]) => Element[]} orderedSearch For those of one search in one scope.
@@ -107,12 +107,12 @@ function findByXPath(scope, path) {
 }
 
 // The steps that look inside each scope.
-/** @type {Record<string, (scope: any, step: any) => Element[]>} */
+/** @type {Record<string, (scope: any, step: any, enough: number) => Element[]>} */
 const searches = {
   css: (scope, step) => new CssSearch(scope).inItsOrder(step.selectors),
   xpath: (scope, step) => findByXPath(scope, step.path),
-  role(scope, step) {
-    const found = rules().findByRole(scope, step);
+  role(scope, step, enough) {
+    const found = rules().findByRole(scope, step, step.description ? Infinity : enough);
     return step.description ? found.filter((each) => matcher(step.description)(specDescription(each, step.wanted.include_hidden))) : found;
   },
   text: (scope, step) => [scope, ...descendants(scope)].filter((each) => textTests.text(each, matcher(step.matcher))),
@@ -151,10 +151,12 @@ const selections = {
 /** @param {any[]} steps @param {any} root @returns {Element[]} */
 function followSteps(steps, root) {
   let found = [root];
-  for (const step of steps) {
+  for (const [place, step] of steps.entries()) {
     const search = searches[step.kind];
+    const next = steps[place + 1];
+    const enough = next?.kind === "nth" && next.index >= 0 ? next.index + 1 : Infinity;
     /** @type {(scope: any) => Element[]} */
-    const inScope = (scope) => (step.kind === "css" ? search(scope, step) : rules().orderedSearch(search(scope, step)));
+    const inScope = (scope) => (step.kind === "css" ? search(scope, step, enough) : rules().orderedSearch(search(scope, step, enough)));
     found = step.kind in searches ? [...new Set(found.flatMap(inScope))] : selections[step.kind](found, step, root);
   }
   return found;
@@ -186,6 +188,7 @@ Object.assign(api, {
       reading.offScreen = true;
       // Only for our own search by role does dom/query.py make sure that there are none.
       reading.hasShadowRoots ||= reading.asPlaywright || !usesRoles(steps);
+      noteSearch(reading.hasShadowRoots);
       try {
         [...steps, ...later].forEach(checkStep);
         return { keys: rules().ordered(followSteps(steps, document)).map(keyOf) };

@@ -57,6 +57,9 @@ class SourceWriter {
     this.corrected = corrected;
     /** @type {any[][]} */
     this.nodes = [];
+    // The keys of the nodes that take the focus.
+    /** @type {number[]} */
+    this.focusable = [];
     // The text that the next one can be joined to.
     /** @type {any[] | null} */
     this.run = null;
@@ -178,7 +181,10 @@ class SourceWriter {
     /** @type {Record<string, unknown>} */
     const details = {};
     if (tag[0] === ":") return [depth, idOf(item), role, attributes.alt ?? "", traits, details];
-    if (isFocusable(item)) traits += " focusable";
+    if (isFocusable(item)) {
+      traits += " focusable";
+      this.focusable.push(-idOf(item));
+    }
     if (item.answer) traits += ["field", "editor"].map((each) => (item.answer?.traits.includes(each) ? ` ${each}` : "")).join("");
     else if (isNativeTextField(item)) traits += " field";
     else if (node.isContentEditable === true || isEditingHost(item)) traits += is(node, "[contenteditable=plaintext-only]") ? " field" : " editor";
@@ -239,6 +245,6 @@ Object.assign(api, {
       writer.addTop(top);
       const batches = [];
       for (let i = 0; i < writer.nodes.length; i += NODES_IN_A_BATCH) batches.push(JSON.stringify(writer.nodes.slice(i, i + NODES_IN_A_BATCH)));
-      return batches;
+      return { batches, focusable: writer.focusable };
     }),
 });

@@ -7,14 +7,24 @@ const SELF_MOVING = "marquee, animate, animateMotion, animateTransform";
 const MOVES_NOTHING =
   /^(offset|computedOffset|easing|composite|background.*|outline.*|.*[cC]olor|.*Shadow|fill|stroke)$/;
 
+// Long enough for the action that a search belongs to.
+const MILLISECONDS_OF_A_SEARCH = 500;
+
 let framesToRest = 0;
+// Finding shadow roots takes a look at every element. A search by role can have just ruled them out.
+let rootlessUntil = 0;
 let requestsSeen = 0;
 const watchedRoots = new WeakSet();
 // What our own gesture changes is over with it, unless it set a timer or asked for a frame.
 const stirrings = new MutationObserver((records) => {
   if (!guarding?.open) stir();
+  if (records.some(({ addedNodes }) => addedNodes.length)) rootlessUntil = 0;
   if (!owedFrame && !records.every(changesOnlyText)) oweFrame();
 });
+
+function noteSearch(hasShadowRoots) {
+  rootlessUntil = hasShadowRoots ? 0 : performance.now() + MILLISECONDS_OF_A_SEARCH;
+}
 
 function stir() {
   if (!framesToRest) onFrame(countDown);
@@ -46,7 +56,7 @@ const canMove = (animation) =>
   animation.effect.getKeyframes().flatMap(Object.keys).some((name) => !MOVES_NOTHING.test(name));
 
 function isAtRest() {
-  const roots = treesUnder(document);
+  const roots = performance.now() < rootlessUntil ? [document] : treesUnder(document);
   roots.forEach(watch);
   noteRequests();
   const moves = (root) => root.getAnimations().some(canMove) || root.querySelector(SELF_MOVING);

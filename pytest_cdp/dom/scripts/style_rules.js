@@ -67,7 +67,7 @@ class StyleRules {
     /** @type {string[]} */
     this.layout = [];
     // Something sets `interactivity` or `-webkit-text-security`, or transforms a first letter.
-    this.rare = Boolean(document.querySelector("[style*=interactivity i], [style*=text-security i]"));
+    this.rare = Boolean(document.querySelector("[style]:is([style*=interactivity i], [style*=text-security i])"));
     for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) this.addSheet(sheet);
   }
 
