@@ -149,9 +149,10 @@ class Item {
     // It is a shadow host, or under one.
     /** @type {boolean} */
     this.nearShadow = parent?.nearShadow ?? false;
-    // These three are for style_rules.js to set. A plain item is inline, with the style of its parent.
+    // These four are for style_rules.js to set. A plain item is inline, with the style of its parent, but for its text's.
     this.mayHaveContent = true;
     this.mayBeRare = true;
+    this.mayStyleText = true;
     this.plain = false;
     this.shut = false;
     this.skips = false;

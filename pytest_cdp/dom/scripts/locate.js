@@ -188,7 +188,6 @@ Object.assign(api, {
       reading.offScreen = true;
       // Only for our own search by role does dom/query.py make sure that there are none.
       reading.hasShadowRoots ||= reading.asPlaywright || !usesRoles(steps);
-      noteSearch(reading.hasShadowRoots);
       try {
         [...steps, ...later].forEach(checkStep);
         return { keys: rules().ordered(followSteps(steps, document)).map(keyOf) };
@@ -196,6 +195,8 @@ Object.assign(api, {
         if (error instanceof TooMany) return { elements: elementsIn(reading.once(pageTrees)) };
         if (error instanceof Unanswerable) return { problem: error.message };
         throw error;
+      } finally {
+        noteSearch(reading.hasShadowRoots);
       }
     }),
 });

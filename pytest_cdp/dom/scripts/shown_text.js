@@ -51,9 +51,10 @@ function generatedPart(item, pseudo) {
 
 /** @param {Item} item @returns {TextStyle} */
 function textStyleOf(item) {
-  if (item.plain) return textStyleOf(above(item));
-  const { style } = item;
-  return (item.textStyle ??= {
+  if (item.textStyle) return item.textStyle;
+  if (!item.mayStyleText) return (item.textStyle = textStyleOf(above(item)));
+  const style = item.plain ? styleOf(item.node) : item.style;
+  return (item.textStyle = {
     spaces: style.whiteSpaceCollapse,
     transform: style.textTransform,
     masked: item.mayBeRare && style.getPropertyValue("-webkit-text-security") !== "none",

@@ -13,7 +13,8 @@ const SELECTOR_TOKENS = new RegExp(String.raw`"(?:\\[^]|[^"\\])*"|(?:::?|[.#])?$
 // The browser's own style sheet gives these no more than a font.
 const PLAIN_TAGS = setOf("code em span strong");
 // All that the reader asks of an element, besides its content. Animations are looked at by themselves.
-const READ_PROPERTIES = /^(all|cursor|display|float|position|text-transform|visibility|white-space(-collapse)?|writing-mode)$/;
+const BOX_PROPERTIES = /^(all|cursor|display|float|position|visibility|writing-mode)$/;
+const TEXT_PROPERTIES = /^(text-transform|white-space(-collapse)?)$/;
 
 // For each selector of a list, its text, and the tag and a class of its last compound.
 /** @param {string} list */
@@ -66,6 +67,8 @@ class StyleRules {
     this.lettered = [];
     /** @type {string[]} */
     this.layout = [];
+    /** @type {string[]} */
+    this.text = [];
     // Something sets `interactivity` or `-webkit-text-security`, or transforms a first letter.
     this.rare = Boolean(document.querySelector("[style]:is([style*=interactivity i], [style*=text-security i])"));
     for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) this.addSheet(sheet);
@@ -103,7 +106,8 @@ class StyleRules {
   addDeclarations(style, selector) {
     for (let i = 0, end = style.length; i < end; i++) {
       const name = style[i];
-      if (READ_PROPERTIES.test(name)) this.layout.push(selector());
+      if (BOX_PROPERTIES.test(name)) this.layout.push(selector());
+      if (TEXT_PROPERTIES.test(name)) this.text.push(selector());
       if (name === "content" && /^(none|normal)$/.test(style.content)) continue;
       if (name === "content" || name === "content-visibility") this.content.push(selector());
       if (name === "content" && lettersOf(style.content)) this.lettered.push(selector());
@@ -115,6 +119,7 @@ class StyleRules {
 const styleRules = () => new StyleRules();
 const contentTargets = () => new Targets(reading.once(styleRules).content);
 const layoutTargets = () => new Targets([...new Set(reading.once(styleRules).layout)], PLAIN_TAGS);
+const textTargets = () => new Targets([...new Set(reading.once(styleRules).text)], PLAIN_TAGS);
 
 // Notes what the item need not be asked. A shadow tree has style sheets of its own, and so have the parts of a select.
 /** @param {Item} item */
@@ -127,4 +132,5 @@ function ruleOutStyles(item) {
   const isInText = parent.plain || (/^(block|inline|list-item|table-cell)$/.test(parent.display) && /^(a|d[dt]|div|h\d|li|p|pre|t[dh]|code|em|span|strong)$/.test(parent.tag));
   const isBare = attributes === NO_ATTRIBUTES && !item.mayHaveContent && !item.mayBeRare;
   item.plain = isBare && isInText && PLAIN_TAGS.has(item.tag) && !reading.once(layoutTargets).mayHave(node, classes);
+  item.mayStyleText = !item.plain || reading.once(textTargets).mayHave(node, classes);
 }
