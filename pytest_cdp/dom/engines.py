@@ -11,6 +11,7 @@ from pytest_cdp.dom.node_ids import learn_backend_ids, learn_keys
 from pytest_cdp.dom.script import ElementGone
 from pytest_cdp.dom.world import result_of
 
+_REFERENCE = "weakLocalObjectReference"
 _groups = itertools.count()
 
 
@@ -35,10 +36,10 @@ registry = Registry()
 
 async def query_all(
     document: Document, engine: Engine, selector: str, roots: Sequence[int], *, isolated: bool
-) -> list[int]:
-    """The keys of what the engine finds from each of the roots."""
+) -> dict[int, list[int]]:
+    """For each of the roots, the keys of what the engine finds from there."""
     if not roots:
-        return []
+        return {}
     await learn_backend_ids(document, roots)
     group = {"objectGroup": f"pytest-cdp-engine-{next(_groups)}"}
     world = {"executionContextId": await document.world.context_id()} if isolated else {}
@@ -55,7 +56,7 @@ async def query_all(
         call = {
             "functionDeclaration": (
                 f"function(selector, ...roots) {{ const engine = ({source}\n);"
-                "return roots.flatMap((root) => [...engine.queryAll(root, selector)]) }"
+                "return roots.map((root) => [...engine.queryAll(root, selector)]) }"
             ),
             "arguments": [{"value": selector}, *handles],
             "serializationOptions": {"serialization": "deep"},
@@ -65,10 +66,18 @@ async def query_all(
         raise EvaluationError(f"The selector engine {engine.name}= failed: {error}") from None
     finally:
         document.session.post("Runtime.releaseObjectGroup", group)
-    values = found["deepSerializedValue"]["value"]
+    lists = [each["value"] for each in found["deepSerializedValue"]["value"]]
+    values = [each for matches in lists for each in matches]
     if strays := [each["type"] for each in values if each["type"] != "node"]:
         raise EvaluationError(f"The selector engine {engine.name}= gave no element: {strays[0]}.")
     # A node that comes again is only a reference to its first mention.
-    backend_ids = [each["value"]["backendNodeId"] for each in values if "value" in each]
-    await learn_keys(document, backend_ids)
-    return [document.keys[each] for each in backend_ids if each in document.keys]
+    first = {each.get(_REFERENCE): each["value"] for each in values if "value" in each}
+    backend_ids = [
+        [(each.get("value") or first[each[_REFERENCE]])["backendNodeId"] for each in matches]
+        for matches in lists
+    ]
+    await learn_keys(document, set(itertools.chain(*backend_ids)))
+    return {
+        root: [document.keys[each] for each in matches if each in document.keys]
+        for root, matches in zip(roots, backend_ids, strict=True)
+    }

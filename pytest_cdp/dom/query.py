@@ -103,18 +103,40 @@ class Resolver:
             document, data = element.document, [_given(element)]
         if not steps:
             return Found(document)
-        # Engines of one selector see one world, so that they can hand things to each other.
-        isolated = all(step.engine.isolated for step in steps if isinstance(step, ByEngine))
-        for step in steps:
-            if isinstance(step, ByEngine):
-                roots = (await self._locate(document, data, steps, ())).keys if data else [DOCUMENT]
-                keys = await query_all(
-                    document, step.engine, step.selector, roots, isolated=isolated
-                )
-                data = [{"kind": "elements", "keys": keys}]
-            else:
-                data.append(await self._data(step, document))
+        data = await self._chain(document, steps, steps, [], data)
         return await self._locate(document, data, steps, later)
+
+    async def _chain(
+        self,
+        document: Document,
+        whole: Sequence[Step],
+        steps: Sequence[Step],
+        to_roots: list[JSON],
+        data: list[JSON],
+    ) -> list[JSON]:
+        """`data`, and after it `steps` as our script takes them.
+
+        They are a part of `whole`, and start from each element that `to_roots` leads to.
+        """
+        for step in steps:
+            so_far = [*to_roots, {"kind": "within", "steps": data}]
+            if isinstance(step, ByEngine):
+                # Our script cannot call an engine, so it is told what that finds in each scope.
+                scopes = (await self._locate(document, so_far, whole, ())).keys
+                # Engines of one selector see one world, so that they can hand things to each other.
+                engines = (each.engine for each in _with_inner(whole) if isinstance(each, ByEngine))
+                isolated = all(engine.isolated for engine in engines)
+                found = await query_all(
+                    document, step.engine, step.selector, scopes, isolated=isolated
+                )
+                datum: JSON = {"kind": "engine", "found": found}
+            else:
+                datum = await self._data(step, document)
+            if isinstance(step, InPage):
+                inner_roots = to_roots if _is(step, "and", "or") else so_far
+                datum["steps"] = await self._chain(document, whole, step.inner, inner_roots, [])
+            data = [*data, datum]
+        return data
 
     async def _locate(
         self, document: Document, data: list[JSON], steps: Sequence[Step], later: Sequence[Step]
@@ -144,13 +166,13 @@ class Resolver:
                 raise _never(f"#ref={step.ref} is in another frame than the rest of it.")
             return _given(element)
         if not isinstance(step, InPage):
-            raise _never("a frame or a registered engine cannot be in has=, and_() or or_().")
+            raise _never("a frame cannot be in has=, and_() or or_().")
         data = {"kind": step.kind, **step.arguments}
         if step.kind == "role" and not self.as_playwright:
             data |= _FOR_EVERY_ROLE
             if data["role"] in _MADE_BY_THE_OUTLINE:
                 data["lines"] = await self._lines(document, data["role"])
-        return data | {"steps": [await self._data(each, document) for each in step.inner]}
+        return data
 
     async def _lines(self, document: Document, role: str) -> list[JSON]:
         nodes = [
