@@ -41,11 +41,11 @@ class Finders:
 
         The keywords are those of `Locator.filter`.
         """
-        if isinstance(selector, str):
-            found = self._then(f"locator({quote(selector)})", *parse_selector(selector))
-        else:
-            from pytest_cdp.api.locator import Locator  # It is a subclass of this one.
+        from pytest_cdp.api.locator import Locator  # It is a subclass of this one.
 
+        if isinstance(selector, str):
+            found = Locator(self._selected(selector))
+        else:
             found = Locator(self._search.with_other("locator({})", "within", search_of(selector)))
         return found.filter(has_text=has_text, has_not_text=has_not_text, has=has, has_not=has_not)
 
@@ -127,8 +127,12 @@ class Finders:
         """Go on searching inside the one frame that the selector matches."""
         from pytest_cdp.api.frame_locator import FrameLocator  # It is a subclass of this one.
 
-        owner = self._search.then(f"locator({quote(selector)})", *parse_selector(selector))
+        owner = self._selected(selector)
         return FrameLocator(owner, self._search.described(f"frame_locator({quote(selector)})"))
+
+    def _selected(self, selector: str) -> Search:
+        parsed = parse_selector(selector)
+        return self._search.then(f"locator({quote(selector)})", *parsed, selector=selector)
 
     def _by_attribute(self, method: str, name: str, text: TextMatch, exact: bool) -> "Locator":
         step = steps.by_attribute([name], script_matcher(text, exact), text)

@@ -274,7 +274,7 @@ class Locator(ElementActions, ElementReading, ElementScreenshots, AriaSnapshots,
         async with step(self._tab, timeout, f"evaluate on {self._search.description}") as seconds:
 
             async def attempt() -> Any:
-                found = await self._search.all()
+                found = await self._search.all_for_script()
                 frame = found.document.frame
                 return await run_script(
                     self._tab, found.elements, expression, arg, seconds, frame=frame

@@ -8,6 +8,7 @@ from pytest_cdp.api.locator import Locator
 from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element, frame_element
+from pytest_cdp.dom.engines import test_id_of
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.outline.node import Node
 from pytest_cdp.tab.outlines import take_outline
@@ -25,7 +26,7 @@ async def suggest(tab: Tab, element: Element) -> str:
 async def best_locator(tab: Tab, element: Element) -> Locator:
     """Each candidate is tried, so it finds this element alone."""
     scope = await _scope(tab, element.document.frame)
-    hints = await element.script.locator_hints()
+    hints = await element.script.locator_hints() | {"testId": await test_id_of(element)}
     roots = (await take_outline(tab, element)).roots
     numbered = None
     for locator in _candidates(scope, roots[0] if len(roots) == 1 else None, hints):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pytest_cdp.base.errors import EvaluationError
+from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import Document
 from pytest_cdp.dom.node_ids import learn_backend_ids, learn_keys
 from pytest_cdp.dom.script import ElementGone
@@ -32,6 +33,13 @@ class Registry:
 
 registry = Registry()
 """There is one for the process, since it is filled before any browser exists."""
+
+
+async def test_id_of(element: Element) -> str | None:
+    for name in registry.test_id_attributes:
+        if found := await element.script.attribute(name):
+            return found
+    return None
 
 
 async def query_all(

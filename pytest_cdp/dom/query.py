@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 
 from pytest_cdp.base.errors import AmbiguousError, NotFoundError, StaleRefError, TooLargeError
+from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.terms import terms
-from pytest_cdp.base.text import printable
+from pytest_cdp.base.text import printable, quote
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.closed_roots import reveal_closed_roots
 from pytest_cdp.dom.element import Element, adopt
-from pytest_cdp.dom.engines import query_all
+from pytest_cdp.dom.engines import query_all, test_id_of
 from pytest_cdp.dom.frame import Document, DocumentGone, Frame
 from pytest_cdp.dom.node_ids import learn_backend_ids, learn_keys
 from pytest_cdp.dom.perceive import Perception
@@ -49,6 +50,11 @@ class Found:
     async def listed(self, refs: Refs | None = None) -> str:
         document, shown = self.document, self.keys[:10]
         lines = [await Element(document, key).describe() for key in shown]
+        if as_playwright.get():
+            ids = [await test_id_of(Element(document, key)) for key in shown]
+            for index, test_id in enumerate(ids):
+                if test_id and ids.count(test_id) == 1:
+                    lines[index] += f" aka get_by_test_id({quote(test_id)})"
         if refs:
             await learn_backend_ids(document, shown)
             for index, key in enumerate(shown):
@@ -59,8 +65,9 @@ class Found:
 
 async def ambiguity(what: str, found: Found, refs: Refs) -> AmbiguousError:
     listed = await found.listed(refs if terms.get().takes_refs else None)
+    verb = "resolved to" if as_playwright.get() else "matches"
     return AmbiguousError(
-        f"{what} matches {len(found.keys)} elements:\n{listed}\n{terms.get().narrow_down}"
+        f"{what} {verb} {len(found.keys)} elements:\n{listed}\n{terms.get().narrow_down}"
     )
 
 
@@ -70,6 +77,8 @@ class Resolver:
     refs: Refs
     outline_reader: str
     as_playwright: bool = False
+    isolating: bool = True
+    """Whether a registered engine that asks for our world gets it."""
 
     async def resolve(self, steps: Sequence[Step]) -> Found:
         for step in _with_inner(steps):
@@ -125,7 +134,7 @@ class Resolver:
                 scopes = (await self._locate(document, so_far, whole, ())).keys
                 # Engines of one selector see one world, so that they can hand things to each other.
                 engines = (each.engine for each in _with_inner(whole) if isinstance(each, ByEngine))
-                isolated = all(engine.isolated for engine in engines)
+                isolated = self.isolating and all(engine.isolated for engine in engines)
                 found = await query_all(
                     document, step.engine, step.selector, scopes, isolated=isolated
                 )

@@ -3,6 +3,8 @@
 from typing import Any
 
 from pytest_cdp.api import frame_locator as ours
+from pytest_cdp.api.locator import Locator
+from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.translation import Translation, translated, untranslated
 
@@ -12,17 +14,15 @@ class Finders(Translation[Any]):
 
     def locator(
         self,
-        selector_or_locator: Any = None,
+        selector: str,
         *,
-        selector: str | None = None,
         has_text: TextMatch | None = None,
         has_not_text: TextMatch | None = None,
         has: Any = None,
         has_not: Any = None,
     ) -> Any:
-        """The first parameter is named `selector` on pages and frames."""
         found = self._engine.locator(
-            untranslated(selector_or_locator) if selector is None else selector,
+            untranslated(selector),
             has_text=has_text or None,
             has_not_text=has_not_text or None,
             has=untranslated(has),
@@ -83,7 +83,33 @@ class Finders(Translation[Any]):
         return found
 
 
-class FrameLocator(Finders, of=ours.FrameLocator):
+class ChainedFinders(Finders):
+    """Those of locators and frame locators, where `locator` has another name for its parameter."""
+
+    def locator(
+        self,
+        selector_or_locator: Any,
+        *,
+        has_text: TextMatch | None = None,
+        has_not_text: TextMatch | None = None,
+        has: Any = None,
+        has_not: Any = None,
+    ) -> Any:
+        return super().locator(
+            selector_or_locator,
+            has_text=has_text,
+            has_not_text=has_not_text,
+            has=has,
+            has_not=has_not,
+        )
+
+    def _repr_of(self, locator: Locator) -> str:
+        search = state_of(locator)
+        frame, selector = search.top.public, " >> ".join(search.selectors)
+        return f"<{type(self).__name__} frame={frame!r} selector={selector!r}>"
+
+
+class FrameLocator(ChainedFinders, of=ours.FrameLocator):
     _engine: ours.FrameLocator
 
     @property
@@ -102,4 +128,4 @@ class FrameLocator(Finders, of=ours.FrameLocator):
         return translated(self._engine.owner.nth(index).content_frame)
 
     def __repr__(self) -> str:
-        return repr(self._engine)
+        return self._repr_of(self._engine.owner)

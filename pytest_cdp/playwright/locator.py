@@ -1,6 +1,5 @@
 """A way to find an element, and what can be done with it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,16 +11,14 @@ from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.text import TextMatch
 from pytest_cdp.playwright.aria_snapshots import AriaSnapshots
 from pytest_cdp.playwright.element_actions import ElementActions
-from pytest_cdp.playwright.finders import Finders
+from pytest_cdp.playwright.finders import ChainedFinders
 from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.screenshots import ElementScreenshots
 from pytest_cdp.playwright.timeouts import NO_LIMIT, Milliseconds
 from pytest_cdp.playwright.translation import translated, untranslated
 
-_BY_SELECTOR = r'locator\("([^"]*)"\)'
 
-
-class Locator(ElementActions, ElementScreenshots, AriaSnapshots, Finders, of=ours.Locator):
+class Locator(ElementActions, ElementScreenshots, AriaSnapshots, ChainedFinders, of=ours.Locator):
     _engine: ours.Locator
 
     @property
@@ -189,11 +186,7 @@ class Locator(ElementActions, ElementScreenshots, AriaSnapshots, Finders, of=our
         return translated(await self._engine.normalize(**self._options(None)))
 
     def __repr__(self) -> str:
-        search = state_of(self._engine)
-        selector = search.description
-        if re.fullmatch(rf"{_BY_SELECTOR}(\.{_BY_SELECTOR})*", selector):
-            selector = " >> ".join(re.findall(_BY_SELECTOR, selector))
-        return f"<Locator frame={translated(search.top.public)!r} selector={selector!r}>"
+        return self._repr_of(self._engine)
 
 
 @contextmanager

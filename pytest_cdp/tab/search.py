@@ -33,6 +33,8 @@ class Search:
     """The description as far as each step."""
     frame: Frame | None = None
     """Where it starts, if not in the tab's top frame."""
+    selectors: tuple[str, ...] = ()
+    """For each call that made it, the selector that was given, or else the call."""
 
     @property
     def top(self) -> Frame:
@@ -42,18 +44,22 @@ class Search:
     def is_handle(self) -> bool:
         return len(self.steps) == 1 and isinstance(self.steps[0], ByElement)
 
-    def then(self, written: str, *steps: Step) -> "Search":
+    def then(self, written: str, *steps: Step, selector: str = "") -> "Search":
         """A search that goes on from this one's matches."""
         whole = self.described(written)
         # A selector can make several steps, and what was written cannot be cut between them.
         parts = [f"part {number} of {whole}" for number in range(1, len(steps))]
         so_far = (*self.written, *parts, whole)
-        return Search(self.tab, (*self.steps, *steps), whole, so_far, self.frame)
+        selectors = (*self.selectors, selector or written)
+        return Search(self.tab, (*self.steps, *steps), whole, so_far, self.frame, selectors)
 
     def into_frame(self, description: str) -> "Search":
         """A search that goes on in the frame that this one's match shows."""
-        steps = (*self.steps, IntoFrame(description.removesuffix(".content_frame")))
-        return Search(self.tab, steps, description, (*self.written, description), self.frame)
+        owner = description.removesuffix(".content_frame")
+        into = IntoFrame(self.description if self.tab.as_playwright else owner)
+        written = (*self.written, description)
+        selectors = (*self.selectors, "internal:control=enter-frame")
+        return Search(self.tab, (*self.steps, into), description, written, self.frame, selectors)
 
     def described(self, written: str) -> str:
         return f"{self.description}.{written}" if self.description else written
@@ -82,6 +88,11 @@ class Search:
 
     async def all(self) -> Found:
         return await self._resolver.resolve(self.steps)
+
+    async def all_for_script(self) -> Found:
+        """For these, Playwright runs every registered engine in the page's own world."""
+        resolver = replace(self._resolver, isolating=not self.tab.as_playwright)
+        return await resolver.resolve(self.steps)
 
     async def in_every_frame(self) -> list[Element]:
         """The matches in each document of the tab, as if the search began there."""

@@ -162,3 +162,24 @@ async def test_a_stale_ref_sends_no_input(show, web, change):
     with pytest.raises(StaleRefError):
         await page.click_ref(node if change == "recycled" else node.ref, timeout=60)
     assert await page.evaluate("seen") == []
+
+
+async def test_a_numbered_match_by_role_is_the_one_in_that_place(show):
+    page = await show("""<details></details><button>B</button><x-y role=button>C</x-y>
+        <button hidden>No</button><input type=button value=D>""")
+    buttons = page.get_by_role("button")
+    assert await buttons.count() == 4
+    for place, name in enumerate(["Details", "B", "C", "D"]):
+        named = page.get_by_role("button", name=name, exact=True)
+        assert await buttons.nth(place).and_(named).count() == 1
+
+
+@pytest.mark.parametrize("others, words", [(120, 0), (0, 100)], ids=["many", "long"])
+async def test_a_name_of_several_pieces_is_found_among_costly_candidates(show, others, words):
+    filler = "word " * words
+    page = await show(f"""{"<a href=#>Other</a>" * others}
+        <a href=#>{filler}Pa<b>y</b> <i hidden>never</i>for <u>it</u> now</a>
+        <a href=#>{filler}Open <abbr title="the settings"></abbr> here</a>""")
+    assert await page.get_by_role("link", name="ay for it n").count() == 1
+    assert await page.get_by_role("link", name="Open the settings here").count() == 1
+    assert await page.get_by_role("link", name="never").count() == 0

@@ -97,6 +97,16 @@ async def test_a_password_that_is_typed_while_the_page_shows_it(show, tmp_path):
     assert "Quartz" not in await all_that_is_written(page, tmp_path)
 
 
+async def test_a_shown_password_in_a_shadow_root_that_came_after_a_search(show, tmp_path):
+    page = await show("<div id=host></div>")
+    assert await page.get_by_role("button").count() == 0
+    await page.evaluate("""host.attachShadow({mode: "open"}).innerHTML = `<input type=password
+        ><button onclick="this.previousSibling.type = 'text'">Show</button>`""")
+    await page.get_by_role("button").click()
+    await page.locator("input").fill(SECRET)
+    assert "Quartz" not in await all_that_is_written(page, tmp_path)
+
+
 @pytest.mark.parametrize("name", ["password", "p"])
 @pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
 async def test_a_password_that_a_form_puts_in_the_url(show, tmp_path, name, encoding):

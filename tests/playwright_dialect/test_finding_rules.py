@@ -89,8 +89,10 @@ async def test_a_content_script_does_not_see_the_pages_variables(page, selectors
     await selectors.register("shared", BY_TAG)
     await selectors.register("apart", BY_TAG, content_script=True)
     await page.set_content("<b id=b></b><script>blind = true</script>")
-    assert await ids(page.locator("shared=b")) == ""
-    assert await ids(page.locator("apart=b")) == "b"
+    assert await page.locator("shared=b").count() == 0
+    assert await page.locator("apart=b").count() == 1
+    # A page's script takes the matches from its own world.
+    assert await ids(page.locator("apart=b")) == ""
 
 
 async def test_a_faulty_engine_is_refused(page, selectors):
@@ -110,3 +112,14 @@ async def test_another_attribute_can_hold_the_test_ids(page, selectors):
     selectors.set_test_id_attribute("data-qa")
     assert await ids(page.get_by_test_id("pay")) == "other"
     assert await ids(earlier) == "usual"
+    await page.set_content("<i data-qa=one></i><i data-qa=twin></i><i data-qa=twin></i>")
+    listed = r'resolved to 3 elements:\n  <i> aka get_by_test_id\("one"\)\n  <i>\n'
+    with pytest.raises(Error, match=listed):
+        await page.locator("i").click()
+
+
+async def test_a_locator_shows_its_frame_and_selector(page):
+    frame = "frame=<Frame name= url='about:blank'>"
+    chain = page.locator(selector="ul").locator(selector_or_locator="li")
+    assert repr(chain) == f"<Locator {frame} selector='ul >> li'>"
+    assert repr(page.frame_locator("iframe")) == f"<FrameLocator {frame} selector='iframe'>"

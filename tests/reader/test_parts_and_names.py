@@ -1,6 +1,7 @@
 """Small pages with much in them, on which both readers and `get_by_role` must agree."""
 
 import pytest
+from reader.generated import PADDING
 from reader.readings import disagreement
 from support.outlines import CASES
 
@@ -79,3 +80,10 @@ async def test_a_twin_that_scripts_cannot_see_still_counts(show, unseen):
     page = await show(f"<button>Details</button>{unseen}")
     with pytest.raises(AmbiguousError):
         await page.get_by_role("button", name="Details").click()
+
+
+async def test_a_style_sheet_can_change_only_the_text_of_a_span_in_a_large_page(show):
+    page = await show(f"""{PADDING}
+        <style>.loud {{ text-transform: uppercase }} .kept {{ white-space: pre }}</style>
+        <p>a <span class=loud>b <em>c</em></span> d<p><code class=kept>e\n  f</code>""")
+    assert [node.name for node in await page.outline()][1:] == ["a B C d", "e\n  f"]

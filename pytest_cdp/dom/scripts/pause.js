@@ -128,7 +128,6 @@ Object.assign(api, {
 
   /** @param {Element} element */
   locatorHints: (element) => ({
-    testId: attribute(element, "data-testid"),
     label: squash(labelsOf(element)[0] ?? ""),
     placeholder: attribute(element, "placeholder"),
     text: is(element, "textarea, select") ? "" : squash(textOf(element)),
