@@ -26,7 +26,8 @@ async def suggest(tab: Tab, element: Element) -> str:
 async def best_locator(tab: Tab, element: Element) -> Locator:
     """Each candidate is tried, so it finds this element alone."""
     scope = await _scope(tab, element.document.frame)
-    hints = await element.script.locator_hints() | {"testId": await test_id_of(element)}
+    hints = await element.script.locator_hints()
+    hints["testId"] = await test_id_of(element)
     roots = (await take_outline(tab, element)).roots
     numbered = None
     for locator in _candidates(scope, roots[0] if len(roots) == 1 else None, hints):

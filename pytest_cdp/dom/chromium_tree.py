@@ -1,7 +1,6 @@
 """Reading a whole document from Chromium's accessibility tree, for `outline_reader = chromium`."""
 
 import asyncio
-from collections.abc import Iterator
 
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.dom.closed_roots import nodes_in_process
@@ -11,7 +10,6 @@ from pytest_cdp.dom.listeners import listeners_under
 from pytest_cdp.dom.reader import Read, refuse_if_huge
 from pytest_cdp.outline.dom_facts import STYLES, DomFacts, DomNode, snapshot_nodes
 from pytest_cdp.outline.from_chromium import source_nodes
-from pytest_cdp.outline.source import SourceNode
 
 
 class ChromiumTree:

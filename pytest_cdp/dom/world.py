@@ -96,13 +96,9 @@ class World:
                     {"frameId": document.frame.id, "worldName": "pytest-cdp"},
                 )
                 context = made["executionContextId"]
-                # V8 keeps a function's compiled code for the next document of the process, and
-                # does not keep that of an evaluated expression.
-                install = {
-                    "functionDeclaration": f"() => {source()}",
-                    "executionContextId": context,
-                }
-                answer = await document.send("Runtime.callFunctionOn", install)
+                answer = await document.send(
+                    "Runtime.evaluate", {"expression": source(), "contextId": context}
+                )
                 document.forget_keys()
                 self._ids = context, result_of(answer)["objectId"]
         return self._ids
@@ -129,6 +125,6 @@ def source() -> str:
 
 
 def compact(script: str) -> str:
-    """Every document is sent our script anew, which is quicker with no comments, and in ASCII."""
+    """Every document compiles our script anew, which is quicker with no comments, and in ASCII."""
     bare = re.sub(r"(?m)^ *(//.*\n|/\*\*.*\*/\n)?", "", script)
     return re.sub(r"[^\x00-\x7f]", lambda found: json.dumps(found[0]).strip('"'), bare)
