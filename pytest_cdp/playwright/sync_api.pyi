@@ -706,15 +706,13 @@ class FrameLocator:
     subclasses: ClassVar[list[type]] = []
     def locator(
         self,
-        selector_or_locator: Any = None,
+        selector_or_locator: Any,
         *,
-        selector: str | None = None,
         has_text: TextMatch | None = None,
         has_not_text: TextMatch | None = None,
         has: Any = None,
         has_not: Any = None,
-    ) -> Any:
-        """The first parameter is named `selector` on pages and frames."""
+    ) -> Any: ...
     def get_by_role(
         self,
         role: str,
@@ -759,15 +757,13 @@ class Locator:
     subclasses: ClassVar[list[type]] = []
     def locator(
         self,
-        selector_or_locator: Any = None,
+        selector_or_locator: Any,
         *,
-        selector: str | None = None,
         has_text: TextMatch | None = None,
         has_not_text: TextMatch | None = None,
         has: Any = None,
         has_not: Any = None,
-    ) -> Any:
-        """The first parameter is named `selector` on pages and frames."""
+    ) -> Any: ...
     def get_by_role(
         self,
         role: str,
@@ -1097,15 +1093,13 @@ class Frame:
     ) -> None: ...
     def locator(
         self,
-        selector_or_locator: Any = None,
+        selector: str,
         *,
-        selector: str | None = None,
         has_text: TextMatch | None = None,
         has_not_text: TextMatch | None = None,
         has: Any = None,
         has_not: Any = None,
-    ) -> Any:
-        """The first parameter is named `selector` on pages and frames."""
+    ) -> Any: ...
     def get_by_role(
         self,
         role: str,
@@ -1297,15 +1291,13 @@ class Page:
     ) -> None: ...
     def locator(
         self,
-        selector_or_locator: Any = None,
+        selector: str,
         *,
-        selector: str | None = None,
         has_text: TextMatch | None = None,
         has_not_text: TextMatch | None = None,
         has: Any = None,
         has_not: Any = None,
-    ) -> Any:
-        """The first parameter is named `selector` on pages and frames."""
+    ) -> Any: ...
     def get_by_role(
         self,
         role: str,
