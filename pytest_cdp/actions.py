@@ -112,7 +112,7 @@ async def hover(
 async def set_checked(devices: Devices, target: Target, approach: Approach, checked: bool) -> None:
     async def state() -> Checked:
         element = await target.find()
-        if (now := await element.script.checked_state()) is None:
+        if (now := await element.script.is_checked()) is None:
             what = await element.describe()
             raise refusal(
                 f"{target.name} is no checkbox, radio or switch: it is {what}.",
@@ -123,7 +123,7 @@ async def set_checked(devices: Devices, target: Target, approach: Approach, chec
                 f"{target.name} is a radio button; check another one instead.",
                 "Cannot uncheck radio button",
             )
-        return False if now == "mixed" and as_playwright.get() else now
+        return now
 
     before = await retry(state, target.seconds)
     if before is checked:
@@ -137,7 +137,7 @@ async def set_checked(devices: Devices, target: Target, approach: Approach, chec
 
     async def reached() -> None:
         try:
-            now = await clicked.script.checked_state()
+            now = await clicked.script.is_checked()
         except (DocumentGone, TargetClosedError):
             return
         except ElementGone:

@@ -60,7 +60,7 @@ class ElementReading(Finders):
 
     async def is_checked(self, *, timeout: float | None = None) -> bool:
         """Whether a checkbox, radio or switch is checked. Any other element raises."""
-        state = await self._read(timeout, Script.checked_state)
+        state = await self._read(timeout, Script.is_checked)
         if state is None:
             raise self._is_no("checkbox, radio or switch", "Not a checkbox or radio button")
         return state is True

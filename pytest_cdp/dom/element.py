@@ -53,9 +53,19 @@ class Element:
 
     async def viewport_box(self) -> tuple[float, float, float, float] | None:
         """Left, top, width and height in the tab's viewport; None if it is not laid out."""
-        if (corners := await self.script.corners()) is None:
+        if self.even_removed and not await self.script.element_key():
             return None
+        async with self.handle() as handle:
+            try:
+                box = await self.document.send("DOM.getBoxModel", {"objectId": handle})
+            except CommandError:
+                return None
+        quad = box["model"]["border"]
+        corners = [quad[i : i + 2] for i in range(0, len(quad), 2)]
+        # Chromium counts from the outermost frame of the element's own process.
         frame = self.document.frame
+        while frame.parent and frame.parent.session is frame.session:
+            frame = frame.parent
         while frame.parent:
             corners = await (await frame_element(frame)).script.points_outside(corners)
             frame = frame.parent

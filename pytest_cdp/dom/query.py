@@ -102,7 +102,7 @@ class Resolver:
             element, steps = await steps[0].handle.element(), steps[1:]
             if not steps:
                 return Found(element.document, [element.key])
-            document, data = element.document, [_given(element)]
+            document, data = element.document, [_given(element) | {"evenRemoved": True}]
         elif steps and isinstance(steps[0], ByRef):
             element, steps = await self._by_ref(steps[0]), steps[1:]
             if not steps:

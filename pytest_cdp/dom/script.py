@@ -193,9 +193,6 @@ class Script:
     def is_still(self) -> Awaitable[bool]:
         return self._on_element("isStill")
 
-    def corners(self) -> Awaitable[list[list[float]] | None]:
-        return self._on_element("corners")
-
     def points_outside(self, points: Sequence[Sequence[float]]) -> Awaitable[list[list[float]]]:
         """Points of the frame that this element shows, in the viewport around it."""
         return self._on_element("pointsOutside", points)
@@ -220,6 +217,10 @@ class Script:
 
     def checked_state(self) -> Awaitable[Checked]:
         return self._on_element("checkedState")
+
+    def is_checked(self) -> Awaitable[Checked]:
+        """By Playwright's rules, a mixed box is still either checked or not."""
+        return self._on_element("isCheckedAsPlaywright" if as_playwright.get() else "checkedState")
 
     def last_checked_state(self) -> Awaitable[Checked]:
         """Also of an element that has left the page."""

@@ -41,7 +41,7 @@ class ByRef:
 
 @dataclass(frozen=True)
 class ByElement:
-    """The node of a handle. Nothing is found in it once it has left the page."""
+    """The node of a handle, also once it has left the page."""
 
     handle: Handle
 

@@ -129,6 +129,18 @@ async def test_selectors_stand_for_their_first_match_unless_strict(page):
         await page.eval_on_selector("p", "p => p")
 
 
+async def test_odd_elements_are_read_as_playwright_does(page):
+    await page.set_content(
+        """<input id=box type=checkbox><script>box.checked = box.indeterminate = true</script>
+        <svg><path d="M0 0L100 50" stroke=red stroke-width=8 /></svg><p><b>Gone</b></p>"""
+    )
+    assert await page.is_checked("#box")
+    assert (await page.locator("path").bounding_box())["width"] > 100
+    removed = await page.query_selector("p")
+    await removed.evaluate("p => p.remove()")
+    assert await (await removed.query_selector("b")).text_content() == "Gone"
+
+
 async def test_refusals_have_the_words_that_suites_look_for(page):
     await page.set_content("<button disabled>Go</button><svg></svg>")
     with pytest.raises(TimeoutError, match=r"element is not enabled\n  - retrying click action"):

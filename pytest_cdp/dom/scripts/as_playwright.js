@@ -142,6 +142,12 @@ Object.assign(api, {
   },
 
   /** @param {Element} element */
+  isCheckedAsPlaywright(element) {
+    const state = api.checkedStateAsPlaywright(element);
+    return state === "mixed" ? controlAround(element).checked === true : state;
+  },
+
+  /** @param {Element} element */
   valueOfAsPlaywright(element) {
     const control = controlAround(element);
     return is(control, "input, textarea, select") ? control.value : null;

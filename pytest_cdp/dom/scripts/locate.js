@@ -134,8 +134,9 @@ const searches = {
 // The steps that take the matches so far as a whole. `root` is where the locator started.
 /** @type {Record<string, (found: any[], step: any, root: any) => any[]>} */
 const selections = {
-  elements: (_, { keys }, root) => keys.map(elementOf).filter((/** @type {any} */ each) => each?.isConnected && holds(root, each)),
   engine: (found, step) => [...new Set(found.flatMap((each) => step.found[Number(keyOf(each))] ?? []))].map(elementOf).filter((each) => each?.isConnected),
+  elements: (_, { keys, evenRemoved }, root) =>
+    keys.map(elementOf).filter((/** @type {any} */ each) => (evenRemoved ? each : each?.isConnected && holds(root, each))),
   nth: (found, { index }) => [rules().ordered(found).at(index)].filter(Boolean),
   visible: (found, { wanted }) => found.filter((each) => rules().isVisible(each) === wanted),
   hasText: (found, step) => found.filter((each) => matcher(step.matcher)(rules().textOf(each)) === step.wanted),

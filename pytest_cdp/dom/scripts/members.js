@@ -35,18 +35,6 @@ Object.assign(api, {
   /** @param {Element} element */
   selectText: (element) => selectTextOf(controlOf(element)),
 
-  // The corners of the border box in this frame, or null if it has none.
-  /** @param {Element} element */
-  corners(element) {
-    const range = new Range();
-    range.selectNodeContents(element);
-    const boxed = styleOf(element).display === "contents" ? range : element;
-    if (!boxed.getClientRects().length) return null;
-    const { left, top, right, bottom } = boxed.getBoundingClientRect();
-    const view = onScreen();
-    return [[left, top], [right, top], [right, bottom], [left, bottom]].map(([x, y]) => [x - view.x, y - view.y]);
-  },
-
   /** @param {Element} owner @param {[number, number][]} points */
   pointsOutside(owner, points) {
     const view = onScreen();
