@@ -57,7 +57,7 @@ async def click(
     *,
     button: str = "left",
     count: int = 1,
-    modifiers: Sequence[str] | None = None,
+    modifiers: Sequence[str] = (),
     hold: float = 0,
     checked_after: bool = True,
 ) -> Element:
@@ -83,7 +83,7 @@ async def click(
 
 
 async def tap(
-    devices: Devices, target: Target, approach: Approach, modifiers: Sequence[str] | None
+    devices: Devices, target: Target, approach: Approach, modifiers: Sequence[str]
 ) -> None:
     keys = modifier_keys(modifiers)
     aim = aim_at(target, approach, enabled=True)
@@ -99,7 +99,7 @@ async def tap(
 
 
 async def hover(
-    devices: Devices, target: Target, approach: Approach, modifiers: Sequence[str] | None
+    devices: Devices, target: Target, approach: Approach, modifiers: Sequence[str]
 ) -> None:
     aim = aim_at(target, approach, enabled=False)
     async with devices.holding(modifier_keys(modifiers)):
@@ -285,8 +285,9 @@ async def _verdict(target: Target, element: Element) -> JSON:
     return seen
 
 
-def modifier_keys(names: Sequence[str] | None) -> list[Key] | None:
-    if names is None:
+def modifier_keys(names: Sequence[str]) -> list[Key] | None:
+    """None for the default, which leaves held keys down also by Playwright's rules."""
+    if names == ():
         return None
     keys = [key_named(name) for name in ([names] if isinstance(names, str) else names)]
     for key in keys:

@@ -22,6 +22,7 @@ from pytest_cdp.api.wrapper import Wrapper, behind, state_of
 from pytest_cdp.base import clock
 from pytest_cdp.base.errors import NeverAppeared, NotFoundError, WaitTimeout
 from pytest_cdp.base.retry import NotYet, retry
+from pytest_cdp.base.rules import NO_LIMIT
 from pytest_cdp.base.text import TextMatch, describe_match, quote
 from pytest_cdp.dom.evaluate import evaluate
 from pytest_cdp.dom.realm import Interrupted, Realm
@@ -35,7 +36,6 @@ from pytest_cdp.tab.steps import step
 from pytest_cdp.tab.tab import Tab
 
 _WAIT_STATES = ("attached", "detached", "visible", "hidden")
-_NO_LIMIT = 20 * 24 * 3600
 
 
 class Locator(ElementActions, ElementReading, ElementScreenshots, AriaSnapshots, Wrapper[Search]):
@@ -319,7 +319,7 @@ class Locator(ElementActions, ElementReading, ElementScreenshots, AriaSnapshots,
     ) -> Any:
         async with step(self._tab, timeout, f"evaluate on {self._search.description}") as seconds:
             # Playwright's timeout is only for finding the element.
-            limit = _NO_LIMIT if self._tab.as_playwright else seconds
+            limit = NO_LIMIT if self._tab.as_playwright else seconds
 
             async def attempt() -> Any:
                 element = await self._search.one()

@@ -5,7 +5,7 @@ from typing import Any
 
 from pytest_cdp.base.settings import SYSTEM, Settings
 from pytest_cdp.playwright import har, lacking
-from pytest_cdp.playwright.errors import Error, unsupported
+from pytest_cdp.playwright.errors import Error, require_text, unsupported
 from pytest_cdp.playwright.translation import engine_of
 
 _PREFERENCES = ("color_scheme", "contrast", "forced_colors", "reduced_motion")
@@ -74,18 +74,12 @@ def checked_place(place: Mapping[str, float]) -> Mapping[str, float]:
 def checked_headers(headers: Mapping[str, Any]) -> dict[str, str]:
     given = {name: value for name, value in headers.items() if value is not None}
     for number, value in enumerate(given.values()):
-        _require_text(f"headers[{number}].value", value)
+        require_text(f"headers[{number}].value", value)
     return given
 
 
 def checked_proxy(proxy: Mapping[str, Any]) -> Mapping[str, Any]:
     for name, value in proxy.items():
         if value is not None:
-            _require_text(f"proxy.{name}", value)
+            require_text(f"proxy.{name}", value)
     return proxy
-
-
-def _require_text(what: str, value: object) -> None:
-    if not isinstance(value, str):
-        kind = "number" if type(value) in (int, float) else type(value).__name__
-        raise Error(f"{what}: expected string, got {kind}")

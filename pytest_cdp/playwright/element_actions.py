@@ -5,6 +5,7 @@ from typing import Any
 
 from pytest_cdp.actions import Position
 from pytest_cdp.api.element_actions import tab_of
+from pytest_cdp.playwright.errors import require_text
 from pytest_cdp.playwright.input import given
 from pytest_cdp.playwright.timeouts import Milliseconds
 from pytest_cdp.playwright.translation import Translation, timeouts_of, untranslated
@@ -155,6 +156,7 @@ class ElementActions(Translation[Any]):
         no_wait_after: bool | None = None,
         timeout: Milliseconds | None = None,
     ) -> None:
+        require_text("value", value)
         await self._engine.fill(value, **self._options(timeout, force=force))
 
     async def type(
@@ -165,6 +167,7 @@ class ElementActions(Translation[Any]):
         no_wait_after: bool | None = None,
         timeout: Milliseconds | None = None,
     ) -> None:
+        require_text("text", text)
         await self._engine.type(text, **self._options(timeout, delay=delay))
 
     async def press(

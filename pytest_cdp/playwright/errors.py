@@ -79,3 +79,9 @@ def as_playwright_error(error: Exception, milliseconds: float | None) -> Error:
     if isinstance(error, NameTaken):
         return Error(str(error)).raised_by(None)
     return Error(str(error))
+
+
+def require_text(what: str, value: object) -> None:
+    if not isinstance(value, str):
+        kind = "number" if type(value) in (int, float) else type(value).__name__
+        raise Error(f"{what}: expected string, got {kind}")

@@ -11,6 +11,8 @@ def given(**options: Any) -> dict[str, Any]:
     """Playwright's options as the engine takes them. None is how its callers say "not given"."""
     if options.get("delay") is not None:
         options["delay"] = as_seconds(options["delay"])
+    if isinstance(options.get("modifiers"), tuple):
+        options["modifiers"] = list(options["modifiers"])
     return {name: value for name, value in options.items() if value is not None}
 
 

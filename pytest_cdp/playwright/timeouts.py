@@ -4,12 +4,11 @@ from contextvars import ContextVar
 from datetime import timedelta
 
 from pytest_cdp.base.parsers import Seconds
+from pytest_cdp.base.rules import NO_LIMIT as NO_LIMIT
 
 Milliseconds = float | timedelta
 
 DEFAULT = 30_000
-# Every wait of the engine has a deadline, so "no limit" is one that no test lives to see.
-NO_LIMIT = Seconds(20 * 24 * 3600)
 
 last_allowed: ContextVar[float | None] = ContextVar("last_allowed", default=None)
 """The milliseconds of the call that is running, for its error to name."""
