@@ -25,4 +25,4 @@ class FileChooser(Translation[ours.FileChooser], of=ours.FileChooser):
         await self.element.set_input_files(files, timeout=timeout, no_wait_after=no_wait_after)
 
     def __repr__(self) -> str:
-        return repr(self._engine)
+        return f"<FileChooser page={self.page} element={self.element}>"

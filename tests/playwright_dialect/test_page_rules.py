@@ -43,6 +43,15 @@ async def test_a_popup_is_told_of_once_it_has_its_url(page, web):
     await opening
 
 
+async def test_a_wait_for_a_popup_gives_it_a_moment_to_parse(page, web, monkeypatch):
+    monkeypatch.setattr("pytest_cdp.api.listening._SECONDS_TO_PARSE", 10)  # For a busy machine.
+    web.pages["/late.js"] = web.slow(0.1)
+    web.pages["/popup"] = "<script src=late.js></script><script>log('parsed')</script>"
+    async with page.expect_popup() as popup:
+        await page.evaluate("void open('/popup')")
+    assert await (await popup.value).evaluate("seen") == ["parsed"]
+
+
 async def test_messages_errors_and_choosers_have_playwrights_shapes(page):
     async with page.expect_console_message() as logged, page.expect_event("pageerror") as thrown:
         await page.evaluate(
