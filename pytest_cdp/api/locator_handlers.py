@@ -1,9 +1,8 @@
 """What a page has for all of its locators: handlers for overlays, and highlights."""
 
-from collections.abc import Callable
-
 from pytest_cdp.api.finders import search_of
 from pytest_cdp.api.locator import Locator, hide_highlights
+from pytest_cdp.base.callbacks import Handler
 from pytest_cdp.tab.locator_handlers import LocatorHandler
 from pytest_cdp.tab.tab import Tab
 
@@ -14,7 +13,7 @@ class LocatorHandlers:
     async def add_locator_handler(
         self,
         locator: Locator,
-        handler: Callable[[Locator], object],
+        handler: Handler[Locator],
         *,
         no_wait_after: bool = False,
         times: int | None = None,

@@ -1,8 +1,8 @@
 """What a page has for all of its locators: handlers for overlays, and highlights."""
 
-from collections.abc import Callable
 from typing import Any
 
+from pytest_cdp.base.callbacks import Callback
 from pytest_cdp.playwright.locator import Locator
 from pytest_cdp.playwright.translation import Translation, call_with_what_it_takes, untranslated
 
@@ -11,7 +11,7 @@ class LocatorHandlers(Translation[Any]):
     async def add_locator_handler(
         self,
         locator: Locator,
-        handler: Callable[..., Any],
+        handler: Callback,
         *,
         no_wait_after: bool | None = None,
         times: int | None = None,

@@ -1,5 +1,5 @@
 # Written by scripts/write_sync_stub.py. Change the async classes, and run `make generate`.
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NoReturn, TypeAlias
@@ -1209,7 +1209,7 @@ class Page:
     def add_locator_handler(
         self,
         locator: Locator,
-        handler: Callable[..., Any],
+        handler: Callback,
         *,
         no_wait_after: bool | None = None,
         times: int | None = None,

@@ -1,6 +1,6 @@
 # Written by scripts/write_sync_stub.py. Change the async classes, and run `make generate`.
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -1731,7 +1731,7 @@ class Page:
     def add_locator_handler(
         self,
         locator: Locator,
-        handler: Callable[[Locator], object],
+        handler: Handler[Locator],
         *,
         no_wait_after: bool = False,
         times: int | None = None,

@@ -79,3 +79,14 @@ def test_plain_handlers_take_turns(cdp_browser_sync):
         console.log('answer')
     }""")
     assert heard[3:] == ["wait", "answer", "answered"]
+
+
+@pytest.mark.parametrize("as_playwright", [False, True])
+def test_a_plain_locator_handler_may_call_the_page(cdp_browser_sync, as_playwright):
+    ours, bridge = unwrapped(cdp_browser_sync)
+    state_of(ours).targets.as_playwright = as_playwright
+    page = plain(translated(ours) if as_playwright else ours, bridge).new_context().new_page()
+    page.set_content("<button onclick='this.remove()'>Close</button><input>")
+    page.add_locator_handler(page.get_by_role("button"), lambda button: button.click())
+    page.locator("input").click()
+    assert page.get_by_role("button").count() == 0
