@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from pytest_cdp.api.opening import connect, launch
     from pytest_cdp.api.page import Page
     from pytest_cdp.api.recordings import Tracing, Video
-    from pytest_cdp.api.request_context import APIRequestContext
+    from pytest_cdp.api.request_context import APIRequest, APIRequestContext
     from pytest_cdp.api.response_assertions import APIResponseAssertions
     from pytest_cdp.api.selectors import Selectors, selectors
     from pytest_cdp.api.web_socket import WebSocket
@@ -54,7 +54,7 @@ if TYPE_CHECKING:
     from pytest_cdp.harness.driver import Driver, ProtocolError, Refused, Unsupported
     from pytest_cdp.harness.site.site import Site
     from pytest_cdp.input.files import FilePayload
-    from pytest_cdp.network.api_response import APIResponse
+    from pytest_cdp.network.api_response import APIResponse, RequestError
     from pytest_cdp.network.messages import Request, Response, SocketMessage
     from pytest_cdp.network.routes import Route
     from pytest_cdp.network.socket_routes import WebSocketRoute
@@ -90,7 +90,7 @@ else:
         "api.opening": ("connect", "launch"),
         "api.page": ("Page",),
         "api.recordings": ("Tracing", "Video"),
-        "api.request_context": ("APIRequestContext",),
+        "api.request_context": ("APIRequest", "APIRequestContext"),
         "api.response_assertions": ("APIResponseAssertions",),
         "api.selectors": ("Selectors", "selectors"),
         "api.web_socket": ("WebSocket",),
@@ -102,7 +102,7 @@ else:
         "harness.driver": ("Driver", "ProtocolError", "Refused", "Unsupported"),
         "harness.site.site": ("Site",),
         "input.files": ("FilePayload",),
-        "network.api_response": ("APIResponse",),
+        "network.api_response": ("APIResponse", "RequestError"),
         "network.messages": ("Request", "Response", "SocketMessage"),
         "network.routes": ("Route",),
         "network.socket_routes": ("WebSocketRoute",),
@@ -126,6 +126,7 @@ else:
 
 
 __all__ = [
+    "APIRequest",
     "APIRequestContext",
     "APIResponse",
     "APIResponseAssertions",
@@ -175,6 +176,7 @@ __all__ = [
     "ProtocolError",
     "Refused",
     "Request",
+    "RequestError",
     "Response",
     "Route",
     "Scrolled",

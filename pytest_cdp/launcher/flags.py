@@ -34,6 +34,12 @@ _QUIET = (
     "--use-mock-keychain",
     "--mute-audio",
 )
+TEXT_FLAGS = (
+    # The shell would hint fonts more than full Chromium does, and lay text out differently.
+    "--font-render-hinting=slight",
+    # Otherwise the pixels of a letter's edge depend on the screen.
+    "--disable-lcd-text",
+)
 # So that full Chromium and the headless shell, in front or behind, treat a page alike.
 _PREDICTABLE = (
     # Unbranded builds would run every experiment that is being tested.
@@ -50,10 +56,8 @@ _PREDICTABLE = (
     "--disable-smooth-scrolling",
     "--allow-pre-commit-input",
     "--force-color-profile=srgb",
-    # The shell would hint fonts more than full Chromium does, and lay text out differently.
-    "--font-render-hinting=slight",
-    # Otherwise the pixels at an edge depend on the screen, and on what was drawn there before.
-    "--disable-lcd-text",
+    *TEXT_FLAGS,
+    # Otherwise the pixels at an edge depend on what was drawn there before.
     "--disable-partial-raster",
     "--lang=en-US",
     # Also turns off the password prompts, which swallow input.

@@ -12,7 +12,6 @@ _PASSKEYS = "Add a virtual authenticator through context.new_cdp_session(page) a
 _PAUSE = "Call page.pause() with --headed, which shows the locator under the pointer."
 _BINDING = "Other tools can attach to the browser's DevTools port; see --cdp-port."
 _GROUPS = "Remove the call: each step of our trace shows the lines that led to it."
-_OUTLINE = "Use outline(), whose nodes are data, or aria_snapshot()."
 _WEB_TOOLS = "Call the page's tools with evaluate()."
 _PROFILING = "Send Tracing.start and Tracing.end through browser.new_browser_cdp_session()."
 
@@ -34,8 +33,6 @@ INSTEAD: dict[str, str] = {
     "BrowserContext.storage_state(credentials=)": _PASSKEYS,
     "BrowserContext.storage_state(opfs=)": "Read and write those files with page.evaluate().",
     "Frame.webmcp": _WEB_TOOLS,
-    "Locator.aria_snapshot_json": _OUTLINE,
-    "Page.aria_snapshot_json": _OUTLINE,
     "Page.cancel_pick_locator": _PAUSE,
     "Page.get_by_ref": "Take page.outline(), and act on one of its refs with page.click_ref().",
     "Page.pick_locator": _PAUSE,

@@ -6,7 +6,7 @@ from typing import Any
 
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.find import INSTALL_ADVICE, find_named
-from pytest_cdp.launcher.flags import Tweaks
+from pytest_cdp.launcher.flags import TEXT_FLAGS, Tweaks
 from pytest_cdp.playwright.context_options import checked_proxy
 from pytest_cdp.playwright.errors import Error, unsupported
 from pytest_cdp.playwright.timeouts import limit
@@ -38,7 +38,8 @@ def as_launch(options: Mapping[str, Any], run: Settings) -> tuple[dict[str, Any]
     if (without := options.get("ignore_default_args") or ()) is True:
         raise unsupported("ignore_default_args=True", "List the flags to leave out.")
     headed = not options["headless"] if "headless" in options else run.headed
-    defaults = ["--hide-scrollbars"] * (not headed)
+    # Without the first, a page that uses WebGL logs a warning, and suites assert a quiet console.
+    defaults = ["--enable-unsafe-swiftshader", *["--hide-scrollbars"] * (not headed)]
     defaults += ["--no-sandbox"] * (not options.get("chromium_sandbox"))
     given: dict[str, Any] = {"headed": headed, "arg": [*defaults, *run.arg, *flags]}
     if program := options.get("executable_path"):
@@ -52,6 +53,8 @@ def as_launch(options: Mapping[str, Any], run: Settings) -> tuple[dict[str, Any]
     if "proxy" in options:
         given["proxy"] = checked_proxy(options["proxy"])
     variables = options.get("env")
+    # Suites assert sizes in pixels, so text must be drawn as it is on Playwright.
+    without = [*without, *TEXT_FLAGS]
     return given, Tweaks(variables and {k: str(v) for k, v in variables.items()}, without)
 
 

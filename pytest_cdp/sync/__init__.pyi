@@ -30,6 +30,7 @@ from pytest_cdp import OutlineDiff as OutlineDiff
 from pytest_cdp import PageError as PageError
 from pytest_cdp import ProtocolError as ProtocolError
 from pytest_cdp import Refused as Refused
+from pytest_cdp import RequestError as RequestError
 from pytest_cdp import Scrolled as Scrolled
 from pytest_cdp import Selectors as Selectors
 from pytest_cdp import SettingError as SettingError

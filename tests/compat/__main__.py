@@ -7,7 +7,6 @@ import argparse
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,56 +14,68 @@ from compat.suites import SUITES
 from support.machine import LOOPBACK_ONLY, SHELL
 
 REQUIRED_SHARE = 0.98
+NO_PASS = ("error", "failure", "skipped")
 OUTPUT = Path("cdp-results/compat").absolute()
 STORE = Path(sys.prefix, "suites")
 
 # No test is tried again, even if it is marked as flaky. The empty ini file hides the project's own,
 # which may ask for a window.
 COMMON = ["-c", os.devnull, "--rootdir=.", "-p", "no:cacheprovider", "-p", "no:rerunfailures"]
-COMMON += ["--timeout=180", "-W", "ignore", "--tb=short", "--dist=loadfile"]
+COMMON += [
+    "--timeout=180",
+    "-W",
+    "ignore",
+    "--tb=short",
+    "--dist=loadfile",
+    "-o",
+    "junit_family=xunit1",
+]
 THEIRS = ["-p", "no:cdp", "-p", "compat.same_browser"]
 OURS = ["--cdp-playwright", f"--cdp-arg={LOOPBACK_ONLY}"]
 
 
 def run(name, label, options):
-    """Gives the tests that passed, and the seconds. The log and the evidence are kept."""
+    """Gives each test's seconds, or None if it did not pass. The log and the evidence are kept."""
     folder, stem = SUITES[name].folder(STORE), OUTPUT / f"{name}-{label}"
+    report = Path(f"{stem}.xml")
+    report.unlink(missing_ok=True)
     command = [sys.executable, "-P", "-m", "pytest", *COMMON, *options]
-    command += [f"--junitxml={stem}.xml", f"--output={stem}", *SUITES[name].arguments(folder)]
+    command += [f"--junitxml={report}", f"--output={stem}", *SUITES[name].arguments(folder)]
     variables = os.environ | {"PYTEST_CDP_CHROMIUM": SHELL}
-    Path(f"{stem}.xml").unlink(missing_ok=True)
-    started = time.monotonic()
     with open(f"{stem}.log", "w") as log:
         subprocess.run(command, cwd=folder, env=variables, stdout=log, stderr=subprocess.STDOUT)
-    if not Path(f"{stem}.xml").exists():
+    if not report.exists():
         sys.exit(f"pytest did not start. See {stem}.log.")
-    return passed_in(f"{stem}.xml"), time.monotonic() - started
+    cases = list(ElementTree.parse(report).iter("testcase"))
+    failed = {node_id(case) for case in cases if any(each.tag in NO_PASS for each in case)}
+    return {node_id(case): float(case.get("time")) for case in cases} | dict.fromkeys(failed)
 
 
-def passed_in(report):
-    outcomes = {}
-    for case in ElementTree.parse(report).iter("testcase"):
-        test = f"{case.get('classname')}::{case.get('name')}"
-        is_clean = all(each.tag not in ("error", "failure", "skipped") for each in case)
-        outcomes[test] = outcomes.get(test, True) and is_clean
-    return {test for test, is_clean in outcomes.items() if is_clean}
+def node_id(case):
+    classes = case.get("classname").split(".")[len(Path(case.get("file")).parts) :]
+    return "::".join([case.get("file"), *classes, case.get("name")])
 
 
 def compare(name, runs, workers):
-    expected, their_seconds = run(name, "playwright", [*THEIRS, f"-n{workers}"])
-    ours = [run(name, f"run-{n}", [*OURS, f"-n{workers}"]) for n in range(1, runs + 1)]
-    passes = {test: sum(test in passed for passed, _ in ours) for test in sorted(expected)}
-    steady = sum(count == runs for count in passes.values())
+    theirs = run(name, "playwright", [*THEIRS, f"-n{workers}"])
+    expected = sorted(test for test, seconds in theirs.items() if seconds is not None)
+    # Most of the others need the internet, and would only wait for their timeouts again.
+    left_out = [f"--deselect={test}" for test in theirs.keys() - expected]
+    ours = [run(name, f"run-{n}", [*OURS, f"-n{workers}", *left_out]) for n in range(1, runs + 1)]
+    passes = {test: sum(each.get(test) is not None for each in ours) for test in expected}
+    steady = [test for test in expected if passes[test] == runs]
     flaky = sum(0 < count < runs for count in passes.values())
-    ratio = sum(seconds for _, seconds in ours) / runs / their_seconds
     print(
-        f"{name}: {steady} of the {len(expected)} tests that pass on Playwright pass in all {runs} "
-        f"runs, and {flaky} are flaky. A run takes {ratio:.2f} of Playwright's {their_seconds:.0f} s."
+        f"{name}: {len(expected)} of {len(theirs)} tests pass on Playwright. "
+        f"Of those, {len(steady)} pass in all {runs} runs, and {flaky} are flaky."
     )
+    if steady:
+        mean = sum(each[test] for each in ours for test in steady) / runs
+        print(f"  They take {mean / sum(map(theirs.get, steady)):.2f} of Playwright's time.")
     for test, count in passes.items():
         if count < runs:
             print(f"  passed {count} of {runs}: {test}")
-    return bool(expected) and steady >= REQUIRED_SHARE * len(expected) and not flaky
+    return bool(expected) and len(steady) >= REQUIRED_SHARE * len(expected) and not flaky
 
 
 parser = argparse.ArgumentParser(prog="make compat COMPAT=", description=__doc__)

@@ -57,9 +57,11 @@ SUITES = {
         (
             "ui/chat",
             "ui/layout",
+            "ui/pane/test_markup.py",
+            "ui/test_reactive.py",
             *(
                 f"ui/widgets/test_{name}.py"
-                for name in ("button", "icon", "input", "misc", "player", "select", "sliders")
+                for name in ("button", "indicators", "input", "misc", "player", "select", "sliders")
             ),
         ),
         in_wheel=True,

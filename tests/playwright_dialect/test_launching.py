@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from support.machine import LOOPBACK_ONLY
+from support.machine import LOOPBACK_ONLY, SHELL
 
 from pytest_cdp.playwright.async_api import Error, async_playwright
 
@@ -88,3 +88,17 @@ async def test_a_protocol_session(context, page):
     with pytest.raises(Error):
         await session.send("Runtime.enable")
     assert await page.evaluate("1") == 1
+
+
+@pytest.mark.asyncio
+async def test_text_is_as_wide_as_on_playwright():
+    from playwright.async_api import async_playwright as real
+
+    async def seen(start):
+        async with start() as playwright:
+            browser = await playwright.chromium.launch(executable_path=SHELL, args=[LOOPBACK_ONLY])
+            page = await browser.new_page()
+            await page.set_content("<span>Illicit minimum wage</span>")
+            return await page.locator("span").bounding_box()
+
+    assert await seen(async_playwright) == await seen(real)
