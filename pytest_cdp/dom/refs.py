@@ -112,6 +112,10 @@ class Refs:
         """Forget the restored refs of all other tabs."""
         self._earlier = {key: e for key, e in self._earlier.items() if e.tab in open_tabs}
 
+    def forget(self, top: Frame) -> None:
+        """For a tab that has closed, all of which its documents would otherwise keep alive."""
+        self._nodes = {r: node for r, node in self._nodes.items() if node[0].frame.top is not top}
+
     def _recall(self, ref: str, top: Frame) -> None:
         if self.tab_of(ref) not in (None, top.id):
             raise _of_another_tab(ref)

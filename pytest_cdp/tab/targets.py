@@ -388,6 +388,7 @@ class Targets:
         tab = self._tabs.get(event.get("targetId", ""))
         if tab and tab.session.id == event["sessionId"]:
             self._forget(tab)
+            self.refs.forget(tab.main)
 
     def _forget(self, tab: Tab) -> None:
         """A test may open and close tabs without end, and each holds logs of many megabytes."""
