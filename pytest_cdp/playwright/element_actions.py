@@ -184,7 +184,11 @@ class ElementActions(Translation[Any]):
     async def set_input_files(
         self, files: Any, *, no_wait_after: bool | None = None, timeout: Milliseconds | None = None
     ) -> None:
-        await self._engine.set_input_files(files, **self._options(timeout))
+        try:
+            await self._engine.set_input_files(files, **self._options(timeout))
+        except FileNotFoundError as error:
+            # Ours is also a CDPError, which would become Playwright's Error.
+            raise FileNotFoundError(*error.args) from None
 
     async def select_option(
         self,

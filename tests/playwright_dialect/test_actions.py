@@ -151,6 +151,8 @@ async def test_refusals_have_the_words_that_suites_look_for(page):
         await page.wait_for_selector("p", timeout=QUICK)
     with pytest.raises(Error, match="expected string, got number"):
         await page.fill("button", 1)
+    with pytest.raises(FileNotFoundError):
+        await page.set_input_files("button", "no-such-file")
     with pytest.raises(Error, match="Node is not an HTMLElement"):
         await page.inner_text("svg")
     button = await page.query_selector("button")
