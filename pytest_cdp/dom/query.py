@@ -84,6 +84,8 @@ class Resolver:
         for step in _with_inner(steps):
             if isinstance(step, Unusable):
                 raise _never(step.problem)
+        if self.as_playwright and _numbers_a_capture(steps):
+            raise _never("Can't query n-th element: it could be of the * part or of the last.")
         document, rest = self.top.document, list(steps)
         while True:
             end = next((i for i, s in enumerate(rest) if isinstance(s, IntoFrame)), len(rest))
@@ -236,6 +238,11 @@ def _with_inner(steps: Sequence[Step]) -> list[Step]:
 
 def _is(step: Step, *kinds: str) -> bool:
     return isinstance(step, InPage) and step.kind in kinds
+
+
+def _numbers_a_capture(steps: Sequence[Step]) -> bool:
+    captures = any(isinstance(step, InPage) and "captures" in step.arguments for step in steps)
+    return captures and any(_is(step, "nth") for step in steps)
 
 
 def _id(node: Node) -> int:

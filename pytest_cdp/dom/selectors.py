@@ -26,6 +26,7 @@ _TAKE_A_TEXT: dict[str, tuple[str, JSON]] = {
     "has-text": ("hasText", {"wanted": True}),
     "has-not-text": ("hasText", {"wanted": False}),
 }
+_CAPTURE = {"wanted": True, "captures": True}
 _STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _PATTERN = r"/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\])+/[a-z]*"
 # An apostrophe in the middle of an unquoted text opens no string.
@@ -67,7 +68,7 @@ def parse_selector(selector: str) -> tuple[Step, ...]:
     if captured is None or captured == len(parsed):
         return tuple(parsed)
     # The part with the star is the result, and those after it are what that must hold.
-    return (*parsed[:captured], InPage("has", {"wanted": True}, tuple(parsed[captured:])))
+    return (*parsed[:captured], InPage("has", _CAPTURE, tuple(parsed[captured:])))
 
 
 def _split(selector: str) -> list[str]:

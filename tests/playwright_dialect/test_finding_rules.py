@@ -83,6 +83,8 @@ async def test_a_registered_engine_is_a_part_like_any_other(page, selectors):
     assert await ids(page.get_by_text("A").and_(page.locator("p >> tag=b"))) == "one"
     assert await ids(page.locator("p").locator(page.locator("tag=b"))) == "one two"
     assert await ids(page.locator("*css=p >> tag=b")) == "p"
+    with pytest.raises(Error, match="n-th"):
+        await page.locator("*css=p >> tag=b").first.count()
 
 
 async def test_a_content_script_does_not_see_the_pages_variables(page, selectors):
