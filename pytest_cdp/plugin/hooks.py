@@ -79,6 +79,9 @@ def pytest_configure(config: pytest.Config) -> None:
         from pytest_cdp.plugin.xdist.sending import Sender
 
         config.pluginmanager.register(Sender(config))
+        # pytest-base-url reads its ini key in the main process only.
+        if config.pluginmanager.hasplugin("base_url") and not config.option.base_url:
+            config.option.base_url = config.getini("base_url") or None
 
 
 @pytest.hookimpl(optionalhook=True)

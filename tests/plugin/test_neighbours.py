@@ -130,3 +130,12 @@ def test_a_timeout_while_evidence_is_captured_ends_only_that(project):
     result = project.runpytest_subprocess()
     result.assert_outcomes(failed=1, passed=1)
     result.stdout.fnmatch_lines(["E *Its own error*", "*no evidence could be captured: Timeout*"])
+
+
+def test_workers_have_the_base_url_of_the_ini_file(project):
+    project.makepyfile("""
+        def test_it(base_url):
+            assert base_url == "http://127.0.0.1:1/shop"
+    """)
+    result = project.runpytest_subprocess("-n1", "-o", "base_url=http://127.0.0.1:1/shop")
+    result.assert_outcomes(passed=1)
