@@ -27,8 +27,7 @@ class CDPSession(Emitting, Wrapper[Session]):
 
     async def detach(self) -> None:
         """End the session. Closing its page ends it too."""
-        self._state.ensure_alive()
-        await self._root.send("Target.detachFromTarget", {"sessionId": self._state.id})
+        await self._root.detach(self._state)
 
     def _handlers_of(self, event: str) -> Handlers:
         """The protocol's events are not known ahead, so each gets a list when it is named."""
@@ -43,8 +42,4 @@ class CDPSession(Emitting, Wrapper[Session]):
 
 async def attach(root: Session, target_id: str | None, handlers: Handlers) -> CDPSession:
     """To a target, or without one to the browser. `handlers` keeps what listeners raise."""
-    if target_id is None:
-        made = await root.send("Target.attachToBrowserTarget")
-    else:
-        made = await root.send("Target.attachToTarget", {"targetId": target_id, "flatten": True})
-    return CDPSession(root.child(made["sessionId"]), root, handlers)
+    return CDPSession(await root.attach(target_id), root, handlers)

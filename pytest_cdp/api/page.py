@@ -552,7 +552,7 @@ class Page(
     async def request_gc(self) -> None:
         """Have the page collect its garbage, as a test for a leak needs."""
         async with step(self._tab):
-            await self._tab.session.send("HeapProfiler.collectGarbage")
+            await self._tab.collect_garbage()
 
     async def bring_to_front(self) -> None:
         """Make this the active tab of its window."""
@@ -569,7 +569,7 @@ class Page(
         With `run_before_unload` the page is only asked to close, and may open a dialog about it.
         """
         if run_before_unload and not self._tab.session.ended:
-            self._tab.session.post("Page.close")
+            self._tab.ask_to_close()
         else:
             await self._tab.close(reason)
 

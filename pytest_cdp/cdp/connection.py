@@ -88,6 +88,19 @@ class Session(Emitter):
         self._connection.sessions[session_id] = session
         return session
 
+    async def attach(self, target_id: str | None) -> "Session":
+        """One more session with a target, or without one with the browser."""
+        if target_id is None:
+            made = await self.send("Target.attachToBrowserTarget")
+        else:
+            target = {"targetId": target_id, "flatten": True}
+            made = await self.send("Target.attachToTarget", target)
+        return self.child(made["sessionId"])
+
+    async def detach(self, child: "Session") -> None:
+        child.ensure_alive()
+        await self.send("Target.detachFromTarget", {"sessionId": child.id})
+
     def forget(self, child: "Session") -> None:
         self._children.discard(child)
 

@@ -84,7 +84,7 @@ def _pem(certificate: Mapping[str, Any], part: str) -> bytes:
         return read_file(Path(path))
     if path is None and isinstance(content, bytes):
         return content
-    raise SettingError(f"A client certificate needs either {part}, as bytes, or {part}Path.")
+    raise SettingError(f"A client certificate needs either {part}Path or {part}, as bytes.")
 
 
 def _new_tls(verifies: bool) -> ssl.SSLContext:

@@ -189,6 +189,13 @@ class Tab:
     async def bring_to_front(self) -> None:
         await self.session.send("Page.bringToFront")
 
+    async def collect_garbage(self) -> None:
+        await self.session.send("HeapProfiler.collectGarbage")
+
+    def ask_to_close(self) -> None:
+        """The page may object, in a dialog, so there is no answer to wait for."""
+        self.session.post("Page.close")
+
     def is_heard(self, event: str) -> bool:
         """Whether the test listens to the event, or waits for it, here or on the context."""
         return self.handlers.is_heard(event) or self.context.is_heard(FROM_TABS.get(event, ""))

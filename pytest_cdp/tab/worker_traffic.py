@@ -42,7 +42,7 @@ class WorkerTraffic:
 
     def commands(self) -> list[tuple[str, JSON]]:
         """What the worker's session needs for the routes that there are now."""
-        return [each for each in self._interceptor.commands() if each[0].startswith("Fetch.")]
+        return [each for each in self._interceptor.commands() if each[0].startswith("Fetch")]
 
     def all_rules(self) -> list[Rule]:
         return self._context.rules

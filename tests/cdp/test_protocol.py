@@ -7,14 +7,18 @@ from pathlib import Path
 import pytest_cdp
 from pytest_cdp.cdp.endpoint import get_json
 from pytest_cdp.dom import script, world
+from pytest_cdp.playwright import lacking
 
 PACKAGE = Path(pytest_cdp.__file__).parent
 BELOW_THE_API = ("actions.py", "cdp", "dom", "evidence", "input", "launcher", "network", "tab")
+# The members of Playwright's classes, which errors name, are spelled like the protocol's.
+NAMING_A_MEMBER = r'\b(raising_as|error_for)\("[\w.]+"\)'
 
 
 def names_in(source):
     """With the parts of f-strings, so that a name which is put together shows up as a broken one."""
-    texts = (node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
+    tree = ast.parse(re.sub(NAMING_A_MEMBER, r"\1()", source))
+    texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
     looks_like_one = r"[A-Z][A-Za-z]+\.([a-z][A-Za-z]*)?|\.(en|dis)able"
     return {text for text in texts if isinstance(text, str) and re.fullmatch(looks_like_one, text)}
 
@@ -22,7 +26,7 @@ def names_in(source):
 USED = {
     path.relative_to(PACKAGE): names
     for path in PACKAGE.rglob("*.py")
-    if (names := names_in(path.read_text("utf-8")))
+    if (names := names_in(path.read_text("utf-8")) - lacking.INSTEAD.keys())
 }
 
 
