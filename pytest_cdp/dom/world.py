@@ -8,7 +8,7 @@ from importlib import resources
 from typing import TYPE_CHECKING
 
 from pytest_cdp.base.errors import EvaluationError
-from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.cdp.connection import JSON, Session
 
 if TYPE_CHECKING:
     from pytest_cdp.dom.frame import Document
@@ -60,12 +60,22 @@ FILES = (
     "copy.js",
     "pause.js",
 )
+NAME = "pytest-cdp"
+
+
+def preload(session: Session) -> None:
+    """Have Chromium make the world in each of the session's documents to come.
+
+    Our script then crosses the connection once and not for each document, and the first call in a
+    document has no other calls to wait for. The script does nothing until that call.
+    """
+    session.post("Page.addScriptToEvaluateOnNewDocument", {"source": source(), "worldName": NAME})
 
 
 class World:
     def __init__(self, document: "Document") -> None:
         self._document = document
-        self._ids: tuple[int, str] | None = None
+        self._ids: tuple[int, JSON] | None = None
         self._making = asyncio.Lock()
 
     async def context_id(self) -> int:
@@ -73,35 +83,43 @@ class World:
 
     async def call(self, function: str, arguments: list[JSON], **options: object) -> JSON:
         """Call a function of our script's `api`, and give its result as a remote object."""
-        _, api = await self._made()
+        _, where = await self._made()
         call = {
-            "objectId": api,
-            "functionDeclaration": f"function(...given) {{ return this.{function}(...given) }}",
+            "functionDeclaration": f"function(...given) {{ return cdp().{function}(...given) }}",
             "arguments": arguments,
             "awaitPromise": True,
         }
-        return result_of(await self._document.send("Runtime.callFunctionOn", call | options))
+        answer = await self._document.send("Runtime.callFunctionOn", where | call | options)
+        return result_of(answer)
+
+    def announce(self, context: JSON) -> None:
+        """Chromium tells of a world with our name, which `preload` or we ourselves asked for."""
+        if self._ids is None and not self._making.locked():
+            self._ids = context["id"], {"uniqueContextId": context["uniqueId"]}
 
     def forget(self) -> None:
         """Chromium no longer knows our ids, so the next call asks for them again."""
         self._ids = None
 
-    async def _made(self) -> tuple[int, str]:
-        """The id of the world, and of our script's object in it."""
+    async def _made(self) -> tuple[int, JSON]:
+        """The world's id, and how a call names it: another process can have the same id."""
         document = self._document
         async with self._making:
             if self._ids is None:
                 made = await document.send(
-                    "Page.createIsolatedWorld",
-                    {"frameId": document.frame.id, "worldName": "pytest-cdp"},
+                    "Page.createIsolatedWorld", {"frameId": document.frame.id, "worldName": NAME}
                 )
                 context = made["executionContextId"]
-                answer = await document.send(
-                    "Runtime.evaluate", {"expression": source(), "contextId": context}
-                )
+                # A call can be ahead of Chromium's announcement, and the script is there already.
+                there = await self._evaluate("typeof cdp === 'function' && {}", context)
+                held = there if "objectId" in there else await self._evaluate(source(), context)
                 document.forget_keys()
-                self._ids = context, result_of(answer)["objectId"]
+                self._ids = context, {"objectId": held["objectId"]}
         return self._ids
+
+    async def _evaluate(self, expression: str, context: int) -> JSON:
+        asked = {"expression": expression, "contextId": context}
+        return result_of(await self._document.send("Runtime.evaluate", asked))
 
 
 def result_of(answer: JSON) -> JSON:
@@ -113,15 +131,14 @@ def result_of(answer: JSON) -> JSON:
 
 @functools.cache
 def source() -> str:
-    """An expression that installs our script, if it is not there yet, and gives its `api`."""
+    """Defines `cdp()`, which installs our script if it is not there yet, and gives its `api`."""
     folder = resources.files(__package__) / "scripts"
-    body = "\n".join((folder / name).read_text("utf-8") for name in FILES)
+    body = compact("\n".join((folder / name).read_text("utf-8") for name in FILES))
     # A frame's first page inherits the window of the blank document that stood in for it.
-    opening = (
-        "globalThis.cdp?.element(0) === document ? cdp : "
-        "globalThis.cdp = (() => { 'use strict'; const api = {};"
-    )
-    return f"{opening}\n{compact(body)}\nreturn api }})()"
+    return f"""var cdpApi;
+function cdp() {{ return cdpApi?.element(0) === document ? cdpApi : cdpApi = cdpInstall() }}
+function cdpInstall() {{ 'use strict'; const api = {{}};\n{body}\nreturn api }}
+({{}})"""
 
 
 def compact(script: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pytest_cdp.base import clock
 from pytest_cdp.base.events import Emitter
 from pytest_cdp.cdp.connection import JSON, Session
+from pytest_cdp.dom import world
 from pytest_cdp.dom.frame import Frame
 
 _LOAD_STATES = {"DOMContentLoaded": "domcontentloaded", "load": "load"}
@@ -71,6 +72,16 @@ class FrameTree:
         )
         session.on("Runtime.executionContextsCleared", lambda _: self._forget_contexts(session))
         session.on("ended", lambda _: self._on_session_ended(session))
+
+    def preload_worlds(self, session: Session) -> None:
+        def on_context(event: JSON) -> None:
+            context = event["context"]
+            frame = self.get(context.get("auxData", {}).get("frameId"))
+            if context["name"] == world.NAME and frame and frame.document.session is session:
+                frame.document.world.announce(context)
+
+        session.on("Runtime.executionContextCreated", on_context)
+        world.preload(session)
 
     def move(self, frame_id: str, session: Session) -> None:
         """The frame has gone to another process. Its parent may say "loaded" before that speaks."""

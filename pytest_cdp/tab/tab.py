@@ -292,6 +292,9 @@ class Tab:
         sent.append(session.send("Runtime.enable"))
         if kind != "worker":
             self.preloads.watch(session)
+        # Few tests look into an out-of-process frame, and a borrowed tab is soon given back.
+        if kind == "page" and not self.context.borrowed:
+            self.frames.preload_worlds(session)
         sent += [
             session.send("Log.enable"),
             session.send("Network.enable", _NETWORK_LIMITS),

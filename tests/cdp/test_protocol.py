@@ -56,5 +56,7 @@ def test_every_script_file_is_listed():
 async def test_our_script_has_every_function_that_python_calls(cdp_page):
     source = Path(script.__file__).read_text("utf-8")
     called = set(re.findall(r'self\._(?:call\w*|on_element|invoke)\(\s*"(\w+)"', source))
-    offered = set(await cdp_page.evaluate(f"Object.keys({world.source()})"))
+    offered = set(
+        await cdp_page.evaluate(f"() => {{ {world.source()}; return Object.keys(cdp()) }}")
+    )
     assert {"title", "readBack", "aim"} <= called and called - offered == set()
