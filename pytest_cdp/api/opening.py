@@ -17,8 +17,9 @@ from pytest_cdp.evidence.video import require_encoder
 from pytest_cdp.launcher.find import UnsupportedBrowser
 from pytest_cdp.launcher.flags import NO_TWEAKS, Tweaks
 from pytest_cdp.launcher.process import ChromiumProcess
+from pytest_cdp.tab.blank_tabs import BlankTab
 from pytest_cdp.tab.journal import Journal
-from pytest_cdp.tab.targets import BlankTab, Targets
+from pytest_cdp.tab.targets import Targets
 
 
 def launch(**settings: Any) -> AbstractAsyncContextManager[Browser]:

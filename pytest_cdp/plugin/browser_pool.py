@@ -18,7 +18,7 @@ from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.flags import browser_flags
 from pytest_cdp.launcher.process import ChromiumProcess
 from pytest_cdp.plugin import compat
-from pytest_cdp.tab.targets import BlankTab, open_blank_tab
+from pytest_cdp.tab.blank_tabs import BlankTab, open_blank_tab
 
 Need = Literal["browser", "page"]
 
@@ -108,7 +108,6 @@ class BrowserPool:
                 process.wait_until_listening()
             if need == "browser":
                 return None
-            # A renderer's start is a good part of what a test costs.
             own_context = settings if shared else None
             return asyncio.run(
                 open_blank_tab(process.websocket_url, _SECONDS_TO_ANSWER, own_context)

@@ -7,17 +7,15 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple
 
-from pytest_cdp.base.clock import real_time_on_this_loop
 from pytest_cdp.base.errors import CDPError, TargetClosedError, WaitTimeout
 from pytest_cdp.base.events import Background, Changes, Emitter
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Connection, Session
 from pytest_cdp.dom.refs import Refs
 from pytest_cdp.launcher.find import require_supported
-from pytest_cdp.launcher.flags import proxy_rules
 from pytest_cdp.tab import workers
+from pytest_cdp.tab.blank_tabs import BlankTab, BlankTabs, context_options
 from pytest_cdp.tab.console import ScriptWatch
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
@@ -28,31 +26,10 @@ from pytest_cdp.tab.worker_traffic import WorkerTraffic
 
 logger = logging.getLogger("pytest_cdp")
 
+_KINDS = ("page", *workers.KINDS)
 _SECONDS_TO_LEAVE = 3
 # Of a tab that a click with Ctrl opens, Chromium does not say where it will go, or whether.
 _SECONDS_TO_GO_SOMEWHERE = 1
-
-
-class BlankTab(NamedTuple):
-    """A tab that was opened ahead of its test, for the first `new_page()`."""
-
-    id: str
-    context_id: str | None
-
-
-async def open_blank_tab(url: str, seconds: float, in_context: Settings | None) -> BlankTab:
-    """Through a connection of its own. Given settings, the tab gets a new context with those."""
-    with real_time_on_this_loop():
-        connection = await Connection.open(url, seconds)
-        try:
-            root, made = connection.root, {}
-            if in_context:
-                options = _context_options(in_context, in_context)
-                made = await root.send("Target.createBrowserContext", options)
-            tab = await root.send("Target.createTarget", {"url": "about:blank"} | made)
-            return BlankTab(tab["targetId"], made.get("browserContextId"))
-        finally:
-            await connection.close()
 
 
 class Targets:
@@ -106,8 +83,7 @@ class Targets:
         """Our calls that make a tab, and for each whether that is to be hidden."""
         self._closed_ids: set[str | None] = set()
         self._default_id: str | None = None
-        self._blank_id: str | None = None
-        self._blank: tuple[Session, JSON] | None = None
+        self._blanks = BlankTabs(self.root, self._background)
         self._only_tabs: Collection[str] | None = None
         self._transfers: dict[str, Transfer] = {}
         self.root.on("Target.attachedToTarget", self._on_attached)
@@ -119,7 +95,7 @@ class Targets:
     # The browser
 
     async def start(self, existing_tabs: bool | Collection[str], blank: BlankTab | None) -> None:
-        self._blank_id = blank.id if blank else None
+        self._blanks.expected = blank
         self._only_tabs = None if isinstance(existing_tabs, bool) else existing_tabs
         version = self.root.send("Browser.getVersion")
         starting = []
@@ -134,7 +110,7 @@ class Targets:
             starting.append(self.contexts[0].start())
         # A tab waits for us at its start, or its first dialog could never be answered.
         wait = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
-        kinds = [{"type": kind} for kind in ("page", *workers.KINDS)]
+        kinds = [{"type": kind} for kind in _KINDS]
         attaching = self.root.send("Target.setAutoAttach", wait | {"filter": kinds})
         await asyncio.gather(attaching, *starting)
         await self._background.finish()
@@ -179,11 +155,22 @@ class Targets:
     # Contexts
 
     async def new_context(self, settings: Settings) -> ContextState:
-        options = _context_options(settings, self.settings) | {"disposeOnDetach": True}
-        made = await self.root.send("Target.createBrowserContext", options)
-        context = self._add_context(settings, made["browserContextId"])
+        options = self._options_for(settings)
+        if not (context_id := await self._blanks.take_context(options)):
+            made = await self.root.send("Target.createBrowserContext", options)
+            context_id = made["browserContextId"]
+        context = self._add_context(settings, context_id)
         await context.start()
         return context
+
+    def prepare_context(self, settings: Settings) -> None:
+        """Get the next `new_context` ready, with its first tab. Only the proxy has to agree."""
+        # In somebody else's browser, it could be a window that takes the focus.
+        if not self._guest:
+            self._blanks.open_with_context(self._options_for(settings))
+
+    def _options_for(self, settings: Settings) -> JSON:
+        return context_options(settings, self.settings) | {"disposeOnDetach": True}
 
     async def change_context(self, context: ContextState, settings: JSON) -> None:
         """Apply these settings, and the context's routes, to its open tabs."""
@@ -226,6 +213,7 @@ class Targets:
 
     def _forget_context(self, context: ContextState) -> None:
         """One browser can live through thousands. The first, and one with notices, are kept."""
+        self._blanks.forget(context.id)
         if context in self.contexts[1:] and context.id and not context.blocked_hosts:
             self.contexts.remove(context)
             self._closed_ids.add(context.id)
@@ -262,11 +250,10 @@ class Targets:
     ) -> Tab:
         if context.closed:
             raise TargetClosedError("The context was closed.")
-        if self._blank and context is self.contexts[0] and not hidden:
-            (session, info), self._blank = self._blank, None
-            if await _is_well(session):
-                await self._set_up(context, session, info)
-                return await self._when_started(info["targetId"])
+        if not hidden and (blank := await self._blanks.take(context.id)):
+            session, info = blank
+            await self._set_up(context, session, info)
+            return await self._when_started(info["targetId"])
         where = {"url": "about:blank"} | ({"background": True} if background else {})
         making = asyncio.ensure_future(context.send("Target.createTarget", where))
         self._opening[making] = hidden
@@ -315,11 +302,9 @@ class Targets:
 
     def _on_attached(self, event: JSON) -> None:
         info = event["targetInfo"]
-        if info["targetId"] == self._blank_id:
-            self._blank_id = None
-            self._blank = self.root.child(event["sessionId"]), info
-        # A second session to one of our tabs is the user's own, made through send().
-        elif info["targetId"] not in self._tabs:
+        # A second session to one of our tabs, or one to the browser or a frame, is the user's own.
+        is_the_users = info["targetId"] in self._tabs or info["type"] not in _KINDS
+        if not is_the_users and not self._blanks.hold(event):
             self._background.start(self._adopt(self.root.child(event["sessionId"]), info))
 
     async def _adopt(self, session: Session, info: JSON) -> None:
@@ -444,17 +429,3 @@ def _add_service_worker(context: ContextState, session: Session, url: str) -> wo
     context.events.emit("worker started", worker)
     context.handlers.emit("serviceworker", worker.public)
     return worker
-
-
-def _context_options(own: Settings, of_browser: Settings) -> JSON:
-    if rules := proxy_rules(own):
-        return {"proxyServer": rules[0], "proxyBypassList": rules[1]}
-    return {"proxyServer": "direct://"} if proxy_rules(of_browser) else {}
-
-
-async def _is_well(session: Session) -> bool:
-    """A tab whose process has died says so at once, and would then answer nothing."""
-    with suppress(CDPError), session.collecting("Inspector.targetCrashed") as crashes:
-        await session.send("Inspector.enable")
-        return not crashes
-    return False

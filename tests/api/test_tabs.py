@@ -3,7 +3,7 @@ import struct
 import pytest
 from support.machine import SHORT
 
-from pytest_cdp import CDPError, NotActionableError, SettingError, WaitTimeout
+from pytest_cdp import CDPError, NotActionableError, SettingError, TargetClosedError, WaitTimeout
 from pytest_cdp.harness.site.server import Response
 
 
@@ -246,3 +246,12 @@ async def test_diagnostics_are_kept_bounded_and_cleared(show, web):
     assert str(found) == ""
     await page.evaluate("for (let i = 0; i < 1500; i++) console.log(i)")
     assert (len(found.console), found.console[-1].text, found.dropped) == (1000, "1499", 500)
+
+
+async def test_a_protocol_session_to_the_browser_lasts_until_it_is_detached(cdp_browser):
+    session = await cdp_browser.new_browser_cdp_session()
+    await cdp_browser.new_page()
+    assert cdp_browser.version in (await session.send("Browser.getVersion"))["product"]
+    await session.detach()
+    with pytest.raises(TargetClosedError):
+        await session.send("Browser.getVersion")

@@ -206,3 +206,42 @@ def test_django_needs_no_unsafe_switch(project, monkeypatch):
             assert user.last_login
     """)
     project.runpytest_subprocess(*FLAGS[:2], "--ds=shop.settings").assert_outcomes(passed=1)
+
+
+@pytest.mark.parametrize(("spare", "tabs"), [("auto", 2), ("off", 1)])
+def test_the_next_context_is_opened_ahead_and_is_a_fresh_one(project, web, spare, tabs):
+    web.pages["/"] = "<h1>Shop</h1>"
+    project.makeconftest("import os; os.cpu_count = lambda: 2")
+    project.makepyfile(f"""
+        import pytest
+        from playwright.sync_api import Error
+
+        seen = []
+
+        def open_tabs(browser):
+            targets = browser.new_browser_cdp_session().send("Target.getTargets")["targetInfos"]
+            return {{each["targetId"] for each in targets if each["type"] == "page"}}
+
+        def test_first(page, browser):
+            page.goto("{web.url()}")
+            page.evaluate("localStorage.left = 1")
+            while len(found := open_tabs(browser)) < {tabs}:
+                page.evaluate("new Promise(requestAnimationFrame)")
+            seen.extend(found)
+            assert len(seen) == {tabs} and browser.contexts == [page.context]
+
+        @pytest.mark.browser_context_args(proxy={{"server": "http://127.0.0.1:1"}})
+        def test_with_a_proxy_that_the_spare_lacks(page):
+            with pytest.raises(Error, match="ERR_PROXY_CONNECTION_FAILED"):
+                page.goto("{web.url()}")
+
+        @pytest.mark.browser_context_args(locale="de-DE")
+        def test_last(context, browser):
+            assert context.pages == []
+            page = context.new_page()
+            page.goto("{web.url()}")
+            assert page.evaluate("[localStorage.length, navigator.language]") == [0, "de-DE"]
+            (tab,) = open_tabs(browser)
+            assert (tab in seen) is {spare == "auto"}
+    """)
+    project.runpytest_subprocess(*FLAGS, f"--cdp-spare={spare}").assert_outcomes(passed=3)

@@ -11,10 +11,14 @@ from typing import Any, Protocol
 
 import pytest
 
+from pytest_cdp.api.wrapper import state_of
 from pytest_cdp.base.threads import run_on
 from pytest_cdp.playwright.async_api import async_playwright
+from pytest_cdp.playwright.context import BrowserContext
 from pytest_cdp.playwright.sync_api import sync_playwright
+from pytest_cdp.playwright.translation import engine_of
 from pytest_cdp.plugin import options
+from pytest_cdp.plugin.next_test import next_needs_a_context
 from pytest_cdp.plugin.playwright_suites import flags
 from pytest_cdp.plugin.playwright_suites.artifacts import Artifacts
 from pytest_cdp.sync.facade import Plain, unwrapped
@@ -150,14 +154,20 @@ def new_context(
     defaults = {**browser_context_args, **(marker.kwargs if marker else {})}
     artifacts = Artifacts(request.node, Path(output_path))
 
+    def follow(context: BrowserContext) -> None:
+        artifacts.follow(context)
+        state = state_of(engine_of(context))
+        if next_needs_a_context(request.node, state.settings):
+            state.targets.prepare_context(state.settings)
+
     async def made_by_async(**more: Any) -> Any:
-        artifacts.follow(context := await browser.new_context(**defaults | more))
+        follow(context := await browser.new_context(**defaults | more))
         return context
 
     def made_by_plain(**more: Any) -> Any:
         context = browser.new_context(**defaults | more)
         inner, bridge = unwrapped(context)
-        bridge.call(lambda: artifacts.follow(inner))
+        bridge.call(lambda: follow(inner))
         return context
 
     if isinstance(browser, Plain):
