@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from pytest_cdp.api.wrapper import Wrapper
+from pytest_cdp.base import callers
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.evidence.trace import Trace
@@ -59,11 +60,17 @@ class Video(Wrapper[Film]):
         return self._state.path
 
     async def save_as(self, path: StrPath) -> None:
-        """Wait until the page has closed, and copy the video to `path`."""
-        written = await self._state.wait()
+        """Copy the video to `path` once the page has closed. In the plain API, close it first."""
+        written = await self._written("save_as")
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(written, path)
 
     async def delete(self) -> None:
-        """Wait until the page has closed, and remove the file."""
-        (await self._state.wait()).unlink(missing_ok=True)
+        """Remove the file once the page has closed. In the plain API, close it first."""
+        (await self._written("delete")).unlink(missing_ok=True)
+
+    async def _written(self, member: str) -> Path:
+        # A plain call blocks the very thread that would have to close the page.
+        if callers.from_other_thread.get() and not self._state.tab.closed:
+            raise CDPError(f"The page is still being filmed. Close it before you call {member}().")
+        return await self._state.wait()

@@ -76,7 +76,7 @@ class Settings:
     spare: str = _setting(
         "auto",
         p.one_of("auto", "off"),
-        "Start the next test's browser during this test: auto or off.",
+        "Start the next test's browser or context during this test: auto or off.",
         scope="browser",
     )
     launch_timeout: float = _setting(

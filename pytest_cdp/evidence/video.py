@@ -110,6 +110,7 @@ class Film:
 
     def __init__(self, tab: Tab, folder: Path) -> None:
         require_encoder()
+        self.tab = tab
         self.path = folder.absolute() / f"{uuid.uuid4().hex}.webm"
         self.screencast = Screencast(tab, tab.settings.record_video_size)
         self._written: asyncio.Future[None] = asyncio.Future()

@@ -2399,9 +2399,9 @@ class Video:
     def path(self) -> Path:
         """Where the WebM file will be once the context has closed."""
     def save_as(self, path: StrPath) -> None:
-        """Wait until the page has closed, and copy the video to `path`."""
+        """Copy the video to `path` once the page has closed. In the plain API, close it first."""
     def delete(self) -> None:
-        """Wait until the page has closed, and remove the file."""
+        """Remove the file once the page has closed. In the plain API, close it first."""
 
 class WebSocket:
     def on(self, event: str, handler: Handler[Any]) -> None:

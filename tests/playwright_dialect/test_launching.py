@@ -6,6 +6,7 @@ import pytest
 from support.machine import LOOPBACK_ONLY, SHELL
 
 from pytest_cdp.playwright.async_api import Error, async_playwright
+from pytest_cdp.playwright.sync_api import sync_playwright
 
 
 @pytest.mark.asyncio
@@ -75,6 +76,22 @@ async def test_a_video_of_each_page(browser, tmp_path):
         last = list(video.decode(video=0))[-1].to_image()
     red, green, _ = last.getpixel((100, 100))
     assert last.size == (320, 200) and red > 200 > 60 > green
+
+
+def test_a_plain_call_does_not_wait_for_a_video_that_only_it_could_end(tmp_path):
+    pytest.importorskip("av")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(args=[LOOPBACK_ONLY])
+        page = browser.new_page(record_video_dir=tmp_path / "videos")
+        page.screenshot()
+        with pytest.raises(Error, match=r"Close it before you call save_as\(\)"):
+            page.video.save_as(tmp_path / "kept.webm")
+        with pytest.raises(Error, match=r"Close it before you call delete\(\)"):
+            page.video.delete()
+        page.close()
+        page.video.save_as(tmp_path / "kept.webm")
+        page.video.delete()
+    assert [file.name for file in tmp_path.rglob("*.webm")] == ["kept.webm"]
 
 
 async def test_a_protocol_session(context, page):
