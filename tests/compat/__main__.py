@@ -60,7 +60,9 @@ def compare(name, runs, workers):
     theirs = run(name, "playwright", [*THEIRS, f"-n{workers}"])
     expected = sorted(test for test, seconds in theirs.items() if seconds is not None)
     # Most of the others need the internet, and would only wait for their timeouts again.
-    left_out = [f"--deselect={test}" for test in theirs.keys() - expected]
+    # pytest deselects by prefix, so a test whose name begins an expected one's has to stay.
+    others = (test for test in theirs if not any(each.startswith(test) for each in expected))
+    left_out = [f"--deselect={test}" for test in others]
     ours = [run(name, f"run-{n}", [*OURS, f"-n{workers}", *left_out]) for n in range(1, runs + 1)]
     passes = {test: sum(each.get(test) is not None for each in ours) for test in expected}
     steady = [test for test in expected if passes[test] == runs]
