@@ -39,9 +39,10 @@ def run(name, label, options):
     folder, stem = SUITES[name].folder(STORE), OUTPUT / f"{name}-{label}"
     report = Path(f"{stem}.xml")
     report.unlink(missing_ok=True)
-    command = [sys.executable, "-P", "-m", "pytest", *COMMON, *options]
+    command = [sys.executable, "-m", "pytest", *COMMON, *options]
     command += [f"--junitxml={report}", f"--output={stem}", *SUITES[name].arguments(folder)]
-    variables = os.environ | {"PYTEST_CDP_CHROMIUM": SHELL}
+    # In xdist's workers too, a folder of tests that is named `pytest` must not hide the package.
+    variables = os.environ | {"PYTEST_CDP_CHROMIUM": SHELL, "PYTHONSAFEPATH": "1"}
     with open(f"{stem}.log", "w") as log:
         subprocess.run(command, cwd=folder, env=variables, stdout=log, stderr=subprocess.STDOUT)
     if not report.exists():
@@ -59,6 +60,8 @@ def node_id(case):
 def compare(name, runs, workers):
     theirs = run(name, "playwright", [*THEIRS, f"-n{workers}"])
     expected = sorted(test for test, seconds in theirs.items() if seconds is not None)
+    if not expected:
+        sys.exit(f"No test of {name} passes on Playwright. See its log in {OUTPUT}.")
     # Most of the others need the internet, and would only wait for their timeouts again.
     # pytest deselects by prefix, so a test whose name begins an expected one's has to stay.
     others = (test for test in theirs if not any(each.startswith(test) for each in expected))
@@ -77,7 +80,7 @@ def compare(name, runs, workers):
     for test, count in passes.items():
         if count < runs:
             print(f"  passed {count} of {runs}: {test}")
-    return bool(expected) and len(steady) >= REQUIRED_SHARE * len(expected) and not flaky
+    return len(steady) >= REQUIRED_SHARE * len(expected) and not flaky
 
 
 parser = argparse.ArgumentParser(prog="make compat COMPAT=", description=__doc__)
