@@ -12,7 +12,7 @@ from pytest_cdp.dom.element import Element, focused_element
 from pytest_cdp.input.devices import checked_button, delivered
 from pytest_cdp.input.keys import key_named, parse_chord
 from pytest_cdp.input.target import Target
-from pytest_cdp.tab.steps import StepWitness, action, unaimed_action, with_ways_out
+from pytest_cdp.tab.steps import StepWitness, action, give_turn, unaimed_action, with_ways_out
 from pytest_cdp.tab.tab import Tab
 
 _LONGEST_DELAY = 5
@@ -108,8 +108,12 @@ class Mouse(Wrapper[Tab]):
 
     async def move(self, x: float, y: float, *, steps: int = 1) -> None:
         """Move the pointer there, in `steps` even steps."""
-        async with action(self._state, "move the mouse"):
-            await self._state.devices.move((x, y), steps)
+        tab = self._state
+        async with action(tab, "move the mouse"):
+            await tab.devices.move((x, y), steps)
+            # Input goes before timers, so a busy page would hear a whole drag before it ran any.
+            if tab.devices.dragging:
+                await give_turn(tab, tab.main.document.script.next_task)
 
     async def down(self, *, button: str = "left", click_count: int = 1) -> None:
         """Press a button where the pointer is."""

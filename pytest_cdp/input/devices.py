@@ -32,6 +32,10 @@ class Devices:
         self._unbuffered = False
 
     @property
+    def dragging(self) -> bool:
+        return bool(self._buttons)
+
+    @property
     def _modifiers(self) -> int:
         return sum({MODIFIER_BITS.get(key.key, 0) for key in self._keys.values()})
 

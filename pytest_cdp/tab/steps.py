@@ -1,7 +1,7 @@
 """What surrounds each thing that a test does to a page: its deadline, its pace, its entry in
 the journal, and a reason when it fails."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from contextvars import ContextVar
 
@@ -101,11 +101,15 @@ async def action(
 async def unaimed_action(tab: Tab, title: str) -> AsyncIterator[None]:
     """An action with no target, whose checks would have given the page its frame."""
     async with action(tab, title):
-        # While it navigates, the page would not answer.
-        if not (tab.main.pending_loader or tab.main.requested_at):
-            with suppress(DocumentGone):
-                await tab.main.document.script.give_frame()
+        await give_turn(tab, tab.main.document.script.give_frame)
         yield
+
+
+async def give_turn(tab: Tab, turn: Callable[[], Awaitable[None]]) -> None:
+    # While it navigates, the page would not answer.
+    if not (tab.main.pending_loader or tab.main.requested_at):
+        with suppress(DocumentGone):
+            await turn()
 
 
 def apart_from_this_step() -> None:
