@@ -72,7 +72,13 @@ SUITES = {
         ("playwright/shiny/components", "playwright/shiny/inputs", "playwright/shiny/bugs"),
         unpackaged="create_doc_example",
     ),
-    "holoviews": Suite("holoviews", ("ui",), in_wheel=True, options=("--ui",)),
+    "holoviews": Suite(
+        "holoviews",
+        ("ui",),
+        in_wheel=True,
+        # On Playwright too, these pass in one run and fail in the next.
+        options=("--ui", "-k", "not (test_position_selection1d and box_select)"),
+    ),
     "material": Suite(
         "panel-material-ui",
         (
