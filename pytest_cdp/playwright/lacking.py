@@ -13,6 +13,7 @@ _PAUSE = "Call page.pause() with --headed, which shows the locator under the poi
 _BINDING = "Other tools can attach to the browser's DevTools port; see --cdp-port."
 _GROUPS = "Remove the call: each step of our trace shows the lines that led to it."
 _WEB_TOOLS = "Call the page's tools with evaluate()."
+_PAGE_EVENTS = "Listen on the page: page.on('framenavigated') gives the frame."
 _PROFILING = "Send Tracing.start and Tracing.end through browser.new_browser_cdp_session()."
 
 INSTEAD: dict[str, str] = {
@@ -32,6 +33,8 @@ INSTEAD: dict[str, str] = {
     "BrowserContext.debugger": _PAUSE,
     "BrowserContext.storage_state(credentials=)": _PASSKEYS,
     "BrowserContext.storage_state(opfs=)": "Read and write those files with page.evaluate().",
+    "Frame.on": _PAGE_EVENTS,
+    "Frame.once": _PAGE_EVENTS,
     "Frame.webmcp": _WEB_TOOLS,
     "Page.cancel_pick_locator": _PAUSE,
     "Page.get_by_ref": "Take page.outline(), and act on one of its refs with page.click_ref().",

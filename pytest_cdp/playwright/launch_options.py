@@ -63,4 +63,6 @@ def _program_of(channel: str) -> str:
         raise unsupported(f"the channel {channel!r}", "Name the program with --cdp-chromium.")
     if program := find_named(_CHANNELS[channel]):
         return program
-    raise Error(f"The browser of the channel {channel!r} was not found. {INSTALL_ADVICE}")
+    branded = "Install it, or name a program with --cdp-chromium."
+    advice = INSTALL_ADVICE if channel.startswith("chromium") else branded
+    raise Error(f"The browser of the channel {channel!r} was not found. {advice}")

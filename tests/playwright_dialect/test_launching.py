@@ -119,3 +119,10 @@ async def test_text_is_as_wide_as_on_playwright():
             return await page.locator("span").bounding_box()
 
     assert await seen(async_playwright) == await seen(real)
+
+
+async def test_a_member_that_we_lack_says_what_to_do_instead(page):
+    with pytest.raises(Error, match=r"Frame.on.*Listen on the page"):
+        page.main_frame.on("navigated", print)
+    with pytest.raises(Error, match=r"Page.clik.*Check the spelling"):
+        page.clik("a")

@@ -124,6 +124,12 @@ def test_both_flavours_where_playwright_is_not_installed(project):
     project.runpytest_subprocess("-p", "uninstall", *FLAGS[1:]).assert_outcomes(passed=3)
 
 
+def test_playwrights_debugger_is_refused_where_its_plugin_is_not_installed(project):
+    result = project.runpytest_subprocess("-pno:playwright", *FLAGS, "--playwright-debug=cli")
+    assert result.ret == pytest.ExitCode.USAGE_ERROR
+    result.stderr.fnmatch_lines(["*does not support --playwright-debug. Call page.pause()*"])
+
+
 def test_without_the_flag_nothing_changes(project):
     project.makepyfile("""
         def test_their_package(request):

@@ -26,6 +26,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": "A picture of each page at the end of a test.",
     },
     "full_page_screenshot": {"action": "store_true", "help": "Take those of the whole page."},
+    "playwright_debug": {"help": "Not supported: call page.pause(), or use --pdb."},
 }
 
 
@@ -46,7 +47,7 @@ def browsers(config: pytest.Config) -> list[str]:
 def apply(config: pytest.Config) -> None:
     """Turn those flags that are settings of ours into settings, and refuse what cannot work."""
     given = config.option
-    if getattr(given, "playwright_debug", None):
+    if given.playwright_debug:
         raise pytest.UsageError(
             "pytest-cdp does not support --playwright-debug. Call page.pause(), or use --pdb."
         )
