@@ -53,8 +53,9 @@ def as_launch(options: Mapping[str, Any], run: Settings) -> tuple[dict[str, Any]
     if "proxy" in options:
         given["proxy"] = checked_proxy(options["proxy"])
     variables = options.get("env")
-    # Suites assert sizes in pixels, so text must be drawn as it is on Playwright.
-    without = [*without, *TEXT_FLAGS]
+    # Suites assert sizes in pixels, so text must be drawn as it is on Playwright. Their pages
+    # also count on a smooth scroll to take its time.
+    without = [*without, *TEXT_FLAGS, "--disable-smooth-scrolling"]
     return given, Tweaks(variables and {k: str(v) for k, v in variables.items()}, without)
 
 

@@ -126,3 +126,14 @@ async def test_a_member_that_we_lack_says_what_to_do_instead(page):
         page.main_frame.on("navigated", print)
     with pytest.raises(Error, match=r"Page.clik.*Check the spelling"):
         page.clik("a")
+
+
+def test_a_smooth_scroll_takes_its_time_and_a_click_still_arrives():
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(args=[LOOPBACK_ONLY]).new_page()
+        page.set_content("""<html style="scroll-behavior: smooth"><p style="height: 5000px">
+            </p><button onclick="this.textContent = 'Done'">Go</button>""")
+        assert page.evaluate("() => { scrollTo(0, 1000); return scrollY }") == 0
+        page.wait_for_function("scrollY === 1000")
+        page.click("button")
+        assert page.inner_text("button") == "Done"
