@@ -105,7 +105,7 @@ async def unaimed_action(tab: Tab, title: str) -> AsyncIterator[None]:
         yield
 
 
-async def give_turn(tab: Tab, turn: Callable[[], Awaitable[None]]) -> None:
+async def give_turn(tab: Tab, turn: Callable[[], Awaitable[object]]) -> None:
     # While it navigates, the page would not answer.
     if not (tab.main.pending_loader or tab.main.requested_at):
         with suppress(DocumentGone):
