@@ -40,6 +40,7 @@ TEXT_FLAGS = (
     # Otherwise the pixels of a letter's edge depend on the screen.
     "--disable-lcd-text",
 )
+INSTANT_SCROLLING = "--disable-smooth-scrolling"
 # So that full Chromium and the headless shell, in front or behind, treat a page alike.
 _PREDICTABLE = (
     # Unbranded builds would run every experiment that is being tested.
@@ -53,7 +54,7 @@ _PREDICTABLE = (
     "--disable-hang-monitor",
     "--disable-popup-blocking",
     "--disable-prompt-on-repost",
-    "--disable-smooth-scrolling",
+    INSTANT_SCROLLING,
     "--allow-pre-commit-input",
     "--force-color-profile=srgb",
     *TEXT_FLAGS,

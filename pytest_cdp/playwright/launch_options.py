@@ -6,7 +6,7 @@ from typing import Any
 
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.find import INSTALL_ADVICE, find_named
-from pytest_cdp.launcher.flags import TEXT_FLAGS, Tweaks
+from pytest_cdp.launcher.flags import INSTANT_SCROLLING, TEXT_FLAGS, Tweaks
 from pytest_cdp.playwright.context_options import checked_proxy
 from pytest_cdp.playwright.errors import Error, unsupported
 from pytest_cdp.playwright.timeouts import limit
@@ -55,7 +55,7 @@ def as_launch(options: Mapping[str, Any], run: Settings) -> tuple[dict[str, Any]
     variables = options.get("env")
     # Suites assert sizes in pixels, so text must be drawn as it is on Playwright. Their pages
     # also count on a smooth scroll to take its time.
-    without = [*without, *TEXT_FLAGS, "--disable-smooth-scrolling"]
+    without = [*without, *TEXT_FLAGS, INSTANT_SCROLLING]
     return given, Tweaks(variables and {k: str(v) for k, v in variables.items()}, without)
 
 

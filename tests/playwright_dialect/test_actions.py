@@ -161,21 +161,24 @@ async def test_refusals_have_the_words_that_suites_look_for(page):
         await button.click()
 
 
-async def test_a_drag_does_not_overtake_the_timers_of_a_busy_page(page):
-    await page.set_content("""<body style="height: 100vh"><script>
+@pytest.mark.parametrize("way", ["mouse", "hover", "drag_to"])
+async def test_a_drag_does_not_overtake_the_timers_of_a_busy_page(page, way):
+    await page.set_content("""<p id=source>From</p><p id=goal>To</p><script>
         const log = [];
         const work = () => { for (const end = performance.now() + 30; performance.now() < end; ); };
         onpointermove = (event) => {
             if (!event.buttons) return;
             log.push("move");
-            for (let n = 0; n < 3; n++) setTimeout(work);
+            for (let n = 0; n < 6; n++) setTimeout(work);
             setTimeout(() => log.push("timer"));
         };
         onpointerup = () => log.push("up");
     </script>""")
-    await page.mouse.move(10, 10)
-    await page.mouse.down()
-    await page.mouse.move(50, 50)
-    await page.mouse.move(90, 10)
-    await page.mouse.up()
-    assert await page.evaluate("log") == ["move", "timer", "move", "timer", "up"]
+    if way == "drag_to":
+        await page.drag_and_drop("#source", "#goal")
+    else:
+        await page.hover("#source")
+        await page.mouse.down()
+        await (page.hover("#goal") if way == "hover" else page.mouse.move(50, 90))
+        await page.mouse.up()
+    assert await page.evaluate("log") == ["move", "timer", "up"]

@@ -54,6 +54,14 @@ async def test_a_launch_that_cannot_work_says_why(options, message):
             await playwright.chromium.launch(**options)
 
 
+@pytest.mark.asyncio
+async def test_a_missing_branded_browser_is_not_blamed_on_chromium(monkeypatch):
+    monkeypatch.setattr("pytest_cdp.playwright.launch_options.find_named", lambda names: None)
+    async with async_playwright() as playwright:
+        with pytest.raises(Error, match=r"'msedge' was not found\. Install it, or name a program"):
+            await playwright.chromium.launch(channel="msedge")
+
+
 async def test_a_trace_has_the_steps_between_its_start_and_its_stop(context, page, tmp_path):
     await page.evaluate("'too early'")
     await context.tracing.start(screenshots=True, snapshots=True)
