@@ -1,6 +1,6 @@
 """The types of dicts that suites import for their annotations, or call to make one."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 
 class Position(TypedDict):
@@ -101,3 +101,17 @@ class OriginState(TypedDict):
 class StorageState(TypedDict, total=False):
     cookies: list[Cookie]
     origins: list[OriginState]
+
+
+# These belong to features that we lack. Only a test that uses one is to fail, and not every test
+# of a file that imports its type.
+BrowserBindResult = dict[str, Any]
+ConnectLaunchOptions = dict[str, Any]
+DebuggerLocation = dict[str, Any]
+DebuggerPausedDetails = dict[str, Any]
+ScreencastActionStyle = dict[str, Any]
+ScreencastFrame = dict[str, Any]
+ScreencastSize = dict[str, Any]
+VirtualCredential = dict[str, Any]
+WebMCPTool = dict[str, Any]
+WebMCPToolAnnotations = dict[str, Any]

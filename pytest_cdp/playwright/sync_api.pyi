@@ -11,7 +11,11 @@ from pytest_cdp.base.text import TextMatch
 from pytest_cdp.base.times import Duration, Moment
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.network.urls import UrlMatch
+from pytest_cdp.playwright.async_api import BrowserBindResult as BrowserBindResult
+from pytest_cdp.playwright.async_api import ConnectLaunchOptions as ConnectLaunchOptions
 from pytest_cdp.playwright.async_api import Cookie as Cookie
+from pytest_cdp.playwright.async_api import DebuggerLocation as DebuggerLocation
+from pytest_cdp.playwright.async_api import DebuggerPausedDetails as DebuggerPausedDetails
 from pytest_cdp.playwright.async_api import Error as Error
 from pytest_cdp.playwright.async_api import Expect as Expect
 from pytest_cdp.playwright.async_api import FilePayload as FilePayload
@@ -25,12 +29,18 @@ from pytest_cdp.playwright.async_api import PdfMargins as PdfMargins
 from pytest_cdp.playwright.async_api import Position as Position
 from pytest_cdp.playwright.async_api import ProxySettings as ProxySettings
 from pytest_cdp.playwright.async_api import ResourceTiming as ResourceTiming
+from pytest_cdp.playwright.async_api import ScreencastActionStyle as ScreencastActionStyle
+from pytest_cdp.playwright.async_api import ScreencastFrame as ScreencastFrame
+from pytest_cdp.playwright.async_api import ScreencastSize as ScreencastSize
 from pytest_cdp.playwright.async_api import SetCookieParam as SetCookieParam
 from pytest_cdp.playwright.async_api import SourceLocation as SourceLocation
 from pytest_cdp.playwright.async_api import StorageState as StorageState
 from pytest_cdp.playwright.async_api import StorageStateCookie as StorageStateCookie
 from pytest_cdp.playwright.async_api import TimeoutError as TimeoutError
 from pytest_cdp.playwright.async_api import ViewportSize as ViewportSize
+from pytest_cdp.playwright.async_api import VirtualCredential as VirtualCredential
+from pytest_cdp.playwright.async_api import WebMCPTool as WebMCPTool
+from pytest_cdp.playwright.async_api import WebMCPToolAnnotations as WebMCPToolAnnotations
 from pytest_cdp.playwright.async_api import expect as expect
 from pytest_cdp.playwright.timeouts import Milliseconds
 from pytest_cdp.tab.claims import Texts

@@ -68,6 +68,11 @@ def test_fixtures_overrides_and_markers_beside_the_real_plugin(project, monkeypa
             assert False
 
         def test_what_we_lack(playwright, page):
+            from playwright.sync_api import ScreencastFrame
+
+            frames: list[ScreencastFrame] = []
+            with pytest.raises(Error, match="Page.screencast"):
+                page.screencast.start(on_frame=frames.append)
             with pytest.raises(Error, match=r"firefox.launch.*Use --browser chromium"):
                 playwright.firefox.launch()
             with pytest.raises(Error, match=r"Page.pick_locator.*page.pause"):
