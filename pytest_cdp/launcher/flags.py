@@ -68,6 +68,7 @@ _WITH_A_MOUSE = (
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
     "primaryPointerType=4,availablePointerTypes=4"
 )
+FRAME_PER_DOCUMENT = "RenderDocument"
 _DISABLED_FEATURES = (
     # Parts of the browser's own window, which take a third of its start.
     "WebUIOmniboxPopup",
@@ -87,8 +88,8 @@ _DISABLED_FEATURES = (
     "PaintHolding",
     # This holds a page's timers back for a frame after each click or key.
     "DeferRendererTasksAfterInput",
-    # This builds a frame's compositor anew for each document.
-    "RenderDocument",
+    # Building a compositor for each document takes time.
+    FRAME_PER_DOCUMENT,
 )
 _ENABLED_FEATURES = (
     # The CSS property with which a picture snapshot holds a GIF at its first frame.
@@ -106,7 +107,7 @@ class Tweaks(NamedTuple):
     environment: Mapping[str, str] | None = None
     """In place of this process's variables."""
     without: Collection[str] = ()
-    """Flags of ours to leave out."""
+    """Flags of ours to leave out, and features that we are to leave on."""
 
 
 NO_TWEAKS = Tweaks()
@@ -146,8 +147,8 @@ def browser_command(
 
     With a `lifeline`, the browser ends when we do.
     """
-    flags = browser_flags(settings, port, settings.user_data_dir or scratch / "profile")
-    flags = [flag for flag in flags if flag not in tweaks.without]
+    profile = settings.user_data_dir or scratch / "profile"
+    flags = browser_flags(settings, port, profile, tweaks.without)
     furnish(scratch)
     command = [*program, *["--remote-debugging-pipe"] * lifeline, *flags]
     environment = browser_environment(scratch, command, tweaks.environment)
@@ -157,9 +158,12 @@ def browser_command(
     return command, environment
 
 
-def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
+def browser_flags(
+    settings: Settings, port: int, profile: Path, without: Collection[str] = ()
+) -> list[str]:
+    disabled = [feature for feature in _DISABLED_FEATURES if feature not in without]
     # Chromium reads only the last of each of these, so the user's are merged with ours.
-    features = {"--disable-features=": _DISABLED_FEATURES, "--enable-features=": _ENABLED_FEATURES}
+    features = {"--disable-features=": disabled, "--enable-features=": _ENABLED_FEATURES}
     merged = [
         prefix
         + ",".join([*ours, *(f.removeprefix(prefix) for f in settings.arg if f.startswith(prefix))])
@@ -192,7 +196,8 @@ def browser_flags(settings: Settings, port: int, profile: Path) -> list[str]:
     elif not any(flag.startswith("--proxy-") for flag in settings.arg):
         # Not --no-proxy-server, which the headless shell does not know.
         flags.append("--proxy-server=direct://")
-    return flags + [flag for flag in settings.arg if not flag.startswith(tuple(features))]
+    flags += [flag for flag in settings.arg if not flag.startswith(tuple(features))]
+    return [flag for flag in flags if flag not in without]
 
 
 def _drawing_flags(settings: Settings) -> list[str]:

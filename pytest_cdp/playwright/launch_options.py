@@ -6,7 +6,7 @@ from typing import Any
 
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher.find import INSTALL_ADVICE, find_named
-from pytest_cdp.launcher.flags import INSTANT_SCROLLING, TEXT_FLAGS, Tweaks
+from pytest_cdp.launcher.flags import FRAME_PER_DOCUMENT, INSTANT_SCROLLING, TEXT_FLAGS, Tweaks
 from pytest_cdp.playwright.context_options import checked_proxy
 from pytest_cdp.playwright.errors import Error, unsupported
 from pytest_cdp.playwright.timeouts import limit
@@ -54,8 +54,9 @@ def as_launch(options: Mapping[str, Any], run: Settings) -> tuple[dict[str, Any]
         given["proxy"] = checked_proxy(options["proxy"])
     variables = options.get("env")
     # Suites assert sizes in pixels, so text must be drawn as it is on Playwright. Their pages
-    # also count on a smooth scroll to take its time.
-    without = [*without, *TEXT_FLAGS, INSTANT_SCROLLING]
+    # also count on a smooth scroll to take its time, and on a new document to know nothing of
+    # where the pointer was left.
+    without = [*without, *TEXT_FLAGS, INSTANT_SCROLLING, FRAME_PER_DOCUMENT]
     return given, Tweaks(variables and {k: str(v) for k, v in variables.items()}, without)
 
 

@@ -145,3 +145,21 @@ def test_a_smooth_scroll_takes_its_time_and_a_click_still_arrives():
         page.wait_for_function("scrollY === 1000")
         page.click("button")
         assert page.inner_text("button") == "Done"
+
+
+def test_a_new_document_has_no_pointer_over_it(web):
+    web.pages["/"] = web.pages["/next"] = """<a href=/next style="position: fixed; inset: 0"
+        onmouseover="document.title = 'Hovered'">Next</a>"""
+    # Chromium hovers what has come to lie under a resting pointer as it begins a frame.
+    title_after_frames = """async () => {
+        for (let n = 0; n < 10; n++) await new Promise(requestAnimationFrame);
+        return document.title;
+    }"""
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(args=[LOOPBACK_ONLY]).new_page()
+        page.goto(web.url())
+        page.hover("a")
+        assert page.evaluate(title_after_frames) == "Hovered"
+        page.click("a")
+        page.wait_for_url("**/next")
+        assert page.evaluate(title_after_frames) == ""
