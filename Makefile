@@ -24,7 +24,8 @@ test: lint browser test-tools $(APPS)/.installed $(WIDGETS_DIR)/dist/.quick-buil
 	$(BIN)/pytest suites/test_demo.py suites/test_outlines.py tests/api/test_frames.py \
 		tests/api/test_tabs.py tests/api/test_platform.py tests/cdp $(ON_FULL)
 
-# A small soak, huge pages, both readers on a corpus, other people's tools and remote workers.
+# A small soak, huge pages, both readers on a corpus, other people's tools, remote workers, and the
+# tests that start pytest many times.
 test-slow: .venv/.dev-installed browser test-tools python-manual $(APPS)/.installed $(TOOLS)/.installed \
 		$(WIDGETS_DIR)/dist/.quick-built
 	$(BIN)/pytest tests -m slow -n 2 --dist worksteal

@@ -59,6 +59,7 @@ def test_it_names_the_first_bad_release_and_skips_one_that_cannot_start(bisect, 
     assert not list(Path(shell.folder).glob("cdp-results"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("good", "bad", "message"), [(1, 9, "has no release 9"), (4, 2, "must be an older release")]
 )

@@ -55,6 +55,7 @@ def files_in(*folders):
     return {path: path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_check_runs_the_installed_suite_and_writes_only_here(source, shell, tmp_path):
     here, home, temporary = (tmp_path / name for name in ("my project", "home", "tmp"))

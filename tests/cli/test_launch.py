@@ -68,6 +68,7 @@ def test_a_failed_launch_says_why(shell, web):
     assert "needs a display" in said
 
 
+@pytest.mark.slow
 @needs_full
 def test_a_profile_is_kept_from_one_launch_to_the_next(shell, web):
     web.pages["/"] = "<p>Hi"

@@ -62,6 +62,7 @@ def test_a_password_is_in_no_later_output_and_no_file(cdp, visit, web):
     assert not [text for text in said + files if "s3cret" in text or b"s3cret".hex() in text]
 
 
+@pytest.mark.slow
 def test_tabs_keep_their_numbers_and_a_ref_finds_its_tab(shell, web):
     web.pages |= {f"/{n}": f"<title>{n}</title><a href=/{n}-link>Go</a>" for n in ("one", "two")}
     shell("launch")
@@ -210,6 +211,7 @@ def test_every_action_has_a_command(cdp, visit):
     ]
 
 
+@pytest.mark.slow
 def test_history_cookies_state_and_closing(shell, web):
     web.pages["/a"] = "<title>A</title><script>document.cookie = 'k=1'</script>"
     web.pages["/b"] = "<title>B</title>"

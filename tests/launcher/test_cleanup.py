@@ -25,6 +25,7 @@ async def test_next(cdp_page):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "binary", "fork"),
     [

@@ -109,6 +109,7 @@ def test_contexts_share_a_process_and_nothing_that_pages_store(run, binary):
     result.stdout.fnmatch_lines(["cdp: *, a context for each test"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("isolation", ["process", "context"])
 def test_each_test_gets_a_browser_started_with_its_own_settings(run, isolation):
     source = """
@@ -157,6 +158,7 @@ def harm(which, name):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("who", "name", "browsers"),
     [("", "SIGKILL", [0, 1, 1]), ("", "SIGSTOP", [0, 1, 1]), ("=renderer", "SIGKILL", [0, 0, 0])],
@@ -180,6 +182,7 @@ async def test_last(cdp_page, note): pass
     result.stdout.re_match_lines([r"E .*(crashed|killed)" if name == "SIGKILL" else r".*SIGSTOP"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("who", "name"), [("", "SIGKILL"), ("", "SIGSTOP"), ("=renderer", "SIGKILL")]
 )

@@ -114,6 +114,7 @@ async def test_a_failure_in_any_phase_explains_itself(project, cdp_page, workers
     assert cdp_page.dialogs == [] and cdp_page.diagnostics.failed_requests == []
 
 
+@pytest.mark.slow
 def test_hung_and_crashed_pages_and_an_unwritable_folder_hide_no_error(project):
     project.makepyfile("""
         import pytest
@@ -156,6 +157,7 @@ async def test_it(cdp_page, cdp_site, outcome):
 """
 
 
+@pytest.mark.slow
 async def test_recordings_are_retained_on_failure_and_can_be_opened(project, cdp_page):
     project.makepyfile(RECORDED)
     modes = [f"--cdp-{kind}=retain-on-failure" for kind in ("video", "trace", "har")]

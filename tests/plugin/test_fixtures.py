@@ -100,6 +100,7 @@ def test_plain(cdp_page):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ini",
     [
@@ -237,6 +238,7 @@ async def test_attaching_to_a_running_browser(project, cdp_browser, cdp_page):
     assert cdp_browser.pages == [cdp_page] and await cdp_page.evaluate("1") == 1
 
 
+@pytest.mark.slow
 @needs_full
 @pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
 def test_headed_with_a_step_banner_and_a_person(project):

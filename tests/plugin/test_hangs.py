@@ -42,6 +42,7 @@ async def test_a_loop_without_a_browser_is_left_alone():
 """
 
 
+@pytest.mark.slow
 def test_waits_end_under_a_frozen_clock(project):
     project.makeini("[pytest]\nasyncio_default_test_loop_scope = module")
     project.makepyfile(FROZEN)
@@ -58,6 +59,7 @@ def test_a_loop_that_cannot_start_is_an_error(project, monkeypatch):
     allowed.assert_outcomes(passed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("isolation", ["context", "process"])
 def test_a_tests_browser_does_not_keep_launch_off_a_set_port(project, isolation):
     port = unclaimed_port()

@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 from pytest_cdp.snapshots.pending import Pending, pending_files
 
 IGNORING = """
@@ -114,6 +116,7 @@ def test_ignored_parts_are_neither_stored_nor_compared(project, monkeypatch):
     project.runpytest_subprocess("-Werror").assert_outcomes(passed=2)
 
 
+@pytest.mark.slow
 def test_soft_snapshots_give_all_changes_in_one_run(project, monkeypatch):
     project.makeini("[pytest]\ncdp_viewport = 200x100\ncdp_soft_snapshots = true")
     project.makepyfile(test_it=SOFT)

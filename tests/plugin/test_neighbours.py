@@ -70,6 +70,7 @@ def test_pytest_playwright(project, monkeypatch):
     result.stdout.fnmatch_lines(["*pytest-playwright's plain fixtures*cdp_page_sync*"])
 
 
+@pytest.mark.slow
 def test_djangos_admin_with_the_orm_in_a_plain_test(project, monkeypatch):
     monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:playwright")
     monkeypatch.delenv("DJANGO_ALLOW_ASYNC_UNSAFE", raising=False)

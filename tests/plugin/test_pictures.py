@@ -165,6 +165,7 @@ def test_store_compare_explain_review_and_prune(project, monkeypatch):
     assert not list(project.path.glob("cdp-results/pending/*"))
 
 
+@pytest.mark.slow
 def test_what_cannot_be_compared_is_named_and_kept(project):
     project.makeini("[pytest]\ncdp_viewport = 200x100\ncdp_isolation = context")
     project.makepyfile(
@@ -240,6 +241,7 @@ def test_what_cannot_be_compared_is_named_and_kept(project):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("rounds", [1, pytest.param(20, marks=pytest.mark.slow)])
 def test_a_restless_page_gives_one_picture_on_both_binaries(project, rounds):

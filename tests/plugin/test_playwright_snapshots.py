@@ -1,5 +1,6 @@
 """Our snapshots beside a suite's calls to Playwright."""
 
+import pytest
 from support.machine import LOOPBACK_ONLY
 
 FLAGS = ("--cdp-playwright", f"--cdp-arg={LOOPBACK_ONLY}", "-Werror")
@@ -32,6 +33,7 @@ async def test_async_picture(page):
 """
 
 
+@pytest.mark.slow
 def test_snapshots_take_the_dialects_pages_and_locators(project, monkeypatch):
     project.makepyfile(test_shop=SUITE)
     monkeypatch.setenv("TITLE", "Orders")

@@ -219,6 +219,7 @@ def test_django_needs_no_unsafe_switch(project, monkeypatch):
     project.runpytest_subprocess(*FLAGS[:2], "--ds=shop.settings").assert_outcomes(passed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("spare", "tabs"), [("auto", 2), ("off", 1)])
 def test_the_next_context_is_opened_ahead_and_is_a_fresh_one(project, web, spare, tabs):
     web.pages["/"] = "<h1>Shop</h1>"

@@ -26,6 +26,7 @@ def test_plain(cdp_page_sync, ax_snapshot, snapshot):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", ["-n0", "-n1"])
 def test_update_fail_and_review(project, monkeypatch, workers):
     project.makeini("[pytest]\ncdp_viewport = 400x300\nfilterwarnings = error")

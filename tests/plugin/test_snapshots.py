@@ -58,6 +58,7 @@ def shop(project):
     return project
 
 
+@pytest.mark.slow
 def test_one_readable_file_each_and_parallel_updates_equal_serial_ones(shop):
     stored = files(shop)
     assert len(stored) == 8
@@ -256,6 +257,7 @@ def test_review_by_name_and_of_all(pending):
     assert list((pending.path / "cdp-results").rglob("*.*")) == []
 
 
+@pytest.mark.slow
 def test_pending_changes_can_be_brought_from_another_machine(shop, monkeypatch, tmp_path):
     shutil.copytree(shop.path, here := tmp_path / "here")
     monkeypatch.setenv("EDIT", "!")
@@ -301,6 +303,7 @@ async def test_clock(cdp_page, ax_snapshot):
 """
 
 
+@pytest.mark.slow
 async def test_to_match_outline_and_the_review_page(project, monkeypatch, cdp_page):
     project.makepyfile(test_live=LIVE)
     result = project.runpytest_subprocess("--snapshot-update")

@@ -85,6 +85,7 @@ def start(project, tmp_path, monkeypatch):
         yield start
 
 
+@pytest.mark.slow
 def test_each_has_its_own_port_and_profile(project, start, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTEST_CDP_PORT")
     runs, ports, profiles = {}, {}, {}

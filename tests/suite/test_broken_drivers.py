@@ -35,6 +35,7 @@ def checks_in(area):
     return {f"{area}.{test.name[5:]}": test for test in tests}
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize("areas", RUNS, ids="-".join)
 def test_each_check_catches_its_faults(project, monkeypatch, areas):

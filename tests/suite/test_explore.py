@@ -41,6 +41,7 @@ def test_the_series_is_fixed_and_soon_has_every_part():
     assert {place for scene in many[:50] for place in scene.places} == set(PLACES)
 
 
+@pytest.mark.slow
 def test_a_folder_with_no_tests_gets_the_pages(project):
     project.runpytest_subprocess("--cdp-explore=3", *QUICK).assert_outcomes(passed=3)
     assert outcomes(project) == {f"explore.page[{name}]": "pass" for name in FIRST}
@@ -51,6 +52,7 @@ def test_a_count_out_of_range_is_refused(project):
     result.stderr.fnmatch_lines(["*--cdp-explore: expected 1 to 10000*"])
 
 
+@pytest.mark.slow
 def test_a_failure_is_shrunk_and_printed_as_a_check_that_tells_the_drivers_apart(
     project, monkeypatch
 ):

@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 SUITE = Path(__file__).parents[2] / "suites"
 
 CONFTEST = """
@@ -54,6 +56,7 @@ EXPECTED = {
 }
 
 
+@pytest.mark.slow
 def test_what_a_tool_cannot_see_or_evaluate_costs_it_only_those_checks(project):
     project.makeconftest(CONFTEST)
     project.makepyfile(test_ours=OWN_CHECK)

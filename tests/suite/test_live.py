@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import pytest
+
 SUITE = Path(__file__).parents[2] / "suites" / "test_demo.py"
 
 
+@pytest.mark.slow
 def test_live_mode_runs_the_same_checks_with_no_record(project):
     """The public sites are never contacted here: ours stands in for all three."""
     project.makeconftest("""

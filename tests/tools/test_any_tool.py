@@ -16,6 +16,7 @@ async def test_goes(cdp_driver, cdp_site):
 NAVIGATE = 'operations.navigate = { tool = "go", arguments = { url = "{url}" } }'
 
 
+@pytest.mark.slow
 def test_each_revision_and_http(project, faulty, summary):
     project.makepyfile(test_it=GOES)
     server = f'command = ["{{python}}", "{FETCHER}"]\n{NAVIGATE}\n'
@@ -32,6 +33,7 @@ def test_each_revision_and_http(project, faulty, summary):
     assert [tool["version"] for tool in summary()["tools"]][:2] == ["4.2", "4.2"]
 
 
+@pytest.mark.slow
 def test_a_command_line_keeps_its_daemon_for_one_check(project, outcomes):
     project.makepyfile(
         tool=f"""
@@ -143,6 +145,7 @@ def test_a_tool_that_acts_by_coordinates(project):
     project.runpytest_subprocess("--cdp-tool=points.toml").assert_outcomes(passed=1)
 
 
+@pytest.mark.slow
 def test_the_way_from_a_bug_to_a_check_in_the_docs(project, summary):
     blocks = (ROOT / "docs/own-checks.md").read_text("utf-8").split("```python\n")[1:]
     check, driver = (block.partition("```")[0] for block in blocks[:2])

@@ -70,6 +70,7 @@ def test_a_broken_tool_fails_that_check_and_leaves_no_process(project, faulty, s
     assert "it.refusal[die] [faulty]\n  running die\n  out of memory" in stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda each: each.name)
 def test_a_hung_tool_does_not_outlive_pytest(project, faulty, how):
     project.makepyfile(test_it=SCRIPTS.format(scripts=["hang"]))
@@ -88,6 +89,7 @@ def test_a_hung_tool_does_not_outlive_pytest(project, faulty, how):
     wait_until(lambda: not survivors(project), 5)
 
 
+@pytest.mark.slow
 def test_drift_is_reported_as_drift_and_spares_the_other_checks(project, faulty, summary, outcomes):
     project.makepyfile(test_it=TWO_NEEDS)
 
@@ -104,6 +106,7 @@ def test_drift_is_reported_as_drift_and_spares_the_other_checks(project, faulty,
     result.stdout.fnmatch_lines(["it.click *error (drift)", "Drift in the profile faulty: click*"])
 
 
+@pytest.mark.slow
 def test_a_tool_that_cannot_work_is_an_error_before_any_check(project, faulty, summary):
     project.makepyfile(test_it=SCRIPTS.format(scripts=["refuse"]))
 
@@ -136,6 +139,7 @@ def test_a_tool_gets_a_scratch_home_and_only_the_variables_named(project, faulty
     assert not Path(seen["HOME"]).exists() and not Path(seen["cwd"]).exists()
 
 
+@pytest.mark.slow
 def test_the_profile_in_the_docs_drives_a_server_that_opens_its_own_browser(project, summary):
     docs = (ROOT / "docs/profiles.md").read_text("utf-8")
     project.makefile(".toml", shop=docs.split("```toml\n")[1].split("```")[0])
@@ -152,6 +156,7 @@ def test_the_profile_in_the_docs_drives_a_server_that_opens_its_own_browser(proj
     result.stdout.fnmatch_lines(["*unsupported: shop has no save_state: it keeps no state*"])
 
 
+@pytest.mark.slow
 def test_a_python_driver_is_found_by_its_entry_point(project, summary):
     info = project.mkdir("shop_driver-3.0.dist-info")
     (info / "METADATA").write_text("Name: shop-driver\nVersion: 3.0\n")
@@ -203,6 +208,7 @@ def test_a_python_driver_is_found_by_its_entry_point(project, summary):
     assert tool["version"] == "3.0" and tool["chromium"].count(".") == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "message"),
     [

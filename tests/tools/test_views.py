@@ -40,6 +40,7 @@ def test_a_view_is_new_then_stored_then_reviewed(project, faulty):
     assert stored.read_text("utf-8") == 'link "http://127.0.0.1/"\ngeneric "Café"\n'
 
 
+@pytest.mark.slow
 def test_only_a_module_that_ran_whole_is_pruned_and_only_for_the_tools_that_ran(project, faulty):
     skipping = VIEW + "    import pytest; pytest.skip()"
     project.makepyfile(test_it=VIEW, test_skips=skipping)
@@ -59,6 +60,7 @@ def test_only_a_module_that_ran_whole_is_pruned_and_only_for_the_tools_that_ran(
     assert all(path.exists() for path in kept)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", ["-n0", "-n1"])
 def test_a_changed_view_waits_for_review(project, faulty, workers):
     project.makepyfile(test_it=VIEW)
