@@ -18,6 +18,12 @@ class Playwright:
     async def goto(self, url: str) -> None:
         await self.page.goto(url)
 
+    async def come_to_rest(self) -> None:
+        """This runs in the page's own world, so the tool's script is still to be installed."""
+        await self.page.evaluate(
+            "new Promise((r) => requestAnimationFrame(() => requestIdleCallback(r)))"
+        )
+
     async def click(self, css: str) -> None:
         await self.page.locator(css).click()
 

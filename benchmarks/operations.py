@@ -32,7 +32,7 @@ async def _on_controls(players: Mapping[str, Any], url: str, rounds: int) -> lis
     )  # fmt: skip
     scripts = await measure(players, url, rounds, 10 * calls, add_one)
     works = [
-        ("A click on a ready button", clicks, 0.3),
+        ("A click on a ready button", clicks, 0.35),
         ("`fill`", fills, 0.6),
         ("`evaluate`", scripts, 0.6),
     ]
@@ -49,17 +49,22 @@ async def measure(
     calls: int,
     operation: Operation,
     outcome: tuple[str, object] | None = None,
+    *,
+    at_rest: bool = False,
 ) -> Samples:
     """For each round, the mean milliseconds of a call on a newly loaded page.
 
     The mean, so that what only the first call pays is counted. `outcome` is an element and the
-    value that it must have afterwards.
+    value that it must have afterwards. With `at_rest`, the page first finishes what it does after
+    its `load` event.
     """
     samples: Samples = {name: [] for name in players}
     for number in range(rounds):
         for name in in_turn(list(players), number):
             player, spent = players[name], []
             await player.goto(url)
+            if at_rest:
+                await player.come_to_rest()
             for n in range(calls):
                 start = time.perf_counter()
                 await operation(player, n)

@@ -1,11 +1,14 @@
 """Outlines and searches by role, on long pages. Each is the first call on a newly loaded page."""
 
+import copy
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, NamedTuple
+from unittest import mock
 
 from benchmarks.contestants import all_three
 from benchmarks.figures import Figure
-from benchmarks.operations import Samples, measure
+from benchmarks.operations import measure
 
 
 class LongPage(NamedTuple):
@@ -34,39 +37,53 @@ def _manual(name: str, heading: str, row: str) -> LongPage:
 
 
 SHORTER, LONGER = _table(1000), _table(5000)
-PAGES = (
-    SHORTER,
-    LONGER,
+# These go on working after their `load` event, and so are also measured once they are at rest.
+MANUAL = (
     _manual("functions.html", "Built-in Functions", "open for reading"),
     _manual("stdtypes.html", "Mapping Types", "floored quotient"),
 )
+PAGES = (SHORTER, LONGER, *MANUAL)
+_ONE_ACTION = ("#actions", 1)
 
 
 async def figures(binary: str, url: str, rounds: int) -> list[Figure]:
     async with all_three(binary) as players:
         del players["zendriver"]
-        outlines = {page.title: await _outlines(players, url, page, rounds) for page in PAGES}
-        found = [
-            Figure(f"Outline of {title}", ms["ours"], ms["playwright"], "ms", 0.5)
-            for title, ms in outlines.items()
-        ]
-        shorter, longer = (outlines[page.title]["ours"] for page in (SHORTER, LONGER))
+        found = []
+        for page in PAGES:
+            found += await _outlines(players, url, page, rounds)
+        shorter, longer = found[0].ours, found[1].ours
         fifths = [ms / 5 for ms in longer]
         row = await _one_row(players["ours"], url, rounds)
         found += [
             Figure("A fifth of 5,000 rows, against our own 1,000", fifths, shorter, "ms"),
             Figure("One row of 5,000, against our whole outline", row, longer, "ms"),
+            await _collector_pause(players["ours"], url, rounds),
         ]
         for page in PAGES:
-            found += [await _by_role(players, url, page, role, rounds) for role in page.names]
+            for role in page.names:
+                found += await _by_role(players, url, page, role, rounds)
+            if page in MANUAL:
+                found.append(await _floor(players, url, page, rounds))
     return found
 
 
-async def _outlines(players: Mapping[str, Any], url: str, page: LongPage, rounds: int) -> Samples:
+def _moments(page: LongPage, work: str) -> list[tuple[str, bool]]:
+    """Each row's title, and whether the page is at rest."""
+    return [(work, False), ("With the page at rest", True)] if page in MANUAL else [(work, False)]
+
+
+async def _outlines(
+    players: Mapping[str, Any], url: str, page: LongPage, rounds: int
+) -> list[Figure]:
     async def outline(player: Any, _n: int) -> None:
         assert page.last_words in await player.outline()
 
-    return await measure(players, url + page.path, rounds, 1, outline)
+    found = []
+    for work, at_rest in _moments(page, f"Outline of {page.title}"):
+        ms = await measure(players, url + page.path, rounds, 1, outline, at_rest=at_rest)
+        found.append(Figure(work, ms["ours"], ms["playwright"], "ms", 0.5))
+    return found
 
 
 async def _one_row(ours: Any, url: str, rounds: int) -> list[float]:
@@ -77,13 +94,42 @@ async def _one_row(ours: Any, url: str, rounds: int) -> list[float]:
     return (await measure({"ours": ours}, url + LONGER.path, rounds, 1, outline))["ours"]
 
 
+async def _collector_pause(ours: Any, url: str, rounds: int) -> Figure:
+    """What it is worth that an outline pauses Python's garbage collector."""
+    players = {"paused": ours, "running": copy.copy(ours)}
+
+    async def outline(player: Any, _n: int) -> None:
+        with nullcontext() if player is ours else mock.patch("gc.disable"):
+            assert LONGER.last_words in await player.outline()
+
+    ms = await measure(players, url + LONGER.path, rounds, 1, outline)
+    work = f"Outline of {LONGER.title}, against our own with the garbage collector running"
+    return Figure(work, ms["paused"], ms["running"], "ms")
+
+
 async def _by_role(
     players: Mapping[str, Any], url: str, page: LongPage, role: str, rounds: int
-) -> Figure:
+) -> list[Figure]:
     async def act(player: Any, _n: int) -> None:
         await player.act_by_role(role, page.names[role])
 
-    ms = await measure(players, url + page.path, rounds, 1, act, ("#actions", 1))
     action = "fill" if role == "textbox" else "click"
-    work = f"`get_by_role` and `{action}`: a {role}, {page.title}"
-    return Figure(work, ms["ours"], ms["playwright"], "ms", 0.6)
+    found = []
+    for work, at_rest in _moments(page, f"`get_by_role` and `{action}`: a {role}, {page.title}"):
+        ms = await measure(players, url + page.path, rounds, 1, act, _ONE_ACTION, at_rest=at_rest)
+        found.append(Figure(work, ms["ours"], ms["playwright"], "ms", 0.6))
+    return found
+
+
+async def _floor(players: Mapping[str, Any], url: str, page: LongPage, rounds: int) -> Figure:
+    """No tool can find anything before the page answers a first question."""
+
+    async def act(player: Any, n: int) -> None:
+        if player is players["ours"]:
+            assert await player.add_one(n) == n + 1
+        else:
+            await player.act_by_role("textbox", page.names["textbox"])
+
+    ms = await measure(players, url + page.path, rounds, 1, act)
+    work = f"Floor: one `evaluate`, against Playwright's textbox, {page.title}"
+    return Figure(work, ms["ours"], ms["playwright"], "ms")
