@@ -1,10 +1,11 @@
-"""Runs other projects' suites on Playwright once, and then several times with --cdp-playwright.
+"""Runs other projects' suites on Playwright, and then several times with --cdp-playwright.
 
 It fails unless 98% of the tests that pass on Playwright pass in every run, and none is flaky.
 """
 
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -66,7 +67,13 @@ def compare(name, runs, workers):
     # pytest deselects by prefix, so a test whose name begins an expected one's has to stay.
     others = (test for test in theirs if not any(each.startswith(test) for each in expected))
     left_out = [f"--deselect={test}" for test in others]
-    ours = [run(name, f"run-{n}", [*OURS, f"-n{workers}", *left_out]) for n in range(1, runs + 1)]
+    ours = []
+    for n in range(runs):
+        # While a failing test waits, the others have the cores to themselves. So Playwright is
+        # timed in a run without those, in the middle of ours.
+        if n == runs // 2:
+            timed = run(name, "playwright-timed", [*THEIRS, f"-n{workers}", *left_out])
+        ours.append(run(name, f"run-{n + 1}", [*OURS, f"-n{workers}", *left_out]))
     passes = {test: sum(each.get(test) is not None for each in ours) for test in expected}
     steady = [test for test in expected if passes[test] == runs]
     flaky = sum(0 < count < runs for count in passes.values())
@@ -74,9 +81,15 @@ def compare(name, runs, workers):
         f"{name}: {len(expected)} of {len(theirs)} tests pass on Playwright. "
         f"Of those, {len(steady)} pass in all {runs} runs, and {flaky} are flaky."
     )
-    if steady:
-        mean = sum(each[test] for each in ours for test in steady) / runs
-        print(f"  They take {mean / sum(map(theirs.get, steady)):.2f} of Playwright's time.")
+    if both := [test for test in steady if timed.get(test) is not None]:
+        ratios = [sum(map(each.get, both)) / sum(map(timed.get, both)) for each in ours]
+        print(
+            f"  They take {statistics.median(ratios):.2f} of Playwright's time "
+            f"({min(ratios):.2f} to {max(ratios):.2f})."
+        )
+    for test in expected:
+        if timed.get(test) is None:
+            print(f"  passed 1 of 2 on Playwright: {test}")
     for test, count in passes.items():
         if count < runs:
             print(f"  passed {count} of {runs}: {test}")
