@@ -104,9 +104,9 @@ class ChromiumProcess:
             self._start_on(0)
 
     def lend_port(self, give_it_up: Callable[[], None]) -> None:
-        """For a test's browser, which must not keep a `launch()` of the same run off a set port.
+        """For a browser that must not fail others of the same run by holding a port that is set.
 
-        `give_it_up` stops this browser, unless a test is using it.
+        `give_it_up` stops this browser, unless it is in use. Then the other takes a free port.
         """
         _lenders[self] = give_it_up
 

@@ -116,7 +116,10 @@ class BrowserType(Translation[None]):
                     tweaks=tweaks,
                 )
             )
-            targets = state_of(engine).targets
+            targets, _, process = state_of(engine)
+            if process:
+                # It may stay for the whole run, beside tests that start browsers of their own.
+                process.lend_port(lambda: None)
             if pause := options.get("slow_mo"):
                 targets.events.on("tab", SlowMotion(as_seconds(pause)).follow)
             if runner.current:

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from support.machine import LOOPBACK_ONLY
+from support.machine import LOOPBACK_ONLY, unclaimed_port
 
 FLAGS = ("--cdp-playwright", f"--cdp-arg={LOOPBACK_ONLY}", "-Werror", "--strict-markers")
 
@@ -257,3 +257,25 @@ def test_the_next_context_is_opened_ahead_and_is_a_fresh_one(project, web, spare
             assert (tab in seen) is {spare == "auto"}
     """)
     project.runpytest_subprocess(*FLAGS, f"--cdp-spare={spare}").assert_outcomes(passed=3)
+
+
+def test_both_dialects_share_a_port_that_is_set(project):
+    port = unclaimed_port()
+    project.makepyfile(f"""
+        from pytest_cdp.launcher.process import port_is_free
+
+        def test_ours_first(cdp_browser_sync):
+            assert cdp_browser_sync.port == {port}
+
+        def test_theirs(page):
+            assert not port_is_free({port})
+
+        def test_ours_beside_theirs(cdp_browser_sync, page):
+            assert cdp_browser_sync.port != {port} and "taken" in cdp_browser_sync.notices[0]
+            assert page.evaluate("1") == 1
+
+        def test_ours_from_a_spare(cdp_browser_sync):
+            assert cdp_browser_sync.port != {port}
+    """)
+    result = project.runpytest_subprocess(*FLAGS, f"--cdp-port={port}")
+    result.assert_outcomes(passed=4)
