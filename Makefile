@@ -46,7 +46,7 @@ widgets: .venv/.dev-installed browser $(WIDGETS_DIR)/dist/.all-built
 	WIDGETS=all $(BIN)/pytest tests/reader/test_corpus.py -k a_widget -q --cdp-port=0
 	PYTHONPATH=tests $(BIN)/python -m widgets.on_playwright
 
-# Other projects' Playwright suites, on Playwright and then five times on us. Takes about an hour;
+# Other projects' Playwright suites, on Playwright and then five times on us. Takes about 90 minutes;
 # COMPAT="--suite panel --runs 1" narrows it.
 COMPAT_ENV := .venv/compat
 compat: $(COMPAT_ENV)/.installed browser
@@ -71,9 +71,9 @@ generate: .venv/.dev-installed
 	$(BIN)/python scripts/write_sync_stub.py
 	$(BIN)/python scripts/write_reference.py
 
-# Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about 40 minutes;
+# Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about 80 minutes;
 # BENCH="--binary shell --part operations" narrows it.
-bench: .venv/.bench-installed browser python-manual
+bench: .venv/.bench-installed browser python-manual $(TOOLS)/.installed
 	$(BIN)/python -m benchmarks $(BENCH)
 
 # Load and faults at their full size. Takes about 40 minutes.

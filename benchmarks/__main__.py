@@ -5,31 +5,29 @@ import asyncio
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import operations, pages, pictures, reading, runs
+from benchmarks import catalogue, operations, pages, pictures, reading, runs
 from benchmarks.figures import HEADER, Figure
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.site.server import Server
 from pytest_cdp.launcher.find import browser_version, find_browser
 
-PARTS = ("time", "operations", "reading", "pictures", "memory", "outline-memory")
-BINARIES = ("shell", "full")
+PARTS = ("time", "operations", "memory", "reading", "outline-memory", "pictures", "catalogue")
+# What each binary gets unless parts are named.
+BINARIES = {"shell": PARTS, "full": PARTS[:3]}
 
 
-def measure(part: str, binary: str, url: str, rounds: int, is_shell: bool) -> list[Figure]:
-    """Full Chromium has a goal for the first figure alone."""
+def measure(part: str, binary: str, url: str, rounds: int) -> list[Figure]:
     if part == "time":
-        return runs.times(binary, url, rounds, (0.75, 0.5) if is_shell else (0.9, None))
+        return runs.times(binary, url, rounds)
     if part == "memory":
-        return runs.memory(binary, url, min(rounds, 3), 0.8 if is_shell else None)
-    if part == "pictures":
-        return asyncio.run(pictures.figures(binary, url, rounds)) if is_shell else []
+        return runs.memory(binary, url, min(rounds, 3))
     if part == "outline-memory":
         return runs.outline_memory(binary, url)
-    figures = reading.figures if part == "reading" else operations.figures
-    found = asyncio.run(figures(binary, url, rounds))
-    for figure in () if is_shell else found:
-        figure.goal = None
-    return found
+    if part == "catalogue":
+        return catalogue.figures(binary)
+    module = {"operations": operations, "reading": reading, "pictures": pictures}[part]
+    figures: list[Figure] = asyncio.run(module.figures(binary, url, rounds))
+    return figures
 
 
 def main() -> None:
@@ -46,8 +44,10 @@ def main() -> None:
         for kind in given.binary or BINARIES:
             command = find_browser(Settings(headed=kind == "full"))
             print(f"\n{Path(command[0]).name} {browser_version(command)}\n\n{HEADER}", flush=True)
-            for part in given.part or PARTS:
-                for figure in measure(part, command[0], url, given.rounds, kind == "shell"):
+            for part in given.part or BINARIES[kind]:
+                for figure in measure(part, command[0], url, given.rounds):
+                    # The goals are set for the headless shell.
+                    figure.goal = figure.goal if kind == "shell" else None
                     print(figure.row(), flush=True)
     finally:
         server.stop()

@@ -5,16 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import psutil
 
 from benchmarks.figures import Figure, in_turn
 from benchmarks.pages import LOOPBACK_ONLY, MOST_ROWS
+from tests.support.users import ordinary_user
 
 TESTS = 50
 
@@ -22,72 +24,94 @@ TESTS = 50
 _OURS = ["test_cdp.py", *(f"-p{name}" for name in (
     "cdp", "asyncio", "base_url", "html", "html_fixtures", "metadata", "syrupy",
 ))]  # fmt: skip
+_THEIRS = ["test_playwright.py", "-pplaywright", "-pbase_url"]
+_WORKERS = ["-pxdist", "-n2"]
 _CONTESTANTS = {
     "process": _OURS,
-    "context": [*_OURS, "--cdp-isolation=context"],
     "no spare": [*_OURS, "--cdp-spare=off"],
-    "gpu process": [*_OURS, f"--cdp-arg={LOOPBACK_ONLY}", "--cdp-arg=--disable-gpu"],
-    "floor": ["test_floor.py", *_OURS[1:], "--cdp-isolation=context"],
-    "playwright": ["test_playwright.py", "-pplaywright", "-pbase_url"],
+    "workers": [*_OURS, *_WORKERS],
+    "user": _OURS,
+    "context": [*_OURS, "--cdp-isolation=context"],
+    "dialect": ["test_playwright.py", *_OURS[1:], "--cdp-playwright"],
+    "process floor": ["test_floor.py", *_OURS[1:]],
+    "context floor": ["test_floor.py", *_OURS[1:], "--cdp-isolation=context"],
+    "playwright": _THEIRS,
+    "playwright workers": [*_THEIRS, *_WORKERS],
+    "playwright user": _THEIRS,
 }
 _MOST_MEGABYTES_FOR_AN_OUTLINE = 200
 
 Meter = Callable[[subprocess.Popen[bytes]], float]
 
 
-def times(binary: str, url: str, rounds: int, goals: tuple[float, float | None]) -> list[Figure]:
+def times(binary: str, url: str, rounds: int) -> list[Figure]:
     seconds = _rounds(list(_CONTESTANTS), binary, url, rounds, _seconds)
     works = [
-        ("process", f"{TESTS} login tests, a new process each", goals[0]),
+        ("process", f"{TESTS} login tests, a new process each", 0.65),
         ("no spare", "With `--cdp-spare off`", None),
-        ("gpu process", "With a GPU process, as under the sandbox", None),
-        ("context", "With `--cdp-isolation context`", goals[1]),
-        ("floor", "Floor: a context each and the two page loads, no input", None),
+        ("workers", "With `-n 2` on both sides", 0.8),
+        ("user", "With an ordinary user on both sides, and the sandbox on ours", 0.8),
+        ("context", "With `--cdp-isolation context`", 0.5),
+        ("dialect", "With Playwright's test file and `--cdp-playwright`", 0.55),
+        ("process floor", "Floor: a process each and the two page loads, no input", None),
+        ("context floor", "Floor: a context each and the two page loads, no input", None),
     ]
-    return [Figure(work, seconds[n], seconds["playwright"], "s", goal) for n, work, goal in works]
+    theirs = seconds["playwright"]
+    return [
+        Figure(work, seconds[name], seconds.get(f"playwright {name}", theirs), "s", goal)
+        for name, work, goal in works
+    ]
 
 
-def memory(binary: str, url: str, rounds: int, goal: float | None) -> list[Figure]:
+def memory(binary: str, url: str, rounds: int) -> list[Figure]:
     """In runs of its own, since looking at memory takes a core."""
     peaks = _rounds(["process", "context", "playwright"], binary, url, rounds, _peak_megabytes)
     theirs = peaks["playwright"]
     return [
-        Figure(f"Peak memory of {TESTS} tests", peaks["process"], theirs, "MB", goal),
+        Figure(f"Peak memory of {TESTS} tests", peaks["process"], theirs, "MB", 0.7),
         Figure("With `--cdp-isolation context`", peaks["context"], theirs, "MB"),
     ]
 
 
 def outline_memory(binary: str, url: str) -> list[Figure]:
     """One run each: the peak hardly varies, and Playwright takes minutes."""
-    with _project("long_table", url) as project:
+    with _projects("long_table", url, ["process", "playwright"]) as projects:
         ours, theirs = (
             _run(name, project, binary, 1, _peak_without_browser)
-            for name in ("process", "playwright")
+            for name, project in projects.items()
         )
     work = f"Peak memory of pytest for the outline of {MOST_ROWS:,} rows"
     goal = round(_MOST_MEGABYTES_FOR_AN_OUTLINE / theirs, 3)
     return [Figure(work, [ours], [theirs], "MB", goal)]
 
 
+def _account(name: str) -> dict[str, Any]:
+    return ordinary_user() if name.endswith("user") else {}
+
+
 @contextmanager
-def _project(name: str, url: str) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        project = shutil.copytree(Path(__file__).with_name(name), Path(folder, name))
-        (project / "pytest.ini").write_text(f"[pytest]\nbase_url = {url}\n")
-        yield project
+def _projects(tests: str, url: str, names: list[str]) -> Iterator[dict[str, Path]]:
+    """For each contestant, a copy of the folder `tests` that it may write in."""
+    with ExitStack() as stack:
+        projects = {name: Path(stack.enter_context(TemporaryDirectory())) for name in names}
+        for name, project in projects.items():
+            shutil.copytree(Path(__file__).with_name(tests), project, dirs_exist_ok=True)
+            (project / "pytest.ini").write_text(f"[pytest]\naddopts = --base-url={url}\n")
+            os.chown(project, _account(name).get("user", -1), -1)
+        yield projects
 
 
 def _rounds(
     names: list[str], binary: str, url: str, rounds: int, meter: Meter
 ) -> dict[str, list[float]]:
     samples: dict[str, list[float]] = {name: [] for name in names}
-    with _project("login", url) as project:
+    with _projects("login", url, names) as projects:
         # To fill the caches of bytecode and files.
         for name in names:
-            _run(name, project, binary, 2, meter)
+            _run(name, projects[name], binary, 2, meter)
         for number in range(rounds):
             for name in in_turn(names, number):
-                samples[name].append(_run(name, project, binary, TESTS, meter))
+                samples[name].append(_run(name, projects[name], binary, TESTS, meter))
     return samples
 
 
@@ -98,6 +122,7 @@ def _run(name: str, project: Path, binary: str, tests: int, meter: Meter) -> flo
         if not key.startswith("PYTEST_") and key != "PYTHONDONTWRITEBYTECODE"
     }
     environment = inherited | {
+        "HOME": str(project),
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         "PYTEST_CDP_CHROMIUM": binary,
         "PYTEST_CDP_ARG": f"'{LOOPBACK_ONLY}'",
@@ -111,7 +136,7 @@ def _run(name: str, project: Path, binary: str, tests: int, meter: Meter) -> flo
     with (
         log.open("wb") as output,
         subprocess.Popen(
-            command, cwd=project, env=environment, stdout=output, stderr=output
+            command, cwd=project, env=environment, stdout=output, stderr=output, **_account(name)
         ) as run,
     ):
         measured = meter(run)
