@@ -11,14 +11,19 @@ from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.site.server import Server
 from pytest_cdp.launcher.find import browser_version, find_browser
 
-PARTS = ("time", "operations", "memory", "reading", "outline-memory", "pictures", "catalogue")
 # What each binary gets unless parts are named.
-BINARIES = {"shell": PARTS, "full": PARTS[:3]}
+BINARIES = {
+    "shell": ("time", "operations", "memory", "reading", "outline-memory", "pictures", "catalogue"),
+    "full": ("isolations", "operations", "memory"),
+}
+PARTS = (*BINARIES["shell"], "isolations")
 
 
 def measure(part: str, binary: str, url: str, rounds: int) -> list[Figure]:
     if part == "time":
         return runs.times(binary, url, rounds)
+    if part == "isolations":
+        return runs.times_of_isolations(binary, url, min(rounds, 3))
     if part == "memory":
         return runs.memory(binary, url, min(rounds, 3))
     if part == "outline-memory":
@@ -46,8 +51,9 @@ def main() -> None:
             print(f"\n{Path(command[0]).name} {browser_version(command)}\n\n{HEADER}", flush=True)
             for part in given.part or BINARIES[kind]:
                 for figure in measure(part, command[0], url, given.rounds):
-                    # The goals are set for the headless shell.
-                    figure.goal = figure.goal if kind == "shell" else None
+                    # The other parts' goals are set for the headless shell.
+                    if kind != "shell" and part != "isolations":
+                        figure.goal = None
                     print(figure.row(), flush=True)
     finally:
         server.stop()

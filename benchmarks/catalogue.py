@@ -6,17 +6,17 @@ import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from xml.etree import ElementTree
 
 from benchmarks.figures import Figure
 from benchmarks.pages import LOOPBACK_ONLY
+from tests.support.junit import seconds_of_tests
 
 _ROOT = Path(__file__).parents[1]
 _PROGRAMS = (_ROOT / "tests/tools/node_modules/.bin", Path(sys.executable).parent)
 
 
 def figures(binary: str) -> list[Figure]:
-    """One run each, since Playwright MCP takes many minutes."""
+    """One run each, on two workers, since Playwright MCP takes many minutes."""
     ours, our_checks = _run("pytest-cdp", binary)
     theirs, their_checks = _run("playwright-mcp", binary)
     # A check that fails may wait for a timeout, which says nothing about speed.
@@ -37,7 +37,8 @@ def _run(tool: str, binary: str) -> tuple[float, dict[str, float]]:
     path = os.pathsep.join([*map(str, _PROGRAMS), os.environ["PATH"]])
     with TemporaryDirectory() as folder:
         report = Path(folder, "report.xml")
-        command = [sys.executable, "-m", "pytest", "suites", f"--cdp-tool={tool}"]
+        command = [sys.executable, "-m", "pytest", "suites", "-n2", "--dist=worksteal"]
+        command += [f"--cdp-tool={tool}"]
         command += [f"--cdp-chromium={binary}", f"--cdp-arg={LOOPBACK_ONLY}"]
         command += [f"--cdp-output={folder}/results", f"--junitxml={report}"]
         start = time.perf_counter()
@@ -47,11 +48,7 @@ def _run(tool: str, binary: str) -> tuple[float, dict[str, float]]:
         seconds = time.perf_counter() - start
         if run.returncode not in (0, 1):
             raise SystemExit(f"The run with {tool} broke off:\n{run.stdout}{run.stderr}")
-        cases = ElementTree.parse(report).iter("testcase")
-    return seconds, {
-        f"{case.attrib['classname']}.{case.attrib['name'].replace(tool, '')}": float(
-            case.attrib["time"]
+        each_test = seconds_of_tests(
+            report, lambda case: f"{case.get('classname')}.{case.get('name')}".replace(tool, "")
         )
-        for case in cases
-        if not any(each.tag in ("error", "failure", "skipped") for each in case)
-    }
+    return seconds, {name: spent for name, spent in each_test.items() if spent is not None}

@@ -54,6 +54,27 @@ class Ours(Playwright):
         return str(await self.page.locator(css).outline())
 
 
+class Bare(Playwright):
+    """The three calls that a `fill` with real input and a read-back cannot do without."""
+
+    def __init__(self, page: Any, session: Any) -> None:
+        super().__init__(page)
+        self.session = session
+
+    async def fill(self, css: str, text: str) -> None:
+        field = f"document.querySelector({css!r})"
+        await self.session.send(
+            "Runtime.evaluate", {"expression": f"{field}.focus(); {field}.select()"}
+        )
+        await self.session.send("Input.insertText", {"text": text})
+        # After the page's next task, in which a framework may put the old value back.
+        later = f"new Promise((resolve) => setTimeout(resolve)).then(() => {field}.value)"
+        held = await self.session.send(
+            "Runtime.evaluate", {"expression": later, "awaitPromise": True}
+        )
+        assert held["result"]["value"] == text
+
+
 class Zendriver:
     """With real input, as the others; it makes no checks before or after."""
 

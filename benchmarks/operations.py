@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from benchmarks.contestants import all_three
+from benchmarks.contestants import Bare, all_three
 from benchmarks.figures import Figure, in_turn
 from benchmarks.pages import BUTTONS
 
@@ -26,8 +26,10 @@ async def _on_controls(players: Mapping[str, Any], url: str, rounds: int) -> lis
     clicks = await measure(
         players, url, rounds, calls, lambda p, n: p.click(f"#b{n % BUTTONS}"), ("output", calls)
     )
+    page = players["ours"].page
+    bare = Bare(page, await page.context.new_cdp_session(page))
     fills = await measure(
-        players, url, rounds, calls, lambda p, n: p.fill("#field", f"Note {n}"),
+        {**players, "bare": bare}, url, rounds, calls, lambda p, n: p.fill("#field", f"Note {n}"),
         ("#field", f"Note {calls - 1}"),
     )  # fmt: skip
     scripts = await measure(players, url, rounds, 10 * calls, add_one)
@@ -36,9 +38,13 @@ async def _on_controls(players: Mapping[str, Any], url: str, rounds: int) -> lis
         ("`fill`", fills, 0.6),
         ("`evaluate`", scripts, 0.6),
     ]
-    return [Figure(work, ms["ours"], ms["playwright"], "ms", goal) for work, ms, goal in works] + [
-        Figure(f"{work}, against zendriver", ms["ours"], ms["zendriver"], "ms")
-        for work, ms, _ in works
+    return [
+        *(Figure(work, ms["ours"], ms["playwright"], "ms", goal) for work, ms, goal in works),
+        Figure("Floor: a bare `fill` that reads back", fills["bare"], fills["playwright"], "ms"),
+        *(
+            Figure(f"{work}, against zendriver", ms["ours"], ms["zendriver"], "ms")
+            for work, ms, _ in works
+        ),
     ]
 
 

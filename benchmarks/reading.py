@@ -49,10 +49,9 @@ _ONE_ACTION = ("#actions", 1)
 async def figures(binary: str, url: str, rounds: int) -> list[Figure]:
     async with all_three(binary) as players:
         del players["zendriver"]
-        found = []
-        for page in PAGES:
-            found += await _outlines(players, url, page, rounds)
-        shorter, longer = found[0].ours, found[1].ours
+        outlines = {page.title: await _outlines(players, url, page, rounds) for page in PAGES}
+        found = [figure for figures in outlines.values() for figure in figures]
+        shorter, longer = (outlines[page.title][0].ours for page in (SHORTER, LONGER))
         fifths = [ms / 5 for ms in longer]
         row = await _one_row(players["ours"], url, rounds)
         found += [

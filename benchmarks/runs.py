@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -33,8 +33,9 @@ _CONTESTANTS = {
     "user": _OURS,
     "context": [*_OURS, "--cdp-isolation=context"],
     "dialect": ["test_playwright.py", *_OURS[1:], "--cdp-playwright"],
-    "process floor": ["test_floor.py", *_OURS[1:]],
-    "context floor": ["test_floor.py", *_OURS[1:], "--cdp-isolation=context"],
+    "process floor": ["test_floor.py::test_process", "-pbase_url"],
+    "workers floor": ["test_floor.py::test_process", "-pbase_url", *_WORKERS],
+    "context floor": ["test_floor.py::test_context", "-pbase_url"],
     "playwright": _THEIRS,
     "playwright workers": [*_THEIRS, *_WORKERS],
     "playwright user": _THEIRS,
@@ -44,22 +45,42 @@ _MOST_MEGABYTES_FOR_AN_OUTLINE = 200
 Meter = Callable[[subprocess.Popen[bytes]], float]
 
 
+class Row(NamedTuple):
+    name: str
+    work: str
+    goal: float | None = None
+    against: str = "playwright"
+
+
+_TIMED = [
+    Row("process", f"{TESTS} login tests, a new process each", 0.65),
+    Row("no spare", "With `--cdp-spare off`"),
+    Row("workers", "With `-n 2` on both sides", 0.8, "playwright workers"),
+    Row("user", "With an ordinary user on both sides, and our sandbox", 0.8, "playwright user"),
+    Row("context", "With `--cdp-isolation context`", 0.5),
+    Row("dialect", "With Playwright's test file and `--cdp-playwright`", 0.55),
+    Row("process floor", "Floor: a bare client, a process each"),
+    Row("workers floor", "Floor: the same with `-n 2` on both sides", None, "playwright workers"),
+    Row("context floor", "Floor: a bare client, a context each"),
+]
+
+
 def times(binary: str, url: str, rounds: int) -> list[Figure]:
-    seconds = _rounds(list(_CONTESTANTS), binary, url, rounds, _seconds)
-    works = [
-        ("process", f"{TESTS} login tests, a new process each", 0.65),
-        ("no spare", "With `--cdp-spare off`", None),
-        ("workers", "With `-n 2` on both sides", 0.8),
-        ("user", "With an ordinary user on both sides, and the sandbox on ours", 0.8),
-        ("context", "With `--cdp-isolation context`", 0.5),
-        ("dialect", "With Playwright's test file and `--cdp-playwright`", 0.55),
-        ("process floor", "Floor: a process each and the two page loads, no input", None),
-        ("context floor", "Floor: a context each and the two page loads, no input", None),
-    ]
-    theirs = seconds["playwright"]
+    return _timed(_TIMED, binary, url, rounds)
+
+
+def times_of_isolations(binary: str, url: str, rounds: int) -> list[Figure]:
+    """The few rows for full Chromium, which takes twice as long and has one goal of its own."""
+    process, *others = (row for row in _TIMED if row.name in ("process", "context", "dialect"))
+    rows = [process._replace(goal=0.9), *(row._replace(goal=None) for row in others)]
+    return _timed(rows, binary, url, rounds)
+
+
+def _timed(rows: list[Row], binary: str, url: str, rounds: int) -> list[Figure]:
+    names = [*(row.name for row in rows), *dict.fromkeys(row.against for row in rows)]
+    seconds = _rounds(names, binary, url, rounds, _seconds)
     return [
-        Figure(work, seconds[name], seconds.get(f"playwright {name}", theirs), "s", goal)
-        for name, work, goal in works
+        Figure(row.work, seconds[row.name], seconds[row.against], "s", row.goal) for row in rows
     ]
 
 

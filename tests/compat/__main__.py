@@ -9,13 +9,12 @@ import statistics
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 from compat.suites import SUITES
+from support.junit import seconds_of_tests
 from support.machine import LOOPBACK_ONLY, SHELL
 
 REQUIRED_SHARE = 0.98
-NO_PASS = ("error", "failure", "skipped")
 OUTPUT = Path("cdp-results/compat").absolute()
 STORE = Path(sys.prefix, "suites")
 
@@ -48,9 +47,7 @@ def run(name, label, options):
         subprocess.run(command, cwd=folder, env=variables, stdout=log, stderr=subprocess.STDOUT)
     if not report.exists():
         sys.exit(f"pytest did not start. See {stem}.log.")
-    cases = list(ElementTree.parse(report).iter("testcase"))
-    failed = {node_id(case) for case in cases if any(each.tag in NO_PASS for each in case)}
-    return {node_id(case): float(case.get("time")) for case in cases} | dict.fromkeys(failed)
+    return seconds_of_tests(report, node_id)
 
 
 def node_id(case):
