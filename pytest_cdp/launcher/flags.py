@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -204,9 +205,11 @@ def _drawing_flags(settings: Settings) -> list[str]:
     """WebGL still works with these, in software, as it does headless in any case."""
     if any(map(_ABOUT_DRAWING.match, settings.arg)):
         return []
-    # The GPU's own process is worth its start for its sandbox, and for a clean exit.
-    has_sandbox = os.geteuid() != 0 and "--no-sandbox" not in settings.arg
-    if has_sandbox or settings.user_data_dir:
+    # The GPU's own process is worth its start for its sandbox, and for a clean exit. On Linux,
+    # one that draws in software has started threads by the time it would enter that sandbox,
+    # and Chromium then leaves it outside.
+    may_be_sandboxed = os.geteuid() != 0 and "--no-sandbox" not in settings.arg
+    if (may_be_sandboxed and sys.platform != "linux") or settings.user_data_dir:
         return ["--disable-gpu"]
     return ["--disable-gpu", "--in-process-gpu", "--no-unsandboxed-zygote"]
 

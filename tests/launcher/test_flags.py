@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -7,18 +8,21 @@ from pytest_cdp.launcher import flags
 
 
 @pytest.mark.parametrize(
-    ("user", "given", "in_process"),
+    ("platform", "user", "given", "in_process"),
     [
-        (0, {}, True),
-        (1000, {"arg": ("--no-sandbox",)}, True),
-        (1000, {}, False),
-        (0, {"arg": ("--enable-gpu",)}, False),
-        (0, {"headed": True}, False),
+        ("linux", 0, {}, True),
+        ("linux", 1000, {}, True),
+        ("darwin", 1000, {"arg": ("--no-sandbox",)}, True),
+        ("darwin", 1000, {}, False),
+        ("linux", 1000, {"user_data_dir": "kept"}, False),
+        ("linux", 0, {"arg": ("--enable-gpu",)}, False),
+        ("linux", 0, {"headed": True}, False),
     ],
 )
 def test_the_gpu_keeps_its_process_where_that_matters(
-    monkeypatch, tmp_path, user, given, in_process
+    monkeypatch, tmp_path, platform, user, given, in_process
 ):
+    monkeypatch.setattr(sys, "platform", platform)
     monkeypatch.setattr(os, "geteuid", lambda: user)
     monkeypatch.delenv("VK_ICD_FILENAMES", raising=False)
     command = flags.browser_flags(Settings(**given), 1, tmp_path)
