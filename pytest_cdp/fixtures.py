@@ -13,8 +13,8 @@ from pytest_cdp.base.threads import run_on
 from pytest_cdp.plugin import options, shared_browsers
 from pytest_cdp.plugin.announce import NOTICES
 from pytest_cdp.plugin.failures import clear_earlier_run, watch
+from pytest_cdp.plugin.look_ahead import next_need
 from pytest_cdp.plugin.loops import entered, is_async
-from pytest_cdp.plugin.next_test import next_need
 from pytest_cdp.plugin.tracebacks import plainly
 
 if TYPE_CHECKING:

@@ -46,8 +46,10 @@ def _preference(*choices: str) -> Any:
     return _setting(choices[0], p.one_of(*choices, SYSTEM), f"{', '.join(choices)} or {SYSTEM}.")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Settings:
+    """Parsed values. One that is not given has the class's default."""
+
     chromium: tuple[str, ...] | None = _setting(
         None, p.command, "The browser: a path, or a command with arguments.", scope="browser"
     )
@@ -231,6 +233,12 @@ class Settings:
     live: bool = _setting(
         False, p.boolean, "Run the demo checks against the public practice sites.", scope="run"
     )
+
+    def __init__(self, **values: Any) -> None:
+        # Generating one for so many fields would take a sixth of the plugin's time to load.
+        if unknown := values.keys() - OPTIONS.keys():
+            raise TypeError(f"No such setting: {', '.join(sorted(unknown))}")
+        self.__dict__.update(values)
 
     def updated(self, values: Mapping[str, Any], label: Callable[[str], str] = str) -> Self:
         """These settings with `values` on top. `label` spells a name as its source does."""

@@ -135,9 +135,10 @@ def source() -> str:
     folder = resources.files(__package__) / "scripts"
     body = compact("\n".join((folder / name).read_text("utf-8") for name in FILES))
     # A frame's first page inherits the window of the blank document that stood in for it.
+    # V8 compiles a function in parentheses at once. Any other it reads twice.
     return f"""var cdpApi;
 function cdp() {{ return cdpApi?.element(0) === document ? cdpApi : cdpApi = cdpInstall() }}
-function cdpInstall() {{ 'use strict'; const api = {{}};\n{body}\nreturn api }}
+var cdpInstall = (function () {{ 'use strict'; const api = {{}};\n{body}\nreturn api }});
 ({{}})"""
 
 

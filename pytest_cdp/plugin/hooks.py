@@ -9,8 +9,8 @@ from pytest_cdp import fixtures
 from pytest_cdp.plugin import (
     failures,
     ineffective,
+    look_ahead,
     loops,
-    next_test,
     options,
     runner,
     shared_browsers,
@@ -27,7 +27,7 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
         spaced_flags,
         loops,
         user_fixtures,
-        next_test,
+        look_ahead,
         runner,
         failures,
         shared_browsers,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pytest
@@ -23,13 +23,13 @@ if TYPE_CHECKING:
     from pytest_cdp.api.browser import Browser
 
 
-@dataclass
 class _Shared:
-    browser: Browser
-    loop: asyncio.AbstractEventLoop
-    from_fixture: Mapping[str, object]
-    told: set[str] = field(default_factory=set)
-    """Its notices that an earlier test has reported."""
+    def __init__(self, browser: Browser, from_fixture: Mapping[str, object]) -> None:
+        self.browser = browser
+        self.loop = asyncio.get_running_loop()
+        self.from_fixture = from_fixture
+        self.told: set[str] = set()
+        """Its notices that an earlier test has reported."""
 
     @property
     def is_reachable(self) -> bool:
@@ -61,7 +61,7 @@ def opened(
 
 async def share(item: pytest.Item, browser: Browser, from_fixture: Mapping[str, object]) -> None:
     """`item` is the test during which the browser has started."""
-    shared = _Shared(browser, asyncio.get_running_loop(), from_fixture)
+    shared = _Shared(browser, from_fixture)
     item.config.stash.setdefault(_SHARED, []).append(shared)
     await _begin(item, shared)
 

@@ -18,7 +18,7 @@ from pytest_cdp.playwright.context import BrowserContext
 from pytest_cdp.playwright.sync_api import sync_playwright
 from pytest_cdp.playwright.translation import engine_of
 from pytest_cdp.plugin import options
-from pytest_cdp.plugin.next_test import next_needs_a_context
+from pytest_cdp.plugin.look_ahead import next_needs_a_context
 from pytest_cdp.plugin.playwright_suites import flags
 from pytest_cdp.plugin.playwright_suites.artifacts import Artifacts
 from pytest_cdp.sync.facade import Plain, unwrapped
