@@ -14,6 +14,7 @@ from pytest_cdp.api.wrapper import Wrapper, state_of
 from pytest_cdp.base.errors import CDPError
 from pytest_cdp.base.retry import retry
 from pytest_cdp.cdp.connection import JSON
+from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.evaluate import function_in
 from pytest_cdp.dom.script import Script
 from pytest_cdp.input.aim import Approach
@@ -282,11 +283,14 @@ class ElementActions(Finders):
         with `webkitdirectory` takes the path of a folder.
         """
         async with self._acting("upload to", timeout) as target:
+
+            async def even_removed(_errand: object = None) -> Element:
+                return await self._search.for_reading()
+
             # A chooser's input is often made on the spot and never put in the page.
-            find = self._search.for_reading if self._search.is_handle else target.find
             await actions.set_files(
                 self._tab.devices,
-                replace(target, find=find),
+                replace(target, find=even_removed) if self._search.is_handle else target,
                 Upload.of(files),
                 borrowed=self._tab.context.borrowed,
             )

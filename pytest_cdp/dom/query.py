@@ -17,7 +17,7 @@ from pytest_cdp.dom.node_ids import learn_backend_ids, learn_keys
 from pytest_cdp.dom.perceive import Perception
 from pytest_cdp.dom.reader import MOST_ELEMENTS, with_answers
 from pytest_cdp.dom.refs import Refs, stale
-from pytest_cdp.dom.script import DOCUMENT
+from pytest_cdp.dom.script import DOCUMENT, Errand
 from pytest_cdp.dom.steps import ByElement, ByEngine, ByRef, InPage, IntoFrame, Step, Unusable
 from pytest_cdp.outline import roles
 from pytest_cdp.outline.node import Node, walk
@@ -79,6 +79,7 @@ class Resolver:
     as_playwright: bool = False
     isolating: bool = True
     """Whether a registered engine that asks for our world gets it."""
+    errand: Errand | None = None
 
     async def resolve(self, steps: Sequence[Step]) -> Found:
         for step in _with_inner(steps):
@@ -115,7 +116,9 @@ class Resolver:
         if not steps:
             return Found(document)
         data = await self._chain(document, steps, steps, [], data)
-        return await self._locate(document, data, steps, later)
+        # In a frame, the match has yet to be checked for being in view.
+        errand = None if later or document.frame.parent else self.errand
+        return await self._locate(document, data, steps, later, errand)
 
     async def _chain(
         self,
@@ -150,7 +153,12 @@ class Resolver:
         return data
 
     async def _locate(
-        self, document: Document, data: list[JSON], steps: Sequence[Step], later: Sequence[Step]
+        self,
+        document: Document,
+        data: list[JSON],
+        steps: Sequence[Step],
+        later: Sequence[Step],
+        errand: Errand | None = None,
     ) -> Found:
         unchecked = [
             {"kind": step.kind, "steps": [], **step.arguments}
@@ -158,11 +166,15 @@ class Resolver:
             if isinstance(step, InPage)
         ]
 
-        def locate(known: JSON) -> Awaitable[JSON]:
-            dialect = {"asPlaywright": self.as_playwright}
-            return document.script.locate(data, unchecked, known | dialect)
+        is_final = self.as_playwright or not any(_is(step, "role") for step in _with_inner(steps))
 
-        if self.as_playwright or not any(_is(step, "role") for step in _with_inner(steps)):
+        def locate(known: JSON) -> Awaitable[JSON]:
+            known = known | {"asPlaywright": self.as_playwright}
+            if errand and is_final:
+                return document.script.locate_for(errand, data, known)
+            return document.script.locate(data, unchecked, known)
+
+        if is_final:
             return _found(document, await with_answers(document, locate))
         # A role is found in closed shadow roots too. Few pages have any, so we look meanwhile.
         revealed, result = await asyncio.gather(

@@ -46,6 +46,21 @@ class ElementGone(NotYet):
         super().__init__("The element kept being removed from the page")
 
 
+@dataclass
+class Errand:
+    """A call about an element that has yet to be found. A search may make it in the same trip."""
+
+    function: str
+    arguments: Sequence[object]
+    done: JSON | None = None
+    """Has the call's `value`, if the search has made it."""
+
+
+def readying_field(caret: str, text: str, *, by_key: bool, verify: bool, force: bool) -> Errand:
+    options = {"caret": caret, "text": text, "byKey": by_key, "verify": verify, "force": force}
+    return Errand("readyField", [options])
+
+
 @dataclass(frozen=True)
 class Script:
     """Calls our script in one document, about the element that it holds under `key`.
@@ -118,6 +133,13 @@ class Script:
     def locate(self, steps: Sequence[JSON], later: Sequence[JSON], known: JSON) -> Awaitable[JSON]:
         """`later` are the steps for frames further in, which are only checked."""
         return self._call("locate", steps, later, known)
+
+    async def locate_for(self, errand: Errand, steps: Sequence[JSON], known: JSON) -> JSON:
+        """As `locate`, and it runs the errand if there is exactly one match."""
+        function = _by_the_rules(errand.function)
+        reply: JSON = await self._call("locateFor", function, errand.arguments, steps, known)
+        errand.done = reply.get("done")
+        return reply
 
     def focused(self) -> Awaitable[int]:
         return self._call("focused")
@@ -355,11 +377,10 @@ class Script:
     def ready_for_keys(self) -> Awaitable[JSON]:
         return self._on_element("readyForKeys")
 
-    def ready_field(
-        self, caret: str, text: str, *, by_key: bool, verify: bool, force: bool
-    ) -> Awaitable[JSON]:
-        options = {"caret": caret, "text": text, "byKey": by_key, "verify": verify, "force": force}
-        return self._on_element("readyField", options)
+    async def finish(self, errand: Errand) -> Any:
+        if errand.done:
+            return errand.done["value"]
+        return await self._on_element(errand.function, *errand.arguments)
 
     def set_value(self, text: str) -> Awaitable[str]:
         return self._call("setValue", self.key, text)

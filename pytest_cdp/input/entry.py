@@ -11,6 +11,7 @@ from pytest_cdp.base.text import printable, quote, shorten
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import DocumentGone
+from pytest_cdp.dom.script import readying_field
 from pytest_cdp.input import readback
 from pytest_cdp.input.devices import Devices, keystrokes
 from pytest_cdp.input.keys import KEYS, Key, parse_chord
@@ -44,10 +45,11 @@ class Entry:
     async def ready(self, *, by_key: bool) -> None:
         """One attempt to focus the field. From then on, our script keeps keys from straying."""
         target, text = self._target, self._text
-        element = await target.find_in_view()
-        answer = await element.script.ready_field(
+        readying = readying_field(
             self._caret, text, by_key=by_key, verify=self._verify, force=bool(target.force)
         )
+        element = await target.find_in_view(readying)
+        answer = await element.script.finish(readying)
         if answer.get("unverified"):
             raise NotActionableError(f"{target.not_yet(answer['why'])}. {_unverified()}")
         announced, self.facts = bool(self.facts), target.accept(answer)

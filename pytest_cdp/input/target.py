@@ -1,6 +1,5 @@
 """What an action is aimed at."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -11,6 +10,7 @@ from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable
 from pytest_cdp.cdp.connection import JSON
 from pytest_cdp.dom.element import Element
+from pytest_cdp.dom.script import Errand
 
 
 class Typed(NamedTuple):
@@ -34,19 +34,23 @@ class Witness(Protocol):
         """Raises, except in Playwright's dialect, which goes on as Playwright would."""
 
 
+class Finder(Protocol):
+    async def __call__(self, errand: Errand | None = None, /) -> Element:
+        """One search. Every attempt searches again, since pages replace their elements."""
+
+
 @dataclass(frozen=True)
 class Target:
     name: str
-    find: Callable[[], Awaitable[Element]]
-    """One search. Every attempt searches again, since pages replace their elements."""
+    find: Finder
     seconds: float
     witness: Witness
     force: bool | None = None
     """Whether the checks before the input are skipped; None if the caller has no such choice."""
 
-    async def find_in_view(self) -> Element:
+    async def find_in_view(self, errand: Errand | None = None) -> Element:
         """For input that needs no pointer, whose aim would find out about a hidden frame."""
-        element = await self.find()
+        element = await self.find(errand)
         if why := await element.why_frame_hidden():
             raise self.not_yet(why)
         return element

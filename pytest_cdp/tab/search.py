@@ -10,7 +10,7 @@ from pytest_cdp.base.retry import NotYet
 from pytest_cdp.dom.element import Element
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.query import Found, Resolver, ambiguity
-from pytest_cdp.dom.script import Script
+from pytest_cdp.dom.script import Errand, Script
 from pytest_cdp.dom.steps import ByElement, InPage, IntoFrame, Step, frame_path
 from pytest_cdp.input.target import Target, refusal
 from pytest_cdp.outline.outline import Outline
@@ -86,8 +86,8 @@ class Search:
         tab = self.tab
         return Resolver(self.top, tab.context.refs, tab.settings.outline_reader, tab.as_playwright)
 
-    async def all(self) -> Found:
-        return await self._resolver.resolve(self.steps)
+    async def all(self, errand: Errand | None = None) -> Found:
+        return await replace(self._resolver, errand=errand).resolve(self.steps)
 
     async def all_for_script(self) -> Found:
         """For these, Playwright runs every registered engine in the page's own world."""
@@ -100,14 +100,14 @@ class Search:
         found = [await replace(self._resolver, top=each).resolve(self.steps) for each in frames]
         return [element for each in found for element in each.elements]
 
-    async def one_or_none(self) -> Element | None:
-        found = await self.all()
+    async def one_or_none(self, errand: Errand | None = None) -> Element | None:
+        found = await self.all(errand)
         if len(found.keys) > 1:
             raise await ambiguity(self.description, found, self.tab.context.refs)
         return found.elements[0] if found.keys else None
 
-    async def one(self) -> Element:
-        if element := await self.one_or_none():
+    async def one(self, errand: Errand | None = None) -> Element:
+        if element := await self.one_or_none(errand):
             return await self._still_attached(element) if self.is_handle else element
         raise NotYet(f"Nothing matches {self.description}", NotFoundError, self.what_is_there)
 
@@ -156,10 +156,10 @@ class Search:
     def target(self, seconds: float, *, force: bool | None = None) -> Target:
         deadline = clock.now() + seconds
 
-        async def find() -> Element:
+        async def find(errand: Errand | None = None) -> Element:
             if not force:
                 await clear_the_way(self.tab, deadline)
-            return await self.one()
+            return await self.one(errand)
 
         return Target(self.description, find, seconds, StepWitness(self.tab), force)
 

@@ -3,7 +3,8 @@
 import pytest
 from support.machine import SHORT
 
-from pytest_cdp import NotActionableError
+from pytest_cdp import AmbiguousError, NotActionableError
+from pytest_cdp.api.wrapper import state_of
 
 LOGIN = "<input id=who value=noor><input id=pin type=password>"
 
@@ -211,3 +212,38 @@ async def test_a_field_that_is_read_only_until_it_has_the_focus(show):
     page = await show("<input readonly value=Ada onfocus='readOnly = false'>")
     await page.locator("input").type(" L")
     assert await page.locator("input").input_value() == "Ada L"
+
+
+FIELD = "<input aria-label=Name onfocus='top.focused = true'>"
+IN_A_CLOSED_ROOT = f"""<p id=host></p><script>
+host.attachShadow({{mode: "closed"}}).innerHTML = "{FIELD}"</script>"""
+
+
+@pytest.mark.parametrize(
+    ("html", "find", "refusal"),
+    [
+        (FIELD * 2, lambda page: page.get_by_label("Name"), AmbiguousError),
+        (FIELD + IN_A_CLOSED_ROOT, lambda page: page.get_by_role("textbox"), AmbiguousError),
+        (
+            f'<iframe style="opacity: 0; visibility: hidden" srcdoc="{FIELD}"></iframe>',
+            lambda page: page.frame_locator("iframe").get_by_label("Name"),
+            NotActionableError,
+        ),
+    ],
+    ids=["namesake", "namesake in a closed root", "hidden frame"],
+)
+async def test_a_field_that_is_refused_does_not_get_the_focus(show, html, find, refusal):
+    page = await show(html)
+    with pytest.raises(refusal):
+        await find(page).fill("Ada", timeout=SHORT)
+    assert await page.evaluate("window.focused") is None
+
+
+async def test_a_fill_takes_three_calls(show):
+    page = await show(FIELD)
+    await page.get_by_label("Name").fill("Ada")
+    session = state_of(page).session
+    before = session.calls
+    await page.get_by_label("Name").fill("Noor")
+    assert session.calls - before == 3
+    assert await page.get_by_label("Name").input_value() == "Noor"

@@ -201,4 +201,11 @@ Object.assign(api, {
         noteSearch(reading.hasShadowRoots);
       }
     }),
+
+  /** @param {string} name @param {any[]} given @param {any[]} steps @param {Known} known */
+  async locateFor(name, given, steps, known) {
+    const reply = api.locate(steps, [], known);
+    const isSettled = reply.result.keys?.length === 1 && !reply.questions.length;
+    return { ...reply, done: isSettled ? await api.onElement(reply.result.keys[0], name, given) : null };
+  },
 });
