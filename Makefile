@@ -172,8 +172,10 @@ $(TOOLS)/.installed: tests/tools/package.json | test-tools
 	$(NPM_TOOLS) --omit=dev
 	@touch $@
 
+# Two releases of Playwright MCP bring a program of the same name, and npm links the last that it installs.
 $(TOOLS)/.all-installed: tests/tools/package.json | test-tools
 	$(NPM_TOOLS) --include=dev
+	ln -sf ../@playwright/mcp/cli.js $(TOOLS)/.bin/playwright-mcp
 	@touch $(TOOLS)/.installed $@
 
 # `make test` needs only the gallery's quick part. Some of its libraries name peers that no page uses.
