@@ -125,6 +125,13 @@ async def site_sees(observe: Callable[[], object], expected: object) -> None:
         raise AssertionError(f"The site saw {observe()!r}, not {expected!r}.")
 
 
+async def page_finishes(observe: Callable[[], object], expected: object) -> None:
+    """For long work that an action has set off. A busy machine's delay is no tool's lie."""
+    __tracebackhide__ = True
+    if not await _comes_to(observe, expected, 10 * SECONDS_FOR_AN_EFFECT):
+        raise AssertionError(f"The page did not finish: the site saw {observe()!r}.")
+
+
 async def comes_to_list(ask: Callable[[], Awaitable[str]], *texts: str) -> str:
     """What `ask()` gives must come to hold each text. A tool may hear of things after the site."""
     __tracebackhide__ = True
