@@ -50,7 +50,7 @@ def test_the_upgrade_shows_its_fix_and_its_renamed_argument(capsys):
 
 def run_demo(project, tool, program, *options):
     shutil.copy(ROOT / "suites/test_demo.py", project.path)
-    command = f"{Path(tool).stem}={ROOT / 'tests/tools/node_modules/.bin' / program}"
+    command = f"{tool.removesuffix('.toml')}={ROOT / 'tests/tools/node_modules/.bin' / program}"
     project.runpytest_subprocess("--cdp-tool", tool, "--cdp-tool-command", command, *options)
 
 
