@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,8 @@ collect_ignore = ["project"]
 
 
 class Soak:
-    def __init__(self, project, monkeypatch):
+    def __init__(self, project, monkeypatch, open_folder):
+        self._open_folder = open_folder
         self.path = project.path
         self.setenv = monkeypatch.setenv
         shutil.copytree(Path(__file__).with_name("project"), self.path, dirs_exist_ok=True)
@@ -26,6 +28,13 @@ class Soak:
 
             process.ProcessGroup = Noted
         """)
+
+    def hand_over(self, user):
+        """Move the project out of pytest's temporary folder, which only its owner may enter."""
+        self.path = shutil.copytree(self.path, self._open_folder, dirs_exist_ok=True)
+        os.chown(self.path, user, -1)
+        self.setenv("HOME", str(self.path))
+        self.setenv("PYTEST_DEBUG_TEMPROOT", str(self.path))
 
     def command(self, *options):
         loopback = (
@@ -59,4 +68,5 @@ class Soak:
 def soak(project, monkeypatch):
     if not os.path.isdir("/proc/self"):
         pytest.skip("it looks at processes through /proc")
-    return Soak(project, monkeypatch)
+    with tempfile.TemporaryDirectory() as open_folder:
+        yield Soak(project, monkeypatch, Path(open_folder))

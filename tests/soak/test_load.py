@@ -3,23 +3,26 @@
 import json
 import os
 import re
+import shlex
 import statistics
 import subprocess
 import sys
 
 import pytest
 from support.machine import FULL_SOAK, unclaimed_port
+from support.users import ordinary_user
 
 from pytest_cdp.launcher.process import port_is_free
 
 pytestmark = pytest.mark.slow
 
-TESTS_IN_A_ROUND = 8
+TESTS_IN_A_ROUND = 10
 RUNS = {
-    "four workers": (["-n4"], 125 if FULL_SOAK else 5),
-    "contexts": (["-n4", "--cdp-isolation=context"], 125 if FULL_SOAK else 0),
-    "spares": ([], 40 if FULL_SOAK else 0),
+    "four workers": (["-n4"], 100 if FULL_SOAK else 4),
+    "contexts": (["-n4", "--cdp-isolation=context"], 100 if FULL_SOAK else 0),
+    "spares, as an ordinary user": ([], 32 if FULL_SOAK else 0),
 }
+SERVER = f"--cdp-server={shlex.quote(sys.executable)} -m http.server --bind 127.0.0.1 {{port}}"
 
 
 @pytest.fixture
@@ -39,8 +42,21 @@ def busy_cores():
 def test_under_load(soak, busy_cores, run):
     options, rounds = RUNS[run]
     soak.setenv("SOAK_ROUNDS", str(rounds))
-    command = soak.command("load.py", f"--cdp-port={unclaimed_port()}", "--tb=short", *options)
-    output = subprocess.run(command, capture_output=True, text=True).stdout
+    account = ordinary_user() if "user" in run else {}
+    if account:
+        soak.hand_over(account["user"])
+    soak.setenv("SOAK_PORT", str(unclaimed_port()))
+    command = soak.command("load.py", "--cdp-port=0", "--tb=short", *options)
+    command += ["-pin_rounds", "--cdp-playwright", SERVER]
+
+    def run_pytest(*more):
+        how = {"cwd": soak.path, "capture_output": True, "text": True, **account}
+        return subprocess.run([*command, *more], **how).stdout
+
+    assert f"{rounds} passed" in run_pytest("--snapshot-update", "-k", "test_picture")
+    for file in soak.path.glob("notes-*"):
+        file.unlink()
+    output = run_pytest()
     unexpected = re.findall(r"(?m)^(?:FAILED|ERROR) (?!load.py::test_meant_to_fail).*", output)
     assert unexpected == [], output
     assert f"{rounds} failed, {rounds * (TESTS_IN_A_ROUND - 1)} passed" in output
@@ -52,13 +68,15 @@ def test_under_load(soak, busy_cores, run):
     print(f"\n{run}: {output.splitlines()[-1]}")
     for file in soak.path.glob("notes-*"):
         notes = [json.loads(line) for line in file.read_text().splitlines()]
-        assert all(map(port_is_free, {note["port"] for note in notes}))
+        (port,) = {note["port"] for note in notes}
+        assert port_is_free(port)
         assert_flat(notes)
 
 
 def assert_flat(notes):
     # pytest holds the last failure, and through it one test's objects.
     assert max(note["objects"] for note in notes) <= 3
+    assert max(note["browsers of the dialect"] for note in notes) <= 1
     # A plain test's loop, a spare's start and the site's connections come and go.
     assert max(note["descriptors"] for note in notes) <= notes[0]["descriptors"] + 15
     assert max(note["threads"] for note in notes) <= notes[0]["threads"] + 6
