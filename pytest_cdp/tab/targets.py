@@ -21,6 +21,7 @@ from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.downloads import Transfer
 from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.journal import Journal
+from pytest_cdp.tab.saving import save_local_storage
 from pytest_cdp.tab.tab import Tab
 from pytest_cdp.tab.worker_traffic import WorkerTraffic
 
@@ -133,6 +134,7 @@ class Targets:
                         timeout=_SECONDS_TO_LEAVE,
                     )
             if close_browser:
+                await save_local_storage(self.root, list(self._tabs.values()))
                 await self.root.send("Browser.close", timeout=_SECONDS_TO_LEAVE)
             self.left_nothing = not self.root.ended
 
