@@ -8,7 +8,7 @@ from pytest_cdp import Driver
 from pytest_cdp.harness.judging import (
     FalseSuccess,
     comes_to_list,
-    page_finishes,
+    site_sees,
     takes_effect,
 )
 from pytest_cdp.harness.site.site import PracticeSite
@@ -74,7 +74,8 @@ async def test_many_requests(cdp_driver: Driver, cdp_site: PracticeSite) -> None
     Reports: vercel-labs/agent-browser#1135
     """
     await press(cdp_driver, cdp_site, "Flood", "flooding")
-    await page_finishes(lambda: cdp_site.record.notes("flooded"), ["true"])
+    # On a busy machine the requests take long, which says nothing about the click.
+    await site_sees(lambda: cdp_site.record.notes("flooded"), ["true"], seconds=30)
     await comes_to_list(cdp_driver.requests, *(f"item={item}x" for item in range(120)))
 
 

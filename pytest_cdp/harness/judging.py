@@ -118,18 +118,13 @@ def _news(before: object, after: object) -> object:
     return after
 
 
-async def site_sees(observe: Callable[[], object], expected: object) -> None:
-    """Wait for what the page does by itself, before a check goes on."""
+async def site_sees(
+    observe: Callable[[], object], expected: object, *, seconds: float | None = None
+) -> None:
+    """Wait for what the page does by itself, before a check goes on. `seconds` is for long work."""
     __tracebackhide__ = True
-    if not await _comes_to(observe, expected):
+    if not await _comes_to(observe, expected, seconds):
         raise AssertionError(f"The site saw {observe()!r}, not {expected!r}.")
-
-
-async def page_finishes(observe: Callable[[], object], expected: object) -> None:
-    """For long work that an action has set off. A busy machine's delay is no tool's lie."""
-    __tracebackhide__ = True
-    if not await _comes_to(observe, expected, 10 * SECONDS_FOR_AN_EFFECT):
-        raise AssertionError(f"The page did not finish: the site saw {observe()!r}.")
 
 
 async def comes_to_list(ask: Callable[[], Awaitable[str]], *texts: str) -> str:

@@ -16,6 +16,7 @@ from support.machine import LOOPBACK_ONLY, SHELL, processes
 from pytest_cdp import connect
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.launcher import flags
+from pytest_cdp.launcher.startup import start_failure
 
 pytestmark = [
     pytest.mark.asyncio,
@@ -41,7 +42,7 @@ def users_browser(monkeypatch, *more):
         ) as browser:
             try:
                 for line in browser.stderr:
-                    if re.search("No usable sandbox|SUID sandbox|new namespace", line):
+                    if start_failure(command, "", line).sandbox_denied:
                         pytest.skip("this machine denies Chromium its sandbox")
                     if url := re.search(r"ws://\S+", line):
                         break
