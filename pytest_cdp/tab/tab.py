@@ -160,9 +160,13 @@ class Tab:
             await self.handlers.background.drain(_SECONDS_FOR_OLD_FRAMES)
 
     async def close(self, reason: str | None = None) -> None:
-        """Also a crashed or a hung one, which is why this asks the browser and not the tab."""
         if reason:
             self.session.end(TargetClosedError(reason))
+        await self.remove()
+        self.handlers.raise_kept()
+
+    async def remove(self) -> None:
+        """Also a crashed or a hung one, which is why this asks the browser and not the tab."""
         seconds = self.settings.launch_timeout
         deadline = clock.now() + seconds
         # Chromium forgets a close that meets a navigation, so it is asked again.
@@ -172,7 +176,6 @@ class Tab:
             with suppress(CommandError, TimeoutError):
                 await self.context.browser.send("Target.closeTarget", {"targetId": self.id})
                 await asyncio.wait_for(self.gone.wait(), 1)
-        self.handlers.raise_kept()
 
     def mark_closed(self) -> None:
         if not self.closed:

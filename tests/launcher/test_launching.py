@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 import os
 import re
 import shutil
@@ -20,8 +21,10 @@ from support.machine import (
 
 from pytest_cdp import CDPError, LaunchError, connect, launch
 from pytest_cdp.base.settings import Settings
+from pytest_cdp.cdp.connection import Session
 from pytest_cdp.cdp.websocket import Socket
 from pytest_cdp.launcher import find, flags, process
+from pytest_cdp.tab import saving
 
 pytestmark = pytest.mark.asyncio
 BINARIES = [SHELL, pytest.param(FULL, marks=needs_full)]
@@ -227,6 +230,31 @@ async def test_a_persistent_profile_is_kept(tmp_path, web):
                 async with launch(chromium=FULL, user_data_dir=tmp_path):
                     pass
     assert seen == [["", None], ["c=1", "b"], ["", None]] and (tmp_path / "Work").is_dir()
+
+
+@pytest.mark.parametrize("binary", BINARIES)
+@pytest.mark.parametrize("forgotten", [1, 99])
+async def test_a_kept_profile_whose_tab_is_slow_to_close(
+    binary, forgotten, tmp_path, web, caplog, monkeypatch
+):
+    """Chromium forgets a close that meets a navigation, but not on demand."""
+    send, closes = Session.send, itertools.count(1)
+
+    def forgetful(session, method, params=None, **options):
+        if method == "Target.closeTarget" and next(closes) <= forgotten:
+            method = "Target.getTargetInfo"
+        return send(session, method, params, **options)
+
+    web.pages["/"] = "<p>"
+    async with launch(chromium=binary, user_data_dir=tmp_path) as browser:
+        page = await browser.new_page()
+        await page.goto(web.url())
+        await page.evaluate("localStorage.a = 'b'")
+        monkeypatch.setattr(Session, "send", forgetful)
+        if forgotten > 1:
+            monkeypatch.setattr(saving, "_SECONDS", 0.2)
+    warned = "may lack the last changes to localStorage" in caplog.text
+    assert warned == (forgotten > 1)
 
 
 @pytest.mark.parametrize("binary", BINARIES)
