@@ -284,7 +284,7 @@ class ElementActions(Finders):
         """
         async with self._acting("upload to", timeout) as target:
 
-            async def even_removed(_errand: object = None) -> Element:
+            async def even_removed() -> Element:
                 return await self._search.for_reading()
 
             # A chooser's input is often made on the spot and never put in the page.

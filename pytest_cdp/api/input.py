@@ -89,7 +89,7 @@ class Keyboard(Wrapper[Tab]):
         return await focused_element(self._state.main)
 
     def _field(self, seconds: float, timeout: float | None, for_shortcuts: str) -> Target:
-        async def find(_errand: object = None) -> Element:
+        async def find() -> Element:
             element = await self._focused()
             if not (self._state.as_playwright or await element.script.takes_keys()):
                 raise NotYet(

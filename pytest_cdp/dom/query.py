@@ -79,9 +79,8 @@ class Resolver:
     as_playwright: bool = False
     isolating: bool = True
     """Whether a registered engine that asks for our world gets it."""
-    errand: Errand | None = None
 
-    async def resolve(self, steps: Sequence[Step]) -> Found:
+    async def resolve(self, steps: Sequence[Step], errand: Errand | None = None) -> Found:
         for step in _with_inner(steps):
             if isinstance(step, Unusable):
                 raise _never(step.problem)
@@ -90,7 +89,7 @@ class Resolver:
         document, rest = self.top.document, list(steps)
         while True:
             end = next((i for i, s in enumerate(rest) if isinstance(s, IntoFrame)), len(rest))
-            found = await self._in_document(document, rest[:end], rest[end:])
+            found = await self._in_document(document, rest[:end], rest[end:], errand)
             if end == len(rest) or not found.keys:
                 return found
             if (frame := await _frame_of(found, rest[end], self.refs)) is None:
@@ -98,7 +97,11 @@ class Resolver:
             document, rest = frame.document, rest[end + 1 :]
 
     async def _in_document(
-        self, document: Document, steps: Sequence[Step], later: Sequence[Step]
+        self,
+        document: Document,
+        steps: Sequence[Step],
+        later: Sequence[Step],
+        errand: Errand | None,
     ) -> Found:
         data = []
         if steps and isinstance(steps[0], ByElement):
@@ -117,7 +120,7 @@ class Resolver:
             return Found(document)
         data = await self._chain(document, steps, steps, [], data)
         # In a frame, the match has yet to be checked for being in view.
-        errand = None if later or document.frame.parent else self.errand
+        errand = None if later or document.frame.parent else errand
         return await self._locate(document, data, steps, later, errand)
 
     async def _chain(

@@ -1,5 +1,6 @@
 """What an action is aimed at."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -34,23 +35,21 @@ class Witness(Protocol):
         """Raises, except in Playwright's dialect, which goes on as Playwright would."""
 
 
-class Finder(Protocol):
-    async def __call__(self, errand: Errand | None = None, /) -> Element:
-        """One search. Every attempt searches again, since pages replace their elements."""
-
-
 @dataclass(frozen=True)
 class Target:
     name: str
-    find: Finder
+    find: Callable[[], Awaitable[Element]]
+    """One search. Every attempt searches again, since pages replace their elements."""
     seconds: float
     witness: Witness
     force: bool | None = None
     """Whether the checks before the input are skipped; None if the caller has no such choice."""
+    find_for: Callable[[Errand], Awaitable[Element]] | None = None
+    """The same search, if it can run an errand on its match and so save a call."""
 
     async def find_in_view(self, errand: Errand | None = None) -> Element:
         """For input that needs no pointer, whose aim would find out about a hidden frame."""
-        element = await self.find(errand)
+        element = await (self.find_for(errand) if errand and self.find_for else self.find())
         if why := await element.why_frame_hidden():
             raise self.not_yet(why)
         return element

@@ -68,7 +68,7 @@ async def dismiss_consent(tab: Tab, choice: str, wait: float, seconds: float) ->
         raise NotFoundError(f"The consent banner has no way to {choice}. It offers {offered}.")
     caption, element = pressed
 
-    async def find(_errand: object = None) -> Element:
+    async def find() -> Element:
         return element
 
     async def gone() -> None:

@@ -87,7 +87,7 @@ class Search:
         return Resolver(self.top, tab.context.refs, tab.settings.outline_reader, tab.as_playwright)
 
     async def all(self, errand: Errand | None = None) -> Found:
-        return await replace(self._resolver, errand=errand).resolve(self.steps)
+        return await self._resolver.resolve(self.steps, errand)
 
     async def all_for_script(self) -> Found:
         """For these, Playwright runs every registered engine in the page's own world."""
@@ -161,7 +161,7 @@ class Search:
                 await clear_the_way(self.tab, deadline)
             return await self.one(errand)
 
-        return Target(self.description, find, seconds, StepWitness(self.tab), force)
+        return Target(self.description, find, seconds, StepWitness(self.tab), force, find_for=find)
 
     async def what_is_there(self) -> str:
         return await what_is_there(self.tab, self._resolver, self.steps, self.written)
