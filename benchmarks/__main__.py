@@ -5,7 +5,7 @@ import asyncio
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import catalogue, operations, pages, pictures, reading, runs
+from benchmarks import catalogue, operations, pages, pictures, reading, runs, tuning
 from benchmarks.figures import HEADER, Figure
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.harness.site.server import Server
@@ -13,7 +13,16 @@ from pytest_cdp.launcher.find import browser_version, find_browser
 
 # What each binary gets unless parts are named.
 BINARIES = {
-    "shell": ("time", "operations", "memory", "reading", "outline-memory", "pictures", "catalogue"),
+    "shell": (
+        "time",
+        "operations",
+        "memory",
+        "tuning",
+        "reading",
+        "outline-memory",
+        "pictures",
+        "catalogue",
+    ),
     "full": ("isolations", "operations", "memory"),
 }
 PARTS = (*BINARIES["shell"], "isolations")
@@ -30,7 +39,9 @@ def measure(part: str, binary: str, url: str, rounds: int) -> list[Figure]:
         return runs.outline_memory(binary, url)
     if part == "catalogue":
         return catalogue.figures(binary)
-    module = {"operations": operations, "reading": reading, "pictures": pictures}[part]
+    module = {"operations": operations, "reading": reading, "pictures": pictures, "tuning": tuning}[
+        part
+    ]
     figures: list[Figure] = asyncio.run(module.figures(binary, url, rounds))
     return figures
 

@@ -1,10 +1,7 @@
 """Outlines and searches by role, on long pages. Each is the first call on a newly loaded page."""
 
-import copy
 from collections.abc import Mapping
-from contextlib import nullcontext
 from typing import Any, NamedTuple
-from unittest import mock
 
 from benchmarks.contestants import all_three
 from benchmarks.figures import Figure
@@ -57,7 +54,6 @@ async def figures(binary: str, url: str, rounds: int) -> list[Figure]:
         found += [
             Figure("A fifth of 5,000 rows, against our own 1,000", fifths, shorter, "ms"),
             Figure("One row of 5,000, against our whole outline", row, longer, "ms"),
-            await _collector_pause(players["ours"], url, rounds),
         ]
         for page in PAGES:
             for role in page.names:
@@ -91,19 +87,6 @@ async def _one_row(ours: Any, url: str, rounds: int) -> list[float]:
         assert len(lines) == 4 and 'button "Refund 2500"' in lines[-1]
 
     return (await measure({"ours": ours}, url + LONGER.path, rounds, 1, outline))["ours"]
-
-
-async def _collector_pause(ours: Any, url: str, rounds: int) -> Figure:
-    """What it is worth that an outline pauses Python's garbage collector."""
-    players = {"paused": ours, "running": copy.copy(ours)}
-
-    async def outline(player: Any, _n: int) -> None:
-        with nullcontext() if player is ours else mock.patch("gc.disable"):
-            assert LONGER.last_words in await player.outline()
-
-    ms = await measure(players, url + LONGER.path, rounds, 1, outline)
-    work = f"Outline of {LONGER.title}, against our own with the garbage collector running"
-    return Figure(work, ms["paused"], ms["running"], "ms")
 
 
 async def _by_role(
