@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Literal, TypeVar
 
 from pytest_cdp.base.errors import CDPError, NotActionableError, TargetClosedError
+from pytest_cdp.base.retry import retry
 from pytest_cdp.base.rules import as_playwright
 from pytest_cdp.base.terms import terms
 from pytest_cdp.base.text import printable, quote, shorten
@@ -38,6 +39,7 @@ class Entry:
         self._text = text
         self._caret = caret
         self._verify = verify
+        self._was_emptied = False
         self._field: Element
         self.facts: JSON = {}
         """What our script has said about the field."""
@@ -86,7 +88,10 @@ class Entry:
         after = await _unless_gone(self._field.script.read_back())
         if after and after["swallowed"]:
             raise self._target.not_yet(f"losing the focus to {after['swallowed']}")
-        await self._judge(self._text, self.facts["before"], after)
+        if await self._emptied_to_be_sure(self._text, after, by_key=False):
+            await self.insert()
+        else:
+            await self._judge(self._text, self.facts["before"], after)
 
     async def type(self, text: str, delay: float = 0) -> None:
         """Key by key, going back to the field if the page takes the focus from it."""
@@ -115,7 +120,31 @@ class Entry:
             if seen["thief"]:
                 returns += 1
                 await self._return_from(seen["thief"], returns)
-        await self._judge(expected, before, await _unless_gone(self._field.script.read_back()))
+        after = await _unless_gone(self._field.script.read_back())
+        if await self._emptied_to_be_sure(expected, after, by_key=True):
+            await self.type(text, delay)
+        else:
+            await self._judge(expected, before, after)
+
+    def _is_in_doubt(self, text: str, value: str) -> bool:
+        """A mask may have made the old content anew, or the page may have refused the text."""
+        unchanged = self._caret == "all" and value == self.facts["before"]
+        return unchanged and readback.may_be_other_text(text, value)
+
+    async def _emptied_to_be_sure(self, text: str, after: JSON | None, *, by_key: bool) -> bool:
+        """If so, the text is to be sent again. Only a field that refuses keeps its content."""
+        if self._was_emptied or not (self._verify and after):
+            return False
+        value = after["value"]
+        if not (self._is_in_doubt(text, value) and self._holds(text, value, after)):
+            return False
+        self._was_emptied = True
+        await retry(lambda: self.ready(by_key=by_key), self._target.seconds)
+        for chord in self._clearing(overwritten=False):
+            await self._devices.chord(chord)
+        await _unless_gone(self._field.script.read_back())
+        await retry(lambda: self.ready(by_key=by_key), self._target.seconds)
+        return True
 
     def _clearing(self, *, overwritten: bool) -> list[list[Key]]:
         """The keys that make room for a text that replaces the content."""
@@ -153,6 +182,8 @@ class Entry:
         value, replacing = after["value"], self._caret == "all"
         if not (replacing or text.strip()):
             return True
+        if self._was_emptied and self._is_in_doubt(text, value):
+            return False
         if not replacing and value == before and not after["mayOverwrite"]:
             return False
         # A field that completes what is typed holds more than it was given.

@@ -44,6 +44,19 @@ def holds_exactly(given: str, value: str, before: str) -> bool:
     )
 
 
+def may_be_other_text(given: str, value: str) -> bool:
+    """Whether `value` has more than punctuation and a unit of one word, as "Flat 12" has for "12".
+
+    If the field held that before, the text alone cannot tell a mask from a refusal.
+    """
+    around = _around(given, value) if _essence(given) else None
+    if around is None or _is_empty_amount(value, value):
+        return False
+    prefix, suffix = around
+    is_unit = given.rstrip()[-1].isdigit() and re.fullmatch(r"[\d\W]*\w*\W*", suffix)
+    return bool(_letters(prefix).strip("0") or (_letters(suffix) and not is_unit))
+
+
 def gained(typed: str, value: str, before: str) -> bool:
     """After typing at the caret, which may have been anywhere, or on a selection."""
     if typed.strip() and value == before:

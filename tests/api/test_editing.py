@@ -77,6 +77,41 @@ async def test_dropped_text_is_an_error(show, verb, handler, text):
         await getattr(page.locator("input"), verb)(text)
 
 
+def replace_text(field, by_key, text):
+    return field.type(text, clear=True) if by_key else field.fill(text)
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+@pytest.mark.parametrize(
+    "refusal", ["oninput='value = defaultValue'", "onbeforeinput='return false'"]
+)
+async def test_old_text_that_looks_like_the_new_one_formatted_is_an_error(show, by_key, refusal):
+    olds = {"bob@x.org": "bob", "12 High Street": "12", "Flat 12": "12", "INV-2041": "2041"}
+    page = await show("".join(f"<p><input value='{old}' {refusal}>" for old in olds))
+    for index, (old, text) in enumerate(olds.items()):
+        with pytest.raises(NotActionableError, match=f'given "{text}" and holds "{old}"'):
+            await replace_text(page.locator("input").nth(index), by_key, text)
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+@pytest.mark.parametrize(
+    ("held", "text", "shape"),
+    [
+        ("INV-2041", "2041", "`INV-${digits}`"),
+        ("80 a week", "80", "digits && `${digits} a week`"),
+        # These two show the same when they are emptied.
+        ("1 night", "1", "`${digits.at(-1) ?? 1} night`"),
+        ("CHF 0", "0", "`CHF ${+digits}`"),
+    ],
+)
+async def test_a_mask_takes_the_text_that_it_holds_already(show, by_key, held, text, shape):
+    mask = f"const digits = value.replace(/\\D/g, ``); value = {shape}"
+    caret = "selectionStart = selectionEnd = value.search(/\\d(?!\\d)|.$/) + 1"
+    page = await show(f"<input value='{held}' oninput='{mask}; this.{caret}'>")
+    await replace_text(page.locator("input"), by_key, text)
+    assert await page.locator("input").input_value() == held
+
+
 @pytest.mark.parametrize("verb", ["fill", "type"])
 async def test_a_mask_that_only_reformats_passes(show, verb):
     page = await show(
