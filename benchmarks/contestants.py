@@ -1,5 +1,6 @@
 """Each single operation, as a user of each library would write it."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -9,6 +10,9 @@ from playwright.async_api import async_playwright
 
 import pytest_cdp
 from benchmarks.pages import LOOPBACK_ONLY
+
+# As it stops, zendriver closes a socket that its listener still reads, and asyncio reports that.
+logging.getLogger("asyncio").addFilter(lambda entry: "listener_loop()" not in entry.getMessage())
 
 
 class Playwright:
