@@ -59,7 +59,7 @@ def _findings(settings: Settings) -> Iterator[Finding]:
             yield Finding(extra, "ok", "the extra is installed")
         else:
             remedy = f"pip install 'path/to/pytest-cdp[{extra}]'"
-            yield Finding(extra, "note", f"the extra is missing; {use} need it", remedy)
+            yield Finding(extra, "note", f"the extra is missing; it is for {use}", remedy)
 
 
 def _browser(settings: Settings) -> Iterator[Finding]:

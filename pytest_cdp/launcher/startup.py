@@ -26,7 +26,8 @@ _REMEDIES = {
         "Install the missing library, or your system's own Chromium package."
     ),
     r"SingletonLock|ProcessSingleton|profile appears to be in use": (
-        "Another browser is using that profile folder. Close it, or choose another folder."
+        "Another browser is using that profile folder. Close it, or choose another folder. "
+        "Parallel workers cannot share one."
     ),
     r"": "Check that this command is a working Chromium, or name another with --cdp-chromium.",
 }

@@ -34,7 +34,8 @@ def header(config: pytest.Config) -> str:
         where += " plus the worker's number"
     elif settings.port is None and not port_is_free(wanted_port(settings, worker_number(config))):
         where += " (taken, so a free one)"
-    how = f"launcher {launcher}" + ", a context for each test" * (settings.isolation == "context")
+    shares = settings.isolation == "context" and not settings.user_data_dir
+    how = f"launcher {launcher}" + ", a context for each test" * shares
     return f"cdp: {shlex.join(command)} {browser_version(command)}, {where}, {how}"
 
 

@@ -109,6 +109,13 @@ def test_contexts_share_a_process_and_nothing_that_pages_store(run, binary):
     result.stdout.fnmatch_lines(["cdp: *, a context for each test"])
 
 
+def test_the_header_promises_no_contexts_with_a_kept_profile(project):
+    project.makepyfile("async def test_it(cdp_page): assert cdp_page.url == 'about:blank'")
+    result = project.runpytest_subprocess("--cdp-isolation=context", "--cdp-user-data-dir=kept")
+    result.assert_outcomes(passed=1)
+    result.stdout.re_match_lines([r"cdp: .*, launcher \w+$"])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("isolation", ["process", "context"])
 def test_each_test_gets_a_browser_started_with_its_own_settings(run, isolation):

@@ -135,6 +135,13 @@ def test_playwrights_debugger_is_refused_where_its_plugin_is_not_installed(proje
     result.stderr.fnmatch_lines(["*does not support --playwright-debug. Call page.pause()*"])
 
 
+def test_a_kept_profile_is_said_not_to_reach_the_page_fixture(project):
+    project.makepyfile("def test_it(page): assert page.url == 'about:blank'")
+    result = project.runpytest_subprocess(*FLAGS, "--cdp-user-data-dir=kept")
+    result.assert_outcomes(passed=1)
+    result.stdout.fnmatch_lines(["cdp: *keep nothing in --cdp-user-data-dir*persistent*(1 test)"])
+
+
 def test_without_the_flag_nothing_changes(project):
     project.makepyfile("""
         def test_their_package(request):

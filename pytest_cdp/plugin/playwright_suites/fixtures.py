@@ -18,6 +18,7 @@ from pytest_cdp.playwright.context import BrowserContext
 from pytest_cdp.playwright.sync_api import sync_playwright
 from pytest_cdp.playwright.translation import engine_of
 from pytest_cdp.plugin import options
+from pytest_cdp.plugin.announce import NOTICES
 from pytest_cdp.plugin.look_ahead import next_needs_a_context
 from pytest_cdp.plugin.playwright_suites import flags
 from pytest_cdp.plugin.playwright_suites.artifacts import Artifacts
@@ -153,6 +154,11 @@ def new_context(
     marker = request.node.get_closest_marker("browser_context_args")
     defaults = {**browser_context_args, **(marker.kwargs if marker else {})}
     artifacts = Artifacts(request.node, Path(output_path))
+    if options.run_settings(request.config).user_data_dir:
+        request.node.stash.setdefault(NOTICES, []).append(
+            "Playwright's page and context fixtures keep nothing in --cdp-user-data-dir; "
+            "use browser_type.launch_persistent_context"
+        )
 
     def follow(context: BrowserContext) -> None:
         artifacts.follow(context)
