@@ -60,6 +60,7 @@ class Session(Emitter):
         self._connection = connection
         self._pending: dict[int, tuple[str, asyncio.Future[JSON]]] = {}
         self._enabled: set[str] = set()
+        self._suspects: dict[int, CDPError] = {}
         self._children: set[Session] = set()
         self._parent: Session | None = None
         self.on("Target.detachedFromTarget", self._on_detached)
@@ -122,7 +123,11 @@ class Session(Emitter):
         self._pending[call_id] = (method, answer)
 
         def expire() -> None:
-            if not answer.done():
+            if answer.done():
+                return
+            if suspect := self._suspects.get(call_id):
+                answer.set_exception(type(suspect)(*suspect.args))
+            else:
                 late = f"{method} got no answer in {seconds:g} s. {self.why_silent()}"
                 error = WaitTimeout(late.strip())
                 error.unanswered = True
@@ -131,12 +136,19 @@ class Session(Emitter):
         def forget(_answer: object) -> None:
             timer.cancel()
             del self._pending[call_id]
+            self._suspects.pop(call_id, None)
             if not answer.cancelled():
                 answer.exception()
 
         timer = self.loop.call_later(seconds, expire)
         answer.add_done_callback(forget)
         return answer
+
+    def suspect(self, domain: str, reason: CDPError) -> None:
+        """Those of the domain's pending calls that never get an answer will fail with `reason`."""
+        for call_id, (method, _) in self._pending.items():
+            if method.startswith(f"{domain}."):
+                self._suspects[call_id] = reason
 
     def why_silent(self) -> str:
         """Empty unless the browser's process is the reason."""

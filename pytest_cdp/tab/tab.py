@@ -278,9 +278,7 @@ class Tab:
         self._sessions[session] = kind, configuration
         session.on("ended", lambda _: self._sessions.pop(session))
         session.on("Target.attachedToTarget", lambda event: self._on_child(session, event))
-        what = {"page": "tab", "iframe": "frame"}.get(kind, kind)
-        crash = BrowserCrashed(f"The {what}'s process crashed or was killed.")
-        session.on("Inspector.targetCrashed", lambda _: session.end(crash))
+        session.on("Inspector.targetCrashed", lambda _: self._on_crash(session, kind))
         self.network.watch(session)
         sent = []
         if kind != "worker":
@@ -307,6 +305,14 @@ class Tab:
         ]
         for answer in sent:
             await accepted(answer)
+
+    def _on_crash(self, session: Session, kind: str) -> None:
+        what = {"page": "tab", "iframe": "frame"}.get(kind, kind)
+        crash = BrowserCrashed(f"The {what}'s process crashed or was killed.")
+        if kind == "iframe":
+            # All input goes through the tab's session, and only Chromium knows which frame got it.
+            self.session.suspect("Input", crash)
+        session.end(crash)
 
     def _on_ended(self, reason: CDPError) -> None:
         self.changes.notify()

@@ -1,3 +1,7 @@
+import asyncio
+import os
+import signal
+
 import pytest
 from support.machine import SHORT
 
@@ -175,3 +179,29 @@ async def test_a_frame_whose_session_ends_with_no_successor_says_so(show, web):
     )
     with pytest.raises(NavigationError, match="frame's process crashed or was killed before"):
         await page.frame_locator("iframe").locator("button").click(timeout=SHORT)
+
+
+@pytest.mark.cdp(timeout=5)
+@pytest.mark.parametrize("device", ["mouse", "keyboard"])
+async def test_input_that_a_dying_frame_never_answers_names_the_crash(
+    cdp_browser, show, web, device
+):
+    async def renderers():
+        running = (await cdp_browser.send("SystemInfo.getProcessInfo"))["processInfo"]
+        return {each["id"] for each in running if each["type"] == "renderer"}
+
+    web.pages["/inner"] = "<input>"
+    page = await show("<p>")
+    before = await renderers()
+    await page.set_content(f"<iframe src='{web.other('/inner')}'></iframe>")
+    await page.frame_locator("iframe").locator("input").click()
+    (frame_process,) = await renderers() - before
+    os.kill(frame_process, signal.SIGSTOP)
+    sending = asyncio.create_task(
+        page.mouse.down() if device == "mouse" else page.keyboard.down("a")
+    )
+    # The tab's own process answers this after Chromium has passed the input on.
+    await page.evaluate("new Promise(requestAnimationFrame)")
+    os.kill(frame_process, signal.SIGKILL)
+    with pytest.raises(BrowserCrashed, match="frame's process crashed or was killed"):
+        await sending
