@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, nullcontext
 from typing import Generic, TypeVar
 
 from pytest_cdp.base.callbacks import settled
-from pytest_cdp.base.errors import WaitTimeout
+from pytest_cdp.base.errors import WaitTimeout, anew
 from pytest_cdp.tab.context_state import ContextState
 from pytest_cdp.tab.handlers import Handlers
 from pytest_cdp.tab.steps import step
@@ -94,7 +94,7 @@ async def expecting(
         if not await handlers.changes.until(is_over, seconds):
             raise WaitTimeout(f"There was no {what} in {seconds:g} s.")
         if not sieve.is_done() and (ended := handlers.ended):
-            raise type(ended)(*ended.args)
+            raise anew(ended)
 
     async def wait() -> T:
         if result:

@@ -5,6 +5,7 @@ from typing import Any
 from pytest_cdp.api.disposable import Disposable
 from pytest_cdp.api.js_handle import described, without_handles
 from pytest_cdp.base.callbacks import Callback, settled
+from pytest_cdp.base.errors import anew
 from pytest_cdp.base.files import StrPath
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.tags import script_in
@@ -75,7 +76,7 @@ class Scripting:
 
     async def _preload(self, preload: Preload, *, at_once: bool) -> Disposable:
         if ended := self._state.handlers.ended:
-            raise type(ended)(*ended.args)
+            raise anew(ended)
         preloads = self._state.preloads
         await preloads.add(preload, at_once=at_once)
         return Disposable(lambda: preloads.remove(preload))

@@ -77,3 +77,8 @@ class FileFormatError(CDPError, ValueError):
 
 class SettingError(CDPError, ValueError):
     """A setting is unknown, or has a value that it cannot take."""
+
+
+def anew(error: CDPError) -> CDPError:
+    """The same error for another caller, since one object would gather every caller's traceback."""
+    return type(error)(*error.args)

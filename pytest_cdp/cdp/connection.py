@@ -23,6 +23,7 @@ from pytest_cdp.base.errors import (
     LaunchError,
     TargetClosedError,
     WaitTimeout,
+    anew,
 )
 from pytest_cdp.base.events import Emitter
 from pytest_cdp.base.threads import run_on, running_loop
@@ -109,7 +110,7 @@ class Session(Emitter):
         if asyncio.get_running_loop() is not self.loop:
             raise CDPError(_OTHER_LOOP)
         if self.ended:
-            raise type(self.ended)(*self.ended.args)
+            raise anew(self.ended)
 
     def send(
         self, method: str, params: JSON | None = None, *, timeout: float | None = None
@@ -126,7 +127,7 @@ class Session(Emitter):
             if answer.done():
                 return
             if suspect := self._suspects.get(call_id):
-                answer.set_exception(type(suspect)(*suspect.args))
+                answer.set_exception(anew(suspect))
             else:
                 late = f"{method} got no answer in {seconds:g} s. {self.why_silent()}"
                 error = WaitTimeout(late.strip())
@@ -187,7 +188,7 @@ class Session(Emitter):
             self._parent.forget(self)
         for _, answer in self._pending.values():
             if not answer.done():
-                answer.set_exception(type(reason)(*reason.args))
+                answer.set_exception(anew(reason))
         for child in tuple(self._children):
             child.end(reason)
         self.emit("ended", reason)

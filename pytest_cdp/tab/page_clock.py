@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from pytest_cdp.base import clock
-from pytest_cdp.base.errors import CDPError
+from pytest_cdp.base.errors import CDPError, anew
 from pytest_cdp.dom.evaluate import evaluate, function_in
 from pytest_cdp.dom.frame import Frame
 from pytest_cdp.dom.realm import Interrupted, Realm
@@ -80,7 +80,7 @@ class PageClock:
 
     async def _change(self, how: Change, to: _Reading, seconds: float, amount: float = 0) -> None:
         if ended := self._context.handlers.ended:
-            raise type(ended)(*ended.args)
+            raise anew(ended)
         await self._tell_new_documents(to)
         reading = replace(to, at=None).as_json()
         script = f"{_installed(reading)}.change('{how}', {reading}, {amount})"

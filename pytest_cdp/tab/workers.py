@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from pytest_cdp.base.errors import CDPError, WaitTimeout
+from pytest_cdp.base.errors import CDPError, WaitTimeout, anew
 from pytest_cdp.base.settings import Settings
 from pytest_cdp.cdp.connection import JSON, Session
 from pytest_cdp.tab import emulation
@@ -51,7 +51,7 @@ class WorkerState:
         except TimeoutError:
             raise WaitTimeout(f"The worker's own script did not end in {seconds:g} s.") from None
         if ended := self.handlers.ended:
-            raise type(ended)(*ended.args)
+            raise anew(ended)
 
     def end(self, reason: CDPError) -> None:
         if not self.handlers.ended:
