@@ -71,7 +71,7 @@ generate: .venv/.dev-installed
 	$(BIN)/python scripts/write_sync_stub.py
 	$(BIN)/python scripts/write_reference.py
 
-# Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about 40 minutes;
+# Beside pytest-playwright and zendriver, on an otherwise idle machine. Takes about an hour;
 # BENCH="--binary shell --part operations" narrows it.
 bench: .venv/.bench-installed browser python-manual $(TOOLS)/.installed
 	$(BIN)/python -m benchmarks $(BENCH)

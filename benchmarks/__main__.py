@@ -39,11 +39,13 @@ def measure(part: str, binary: str, url: str, rounds: int) -> list[Figure]:
         return runs.outline_memory(binary, url)
     if part == "catalogue":
         return catalogue.figures(binary)
-    module = {"operations": operations, "reading": reading, "pictures": pictures, "tuning": tuning}[
-        part
-    ]
-    figures: list[Figure] = asyncio.run(module.figures(binary, url, rounds))
-    return figures
+    in_this_process = {
+        "operations": operations.figures,
+        "reading": reading.figures,
+        "pictures": pictures.figures,
+        "tuning": tuning.figures,
+    }
+    return asyncio.run(in_this_process[part](binary, url, rounds))
 
 
 def main() -> None:

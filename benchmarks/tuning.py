@@ -35,16 +35,16 @@ async def figures(binary: str, url: str, rounds: int) -> list[Figure]:
 async def _of_a_login(binary: str, url: str, rounds: int) -> list[Figure]:
     taken_out: dict[str, AbstractContextManager[Any]] = {
         "nothing": nullcontext(),
-        "the network service in the main process": _without_feature(
+        "the network service runs in the main process": _without_feature(
             "_ENABLED_FEATURES", "NetworkServiceInProcess2"
         ),
-        "the GPU code in the main process": mock.patch.object(
+        "the GPU code runs in the main process": mock.patch.object(
             flags, "_drawing_flags", return_value=["--disable-gpu"]
         ),
-        "`RenderDocument` turned off": _without_feature(
+        "`RenderDocument` is turned off": _without_feature(
             "_DISABLED_FEATURES", flags.FRAME_PER_DOCUMENT
         ),
-        "our script sent once for a tab": mock.patch.object(FrameTree, "preload_worlds"),
+        "our script is sent once for a tab": mock.patch.object(FrameTree, "preload_worlds"),
     }
     spent: dict[str, list[float]] = {name: [] for name in taken_out}
     await _log_in(binary, url)
@@ -56,8 +56,7 @@ async def _of_a_login(binary: str, url: str, rounds: int) -> list[Figure]:
                 spent[name].append(_busy_milliseconds() - start)
     whole = _by_round(spent.pop("nothing"))
     return [
-        Figure(f"CPU time of a login, without {name}", _by_round(each), whole, "ms")
-        for name, each in spent.items()
+        Figure(f"A login: {name}", _by_round(each), whole, "ms") for name, each in spent.items()
     ]
 
 
@@ -87,7 +86,7 @@ async def _of_an_outline(binary: str, url: str, rounds: int) -> Figure:
 
         players = {"paused": ours, "running": copy.copy(ours)}
         ms = await measure(players, url + LONGER.path, rounds * _TURNS, 1, outline)
-    work = f"Outline of {LONGER.title}, without the pause of Python's garbage collector"
+    work = f"An outline of {LONGER.title}: Python's garbage collector is paused"
     return Figure(work, _by_round(ms["running"]), _by_round(ms["paused"]), "ms")
 
 
